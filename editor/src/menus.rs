@@ -107,6 +107,7 @@ pub static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
             .collect()
     };
     let groups = |listed: &[&[Command]]| {
+        // The menu that lists nothing is that of the tools, which come from the rail.
         if listed.is_empty() {
             tools()
         } else {
@@ -126,9 +127,9 @@ pub fn commands() -> impl Iterator<Item = Command> {
 }
 
 /// The command whose keys have just been pressed. Bare letters and Delete belong to a text
-/// field while one is being typed in.
+/// field while one is being typed in, and to a menu while one is open.
 pub fn pressed(ctx: &egui::Context) -> Option<Command> {
-    let is_typing = ctx.text_edit_focused();
+    let is_typing = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
     let also = [(Redo, Key::Y), (ZoomIn, Key::Plus)]
         .map(|(command, key)| (command, KeyboardShortcut::new(Modifiers::COMMAND, key)));
     let mut shortcuts: Vec<_> = commands()

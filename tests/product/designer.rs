@@ -286,6 +286,17 @@ impl Designer {
         self.click_at(self.at(name))
     }
 
+    /// For a line of a menu whose words a later control has too.
+    #[track_caller]
+    pub fn click_first(&mut self, name: &str) -> &mut Self {
+        let first = self
+            .window
+            .query_all_by(|_| true)
+            .find(|node| text_of(node) == name);
+        let pos = first.expect("no such control").rect().center();
+        self.click_at(pos)
+    }
+
     pub fn click_hex(&mut self, label: &str) -> &mut Self {
         self.click_at(self.hex(label))
     }

@@ -132,6 +132,20 @@ fn cavalry_attacks_woods_at_half_strength() {
 }
 
 #[test]
+fn letters_typed_at_an_open_menu_search_it_and_pick_no_map_tool() {
+    let many_types = "unit_types = { a = {}, b = {}, c = {}, d = {}, e = {}, f = {}, g = {}, ";
+    let mut designer = at_special_rules(&replaced(GAME, "unit_types = { ", many_types));
+    begin(&mut designer, "Change a number*", "Horses");
+    designer.click("halved").press(Key::R).press(Key::Escape);
+    designer
+        .click("a unit")
+        .type_text("cav")
+        .click("Cavalry")
+        .must_see("The attack of cavalry is halved.");
+    assert_eq!(designer.value_of("Search the list"), "cav");
+}
+
+#[test]
 fn the_guard_may_not_move_until_its_side_has_lost_ten_strength_points() {
     let mut designer = at_special_rules(GAME);
     begin(&mut designer, "Forbid something*", "The last reserve");
@@ -193,7 +207,7 @@ fn an_engineer_blows_the_bridge_and_then_nobody_may_cross() {
     designer
         .click("+ when")
         .click("has a marker…")
-        .click("Blown")
+        .click_first("Blown")
         .click("Done")
         .must_see("A unit may not move when the hex entered is marked Blown.");
 

@@ -223,12 +223,13 @@ fn name_in_hand(game: &Game, kind: Kind, id: Option<impl AsRef<str>>) -> String 
 
 /// Whether a layer is neither locked nor hidden. If it is, the designer is told so.
 fn may_change(scope: &mut Scope, layer: MapLayer) -> bool {
-    let state = match scope.desk.map.locked.contains(&layer) {
-        true => "locked",
-        // The zone tool shows the zones itself.
-        false if scope.desk.shows(layer) || layer == MapLayer::Zones => return true,
-        false => "hidden",
-    };
+    let is_locked = scope.desk.map.locked.contains(&layer);
+    // The zone tool shows the zones itself.
+    let is_shown = scope.desk.shows(layer) || layer == MapLayer::Zones;
+    if is_shown && !is_locked {
+        return true;
+    }
+    let state = if is_locked { "locked" } else { "hidden" };
     let text = format!(
         "The layer “{}” is {state}. Change that under Layers, at the foot of the palette.",
         layer.name()

@@ -57,26 +57,28 @@ pub(super) fn colour(scope: &mut Scope, stroke: &Stroke, hexes: Vec<Hex>) {
     let erasing = stroke.erases();
     if paints_level(desk) {
         let level = if erasing { 0 } else { desk.map.level };
-        return scope.edit_within(stroke.gesture, "Paint elevation", move |edit, _| {
+        scope.edit_within(stroke.gesture, "Paint elevation", move |edit, _| {
             edit.set_level(&hexes, level)
         });
+        return;
     }
     let is_second = desk.map.paints_second && desk.map.tool != Tool::ERASE;
-    let (verb, terrain) = match (erasing, is_second) {
-        (true, false) => ("Erase to", scope.game().terrain.keys().next().cloned()),
-        (true, true) => ("Take out", desk.map.terrain.clone()),
-        (false, true) => ("Add", desk.map.terrain.clone()),
-        (false, false) => (
-            if desk.map.tool == Tool::FILL {
-                "Fill with"
-            } else {
-                "Paint"
-            },
-            desk.map.terrain.clone(),
-        ),
+    let mut terrain = desk.map.terrain.clone();
+    let verb = if is_second && erasing {
+        "Take out"
+    } else if is_second {
+        "Add"
+    } else if erasing {
+        terrain = scope.game().terrain.keys().next().cloned();
+        "Erase to"
+    } else if desk.map.tool == Tool::FILL {
+        "Fill with"
+    } else {
+        "Paint"
     };
     let Some(terrain) = terrain else {
-        return scope.desk.notice = Some(Notice::problem("The game has no terrain to paint with."));
+        scope.desk.notice = Some(Notice::problem("The game has no terrain to paint with."));
+        return;
     };
     let name = format!(
         "{verb} {}",
@@ -135,10 +137,10 @@ fn fill(scope: &mut Scope, stroke: &mut Stroke) {
 
 fn pick(scope: &mut Scope, stroke: &mut Stroke) {
     let ground = scope.project.ground();
-    let Some(hex) = Some(ground.layout.hex_at(stroke.origin)).filter(|&hex| ground.contains(hex))
-    else {
+    let hex = ground.layout.hex_at(stroke.origin);
+    if !ground.contains(hex) {
         return;
-    };
+    }
     let terrain = ground
         .terrain(hex)
         .last()

@@ -10,8 +10,11 @@ pub fn menu(opener: &Response, width: f32, options: impl FnOnce(&mut Ui)) {
         stay_on_top(ui);
         ui.set_width(width);
         ui.spacing_mut().item_spacing.y = 0.0;
+        let tallest = 0.8 * ui.ctx().content_rect().height();
+        ui.set_max_height(tallest);
         egui::ScrollArea::vertical()
-            .max_height(420.0)
+            .max_height(tallest)
+            .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::VisibleWhenNeeded)
             .show(ui, options);
     });
 }

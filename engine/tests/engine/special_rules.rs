@@ -54,7 +54,7 @@ fn the_rulebook_prints_a_rule_under_its_number_and_the_others_at_the_end() {
         "The attack of cavalry is halved when the target is woods",
         "## 5.1 Victory",
         "## Special rules",
-        "A unit may not take a step of any kind when the hex entered is hex 0303.",
+        "A unit may not move, retreat or advance when the hex entered is hex 0303.",
     ];
     let places = places.map(|words| {
         text.find(words)

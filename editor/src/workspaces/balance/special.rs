@@ -152,7 +152,8 @@ fn show_rules(ui: &mut Ui, scope: &mut Scope, run: &Run, rules: &IndexMap<&Path,
     widgets::heading(ui, "Never applied", |_| {});
     note(
         ui,
-        "The rule may be wrong, or the bots never came to it. Open it, and “Try it” shows which condition fails.",
+        "The rule may be wrong: open it, and “Try it” shows whether it can hold. If it can, \
+            the bots never came to it, or saw no gain in giving the order.",
     );
     ui.horizontal_wrapped(|ui| {
         for (rule, name) in idle {

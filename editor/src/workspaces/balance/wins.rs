@@ -119,7 +119,10 @@ fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
         return;
     };
     let name = board.side_name(side);
-    let points = |share: f64| format!("{:+.0}", 100.0 * share).replace('-', "−");
+    let points = |share: f64| match (100.0 * share).round() as i32 {
+        0 => "0".to_owned(),
+        whole => format!("{whole:+}").replace('-', "−"),
+    };
     let (headline, ink) = if shift.is_more_than_noise() {
         ("The difference is more than noise.", colors.accent)
     } else {
@@ -139,8 +142,10 @@ fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
                 "{name} wins {} of every 100 games, seed for seed",
                 if more < -0.5 {
                     format!("{:.0} fewer", -more)
+                } else if more < 0.5 {
+                    "as many".into()
                 } else {
-                    format!("{:.0} more", more.abs())
+                    format!("{more:.0} more")
                 }
             );
             ui.label(format!(

@@ -1,7 +1,8 @@
 //! The list in a blank's menu: choices with ticks, under headings, with a box to search a long one.
 
 use crate::theme::colors;
-use crate::widgets::{self, Row, fields::text_box, icons, note};
+use crate::widgets::fields::{focus, text_box};
+use crate::widgets::{self, Row, icons, note};
 use egui::{Id, Ui};
 use sandtable_format::document::Value;
 use sandtable_format::model::{FormationId, Game, Kind};
@@ -72,7 +73,11 @@ pub fn show<T>(ui: &mut Ui, mut lines: Vec<Line<T>>) -> Option<T> {
 
 fn search_box(ui: &mut Ui) -> String {
     let id = search_id();
-    let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let typed: Option<String> = ui.data(|data| data.get_temp(id));
+    if typed.is_none() {
+        focus(ui, id, "");
+    }
+    let mut text = typed.unwrap_or_default();
     text_box(
         ui,
         id,
@@ -82,7 +87,10 @@ fn search_box(ui: &mut Ui) -> String {
         ui.available_width(),
     );
     ui.add_space(4.0);
-    ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    // A box cannot keep the keyboard while its menu is only being measured.
+    if !ui.is_sizing_pass() {
+        ui.data_mut(|data| data.insert_temp(id, text.clone()));
+    }
     text
 }
 

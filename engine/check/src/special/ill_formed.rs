@@ -1,11 +1,13 @@
 //! Special rules whose settings do not go together, or that do nothing at all.
 
+use super::things_with_tests;
 use crate::file::keys_and_values::{BAD_VALUE, MISSING_KEY};
 use crate::machinery::path_in_words::describe_path;
 use crate::machinery::{Chapter, Check, Code, Fix, Report, Run, Severity};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{Affected, EFFECT_VERBS, Event, Game, Modifier, Moment, paths};
+use sandtable_format::wording::sentence::Sentence;
 
 pub(crate) const CHECK: Check =
     Check::new(Run::Game(run), &[&STRAY_SETTING, &UNFINISHED_RULE]).also_under_conditions();
@@ -25,8 +27,8 @@ pub(crate) const UNFINISHED_RULE: Code = Code {
     name: "unfinished-rule",
     chapter: Chapter::Special,
     severities: &[Severity::Warning],
-    means: "A modifier does nothing to its number, or an event has no effect, or a roll that \
-        cannot succeed.",
+    means: "A rule's sentence has a blank with nothing chosen, a modifier does nothing to its \
+        number, or an event has no effect, or a roll that cannot succeed.",
     matters: "The rule changes nothing.",
     cure: "Finish its sentence, or delete it.",
     rests_on: &[],
@@ -61,6 +63,25 @@ fn run(in_force: &InForce, report: &mut Report) {
         if let Some((_, event)) = events.find(|(id, _)| paths::event(id) == path) {
             rule.check_event(event);
         }
+    }
+    check_blanks(in_force, report);
+}
+
+fn check_blanks(in_force: &InForce, report: &mut Report) {
+    let game = in_force.game();
+    for (path, written) in things_with_tests(&in_force.reading) {
+        let sentence = Sentence::of(game, &path, written).unwrap_or_default();
+        let Some(question) = sentence.open_question() else {
+            continue;
+        };
+        // The cause, such as a misspelt key, may have been told already.
+        if report.findings.iter().any(|it| it.path.starts_with(&path)) {
+            continue;
+        }
+        let name = describe_path(game, &path);
+        let headline = format!("{name} is unfinished: its sentence still asks “{question}”");
+        let advice = "Click those words, and choose.";
+        report.warning(&UNFINISHED_RULE, path, headline, advice);
     }
 }
 

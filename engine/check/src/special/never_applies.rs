@@ -8,7 +8,7 @@ use crate::machinery::path_in_words::describe_path;
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtStart, Severity};
 use sandtable_format::document::{Path, Value, Verb};
 use sandtable_format::model::{Kind, kind_at, paths};
-use sandtable_format::wording::sentence::conditions_of;
+use sandtable_format::wording::sentence::{Sentence, conditions_of};
 
 pub(crate) const CHECK: Check = Check::new(
     Run::Scenario(run),
@@ -20,7 +20,7 @@ pub(crate) const NEVER_APPLIES: Code = Code {
     chapter: Chapter::Special,
     severities: &[Severity::Warning],
     means: "The test of a special rule, a reinforcement or a turn condition can never hold. It \
-        may have nothing chosen, ask for a unit, hex, turn or number that the game lacks, or \
+        may ask for a unit, hex, turn or number that the game lacks, or \
         contradict itself.",
     matters: "The rulebook prints a rule that does nothing.",
     cure: "Change the condition that the message names. Two conditions joined by “and” must hold \
@@ -57,6 +57,11 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
     let mut things = things_with_tests(&scenario.in_force.reading);
     things.retain(|(path, _)| path.starts_with(&own) || path.starts_with(&paths::rules()));
     for (index, (path, rule)) in things.iter().enumerate() {
+        // A blank has been told as unfinished.
+        let sentence = Sentence::of(scenario.board.game(), path, rule).unwrap_or_default();
+        if sentence.open_question().is_some() {
+            continue;
+        }
         if let Some(why) = why_never(scenario, path, rule) {
             report_never(scenario, path, rule, &why, report);
             continue;

@@ -67,6 +67,7 @@ impl Layout {
     }
 
     /// How many half hexes the line with this index (from 0) is shifted.
+    #[inline]
     fn shift(self, line: i32) -> i32 {
         match self.shifted {
             Shifted::Even => line & 1,
@@ -74,32 +75,42 @@ impl Layout {
         }
     }
 
+    #[inline]
     pub(super) fn slant(self, line: i32) -> i32 {
         (line - self.shift(line) + self.shift(0)) / 2
     }
 
+    #[inline]
     pub(super) fn axial(self, hex: Hex) -> (i32, i32) {
         let (line, along) = self.flat(hex.column, hex.row);
         (line, along - self.slant(line))
     }
 
+    #[inline]
     pub(super) fn hex(self, q: i32, r: i32) -> Hex {
         let (column, row) = self.flat(q, r + self.slant(q));
         Hex { column, row }
     }
 
     /// The neighbour across side `side`, which wraps around at 6.
+    #[inline]
     pub fn neighbour(self, hex: Hex, side: usize) -> Hex {
         let (q, r) = self.axial(hex);
         let (dq, dr) = DIRECTIONS[side % 6];
         self.hex(q + dq, r + dr)
     }
 
+    #[inline]
     pub fn neighbours(self, hex: Hex) -> [Hex; 6] {
         let (q, r) = self.axial(hex);
-        DIRECTIONS.map(|(dq, dr)| self.hex(q + dq, r + dr))
+        let mut neighbours = [hex; 6];
+        for (neighbour, (dq, dr)) in neighbours.iter_mut().zip(DIRECTIONS) {
+            *neighbour = self.hex(q + dq, r + dr);
+        }
+        neighbours
     }
 
+    #[inline]
     pub fn distance(self, a: Hex, b: Hex) -> i32 {
         let (aq, ar) = self.axial(a);
         let (bq, br) = self.axial(b);

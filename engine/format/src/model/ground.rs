@@ -147,11 +147,13 @@ impl Ground {
     }
 
     /// Whether a place lies within the map's rectangle, be there a hex or not.
+    #[inline]
     pub fn in_frame(&self, hex: Hex) -> bool {
         (0..self.columns).contains(&hex.column) && (0..self.rows).contains(&hex.row)
     }
 
     /// A hex that a ragged grid leaves out is there, with no terrain, so that it can be painted.
+    #[inline]
     pub fn contains(&self, hex: Hex) -> bool {
         self.in_frame(hex)
             && self
@@ -161,15 +163,18 @@ impl Ground {
     }
 
     /// A dense index for a hex within the frame.
+    #[inline]
     pub fn index(&self, hex: Hex) -> usize {
         (hex.row * self.columns + hex.column) as usize
     }
 
+    #[inline]
     pub fn hex_at(&self, index: usize) -> Hex {
         Hex::new(index as i32 % self.columns, index as i32 / self.columns)
     }
 
     /// For searches of the whole map: the indices of each hex's neighbours, with `u32::MAX` where it has none.
+    #[inline]
     pub fn around(&self) -> &[[u32; 6]] {
         self.around.get_or_init(|| {
             let index = |hex| {
@@ -195,6 +200,7 @@ impl Ground {
             .filter(|&hex| self.contains(hex))
     }
 
+    #[inline]
     pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = Hex> {
         self.layout
             .neighbours(hex)
@@ -223,6 +229,7 @@ impl Ground {
     }
 
     /// The known terrains in a hex.
+    #[inline]
     pub fn terrain(&self, hex: Hex) -> &[usize] {
         self.terrain
             .word_index(hex)
@@ -230,6 +237,7 @@ impl Ground {
             .unwrap_or_default()
     }
 
+    #[inline]
     pub fn level(&self, hex: Hex) -> i32 {
         self.elevation
             .word_index(hex)
@@ -237,11 +245,13 @@ impl Ground {
     }
 
     /// The kinds on a hexside, each with the hex that its pair names first.
+    #[inline]
     pub fn hexside(&self, side: Hexside) -> &[(usize, Hex)] {
         self.hexsides.on(self, side)
     }
 
     /// The kinds of road that cross a hexside.
+    #[inline]
     pub fn roads(&self, side: Hexside) -> &[usize] {
         self.roads.on(self, side)
     }

@@ -250,6 +250,7 @@ impl Board {
 
     /// S1, S2: whether a unit is of the phase's side and types, and of the formation that is
     /// active.
+    #[inline]
     pub fn acts_in(&self, unit: UnitIx, phase: &PhaseSpec) -> bool {
         let active = phase.active_units.as_ref();
         self[unit].side == phase.side

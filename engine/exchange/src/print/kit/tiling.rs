@@ -183,7 +183,7 @@ impl Tiling {
 }
 
 fn cross(drawing: &mut Drawing, centre: Point, pen: Pen) {
-    for combat_kind in [Vec2::new(4.0, 4.0), Vec2::new(4.0, -4.0)] {
-        drawing.line([centre - combat_kind, centre + combat_kind], pen);
+    for arm in [Vec2::new(4.0, 4.0), Vec2::new(4.0, -4.0)] {
+        drawing.line([centre - arm, centre + arm], pen);
     }
 }

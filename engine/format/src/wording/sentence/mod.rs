@@ -145,6 +145,17 @@ impl Sentence {
         Self::of(&reading.game, path, reading.document.get(path)?)
     }
 
+    /// The first question that the designer has yet to answer, such as “which terrain?”.
+    pub fn open_question(&self) -> Option<&str> {
+        // An order that does nothing is a declaration, so it needs no answer to “do what?”.
+        let is_open = |phrase: &&Phrase| {
+            let kind = phrase.blank.as_ref().map(|blank| &blank.kind);
+            phrase.role == Role::Missing && kind != Some(&BlankKind::Then)
+        };
+        let phrase = self.phrases.iter().find(is_open)?;
+        Some(phrase.text.trim_matches(['(', ')']))
+    }
+
     /// The special rule or outcome that a path leads into.
     pub fn thing_at(path: &Path) -> Option<Path> {
         match path.words()[..] {

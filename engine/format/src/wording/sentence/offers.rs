@@ -166,14 +166,19 @@ fn action_offers() -> Vec<Offer> {
     ]
 }
 
-fn game_offers(game: &Game) -> Vec<Offer> {
-    let losses = table([("side", "friend".into()), ("status", "eliminated".into())]);
+fn game_offers(game: &Game, subjects: Subjects) -> Vec<Offer> {
+    // With no unit or combat, a friend is of the side in play, which an outcome seldom means.
+    let side = match game.sides.keys().next() {
+        Some(first) if !subjects.unit && !subjects.combat => first.as_str(),
+        _ => "friend",
+    };
+    let losses = table([("side", side.into()), ("status", "eliminated".into())]);
     let losses = table([
         ("units", losses),
         ("per", "strength".into()),
         ("min", 10.into()),
     ]);
-    let count = table([("units", of_side("friend"))]);
+    let count = table([("units", of_side(side))]);
     let mut offers = vec![
         Offer::new("It is a certain turn…", "turns", "1".into()),
         Offer::new("It is a certain phase…", "phase", nothing()),
@@ -233,7 +238,10 @@ pub fn conditions_on_offer(game: &Game, kind: Tested, subjects: Subjects) -> Vec
         } => "the combat",
         _ => subjects.name_of("across"),
     };
-    for (subject, mut offers) in [(action, action_offers()), ("the game", game_offers(game))] {
+    for (subject, mut offers) in [
+        (action, action_offers()),
+        ("the game", game_offers(game, subjects)),
+    ] {
         offers.retain(|offer| offer.fits(game, kind, subjects));
         groups.push(group(subject, offers));
     }

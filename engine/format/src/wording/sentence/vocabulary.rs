@@ -13,7 +13,7 @@ fn meaning(key: &str, word: &str) -> Option<&'static str> {
         ("affects", "shift") => "column",
         ("affects", "roll") => "die roll",
         ("affects", "move") => "movement",
-        ("affects", "cost") => "cost of a step",
+        ("affects", "cost") => "cost to enter a hex",
         ("affects", "morale") => "morale roll",
         ("affects", "room") => "stacking room",
         ("affects", "points") => "victory value",
@@ -136,7 +136,7 @@ pub(super) fn ban_in_words(forbids: &str, ways: Option<&Value>) -> Option<String
             let verbs: Vec<_> = ways.members().iter().map(verb).collect();
             return Some(format!("may not {}", one_of(&verbs)));
         }
-        ("step", None) => "may not take a step of any kind",
+        ("step", None) => "may not move, retreat or advance",
         ("going-on", _) => "must stop on entering a hex",
         ("attack", _) => "may not attack",
         ("fire", _) => "may not shoot",

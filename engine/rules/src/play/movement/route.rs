@@ -51,6 +51,7 @@ impl State {
         if let RouteEnd::Refused(refusal) = route.end {
             return Err(refusal);
         }
+        // An event may stop the unit early. The steps that it then never takes must still be legal.
         if self.has_events_of_steps()
             && let RouteEnd::Refused(refusal) = self.plan_route(&march, steps, Events::Ignored).end
             && self.is_cut_short(&march, steps)
