@@ -68,7 +68,7 @@ fn of_special_rules() {
         designer
             .click("Rules")
             .click("Special rules page")
-            .click("Open Out of command");
+            .click_first("Open Out of command");
     });
 }
 
