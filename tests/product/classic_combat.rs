@@ -68,7 +68,7 @@ fn in_a_new_musket_game_one_hex_is_held_and_the_other_is_driven_through_a_friend
         .click_hex("0606")
         .click("Attack")
         .click("I rolled 6")
-        .must_see("Blue: retreat Pickets 1 hex.")
+        .must_see("Blue: retreat Pickets by 1 hex.")
         .click_hex("0608")
         .must_see("Saffron: advance into 0607, or stay.")
         .click("Stay");
@@ -80,10 +80,10 @@ fn in_a_new_musket_game_one_hex_is_held_and_the_other_is_driven_through_a_friend
         .must_see("2:1 in place of 4:1")
         .click("Attack")
         .click("I rolled 2")
-        .must_see("Saffron: retreat Militia 1 hex.")
+        .must_see("Saffron: retreat Militia by 1 hex.")
         .must_see("a friend must give way")
         .click_hex("0505")
-        .must_see("Saffron: retreat Reserve 1 hex, to make way for Militia.")
+        .must_see("Saffron: retreat Reserve by 1 hex, to make way for Militia.")
         .click_hex("0504")
         .must_see("At most 1 unit may.")
         .click("Advance");

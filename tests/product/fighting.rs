@@ -89,7 +89,7 @@ fn two_turns_of_marathon() {
         .click("I rolled 6");
     designer
         .must_see("8 against 5 is 3:2; rolled 6: Rout.")
-        .must_see("retreat the routed Sakai 2 hexes");
+        .must_see("retreat the routed Sakai by 2 hexes");
 
     designer
         .click_hex("1411")

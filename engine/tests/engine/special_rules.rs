@@ -64,6 +64,26 @@ fn the_rulebook_prints_a_rule_under_its_number_and_the_others_at_the_end() {
 }
 
 #[test]
+fn the_rulebook_says_when_an_order_is_given_and_who_has_a_tag() {
+    let game = r#"
+        phases = "move red"
+        game.units.b.name = "Sappers"
+        game.units.b.tags = ["engineer", "slow"]
+        game.rules.events.dig = { on = "order", each.tag = "engineer", do = [{ score = "red", add = 1 }] }
+    "#;
+    let publication = Publication {
+        part: Part::Rules,
+        format: Format::Markdown,
+        ..Publication::default()
+    };
+    let text = publication.of(&document(&game_of(game))).text;
+    let wanted =
+        "in its own phases, at most once a phase to each unit. Tagged “engineer”: Sappers.";
+    assert!(text.contains(wanted), "{text}");
+    assert!(!text.contains("slow"), "{text}");
+}
+
+#[test]
 fn the_errata_sheet_prints_a_change_as_the_sentence_before_and_after() {
     let text = published(Part::Errata);
     assert!(text.contains("target is woods.” → “The attack of cavalry is halved when the target is woods or town.”"), "{text}");

@@ -11,7 +11,7 @@ use sandtable_format::wording::listed;
 use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, Presence};
 use sandtable_rules::play::{Harm, LogEntry, Pending};
-use sandtable_rules::rules::{CombatKind, Retreat};
+use sandtable_rules::rules::{CombatKind, Retreat, Verdict};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     // A narrow bar has its buttons under its words. Its height is fixed, so that the map holds still.
@@ -63,8 +63,13 @@ fn say(ui: &mut Ui, scope: &mut Scope, playtest: &Playtest) {
         Some(side) => format!("{}: {demand}.", board.side_name(side)),
         None => format!("Both sides: {demand}."),
     };
+    let marked_side = match playtest.state().verdict() {
+        Some(Verdict::Won(winner)) => Some(winner),
+        Some(Verdict::Draw) => None,
+        None => side,
+    };
     ui.horizontal_top(|ui| {
-        if let Some(side) = side {
+        if let Some(side) = marked_side {
             widgets::side_icon(ui, board.game(), Some(&board[side].id));
         }
         ui.vertical(|ui| {
@@ -237,7 +242,7 @@ fn about_retreat(playtest: &Playtest, retreat: &Retreat) -> (String, String) {
         (None, true) => "the routed ",
         (None, false) => "",
     };
-    let mut demand = format!("retreat {whose}{} {left}", board.unit_name(retreat.unit));
+    let mut demand = format!("retreat {whose}{} by {left}", board.unit_name(retreat.unit));
     if let Some(friend) = retreat.displaced_by {
         demand += &format!(", to make way for {}", board.unit_name(friend));
     }

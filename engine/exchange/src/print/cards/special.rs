@@ -8,14 +8,14 @@ use crate::print::subject::Subject;
 use kurbo::Rect;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Game, Kind, TallyId, name_or_id, paths};
-use sandtable_format::wording::sentence::Sentence;
+use sandtable_format::wording::sentence::in_print;
 use std::ops::RangeInclusive;
 
 /// A longer track gives way to one of digits, with a marker for ones, tens and hundreds.
 const MOST_BOXES: i64 = 45;
 
 pub(crate) fn sentence_at(subject: &Subject, path: &Path) -> String {
-    Sentence::at(&subject.in_force.reading, path).map_or(String::new(), |it| it.to_string())
+    in_print(&subject.in_force.reading, path).unwrap_or_default()
 }
 
 /// Every special rule in force, as the rulebook words it.

@@ -5,7 +5,7 @@ use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Reading, SectionId, name_or_id};
 use sandtable_format::wording::prose;
 use sandtable_format::wording::prose::{Fate, Run};
-use sandtable_format::wording::sentence::Sentence;
+use sandtable_format::wording::sentence::{Sentence, in_print};
 use similar::{Algorithm, DiffTag};
 use std::collections::BTreeSet;
 
@@ -217,7 +217,7 @@ fn filled(source: &Source, game: &Reading) -> Vec<Run> {
         .unwrap_or_default()
         .trim();
     let mut runs = prose::filled(text, game);
-    if let Some(sentence) = Sentence::at(game, &source.path) {
+    if let Some(sentence) = in_print(game, &source.path) {
         let gap = if text.is_empty() { "" } else { "\n\n" };
         runs.extend(prose::plain(&format!("{gap}{sentence}")));
     }

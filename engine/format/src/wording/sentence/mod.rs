@@ -5,12 +5,14 @@ mod clauses;
 mod effects;
 mod filters;
 mod heads;
+mod in_print;
 mod nouns;
 mod offers;
 mod parts;
 mod vocabulary;
 mod writer;
 
+pub use in_print::in_print;
 pub use offers::{Offer, OfferGroup, conditions_on_offer, effects_on_offer};
 pub use vocabulary::{choices_at, kinds_of_ban, range_in_words};
 
