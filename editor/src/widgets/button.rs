@@ -221,10 +221,7 @@ pub fn dropdown(
         .width(response.rect.width().max(200.0))
         .show(|ui| {
             super::menus::stay_on_top(ui);
-            ui.spacing_mut().item_spacing.y = 0.0;
-            egui::ScrollArea::vertical()
-                .max_height(400.0)
-                .show(ui, options);
+            super::menus::scrolling_options(ui, options);
         });
     response
 }

@@ -9,14 +9,19 @@ pub fn menu(opener: &Response, width: f32, options: impl FnOnce(&mut Ui)) {
     Popup::menu(opener).show(|ui| {
         stay_on_top(ui);
         ui.set_width(width);
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let tallest = 0.8 * ui.ctx().content_rect().height();
-        ui.set_max_height(tallest);
-        egui::ScrollArea::vertical()
-            .max_height(tallest)
-            .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::VisibleWhenNeeded)
-            .show(ui, options);
+        scrolling_options(ui, options);
     });
+}
+
+/// A list is as tall as the window allows, so that its last options are not missed.
+pub(super) fn scrolling_options(ui: &mut Ui, options: impl FnOnce(&mut Ui)) {
+    let tallest = 0.7 * ui.ctx().content_rect().height();
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.set_max_height(tallest);
+    egui::ScrollArea::vertical()
+        .max_height(tallest)
+        .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::VisibleWhenNeeded)
+        .show(ui, options);
 }
 
 /// A title among the options of a menu.

@@ -40,13 +40,28 @@ impl Batch {
     /// Plays the game with a number, and returns how it ends. `watch` sees each input with the
     /// state after it.
     pub fn play(&self, number: u32, watch: impl FnMut(&Input, &State)) -> State {
-        let (end, _) = self.play_with(number, |side, seed| self.player(side, seed), watch);
+        self.play_from(self.start.clone(), number, watch)
+    }
+
+    /// As [`Self::play`], from a copy of the start.
+    pub(crate) fn play_from(
+        &self,
+        start: State,
+        number: u32,
+        watch: impl FnMut(&Input, &State),
+    ) -> State {
+        let (end, _) = self.play_with(start, number, |side, seed| self.player(side, seed), watch);
         end
     }
 
     /// Plays the game with a number, and returns how many orders of each side the rules refused.
     pub fn refused_orders(&self, number: u32) -> Vec<u32> {
-        let (_, players) = self.play_with(number, |side, seed| self.player(side, seed), |_, _| {});
+        let (_, players) = self.play_with(
+            self.start.for_result_only(),
+            number,
+            |side, seed| self.player(side, seed),
+            |_, _| {},
+        );
         players.iter().map(Player::refused_orders).collect()
     }
 
@@ -58,7 +73,7 @@ impl Batch {
     /// they were held up.
     pub(crate) fn march(&self, number: u32, watch: impl FnMut(&Input, &State)) -> Vec<Player> {
         let marcher = |_, seed| Player::marcher(&self.atlas, seed);
-        let (_, players) = self.play_with(number, marcher, watch);
+        let (_, players) = self.play_with(self.start.for_result_only(), number, marcher, watch);
         players
     }
 
@@ -77,6 +92,7 @@ impl Batch {
 
     fn play_with(
         &self,
+        mut state: State,
         number: u32,
         player: impl Fn(usize, u64) -> Player,
         mut watch: impl FnMut(&Input, &State),
@@ -88,7 +104,6 @@ impl Batch {
         let mut players: Vec<_> = (0..self.bots.len())
             .map(|side| player(side, seeds.random()))
             .collect();
-        let mut state = self.start.clone();
         for _ in 0..MOST_INPUTS {
             if state.verdict().is_some() {
                 break;

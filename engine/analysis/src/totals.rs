@@ -147,7 +147,7 @@ impl Totals {
         let mut rule_use = RuleUse::new(start);
         let mut last_tallies = tallies(start);
         let mut inputs = 0;
-        let end = batch.play(number, |_, state| {
+        let end = batch.play_from(batch.start().for_result_only(), number, |_, state| {
             inputs += 1;
             entries.watch(state);
             rule_use.watch(state);

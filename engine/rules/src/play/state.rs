@@ -48,6 +48,7 @@ pub struct State {
     pub(super) this_phase: ThisPhase,
     /// The state as this phase began, which is what a scenario can be made of.
     pub(super) phase_start: Option<Arc<State>>,
+    pub(super) notes_phase_starts: bool,
     /// The combat whose result is being carried out.
     pub(super) combat: Option<Combat>,
     /// R5: the hexes that each routed unit has run out of in the present chain.
@@ -141,6 +142,7 @@ impl State {
             this_turn,
             this_phase: ThisPhase::default(),
             phase_start: None,
+            notes_phase_starts: true,
             combat: None,
             hexes_run_from: BTreeSet::new(),
             last_to_run: Vec::new(),
@@ -305,9 +307,22 @@ impl State {
         self.log.clear();
     }
 
+    /// A copy to be played only for its result. It is quicker, since it does not copy itself as each
+    /// phase begins, so none of its positions may be saved as a scenario.
+    pub fn for_result_only(&self) -> Self {
+        Self {
+            phase_start: None,
+            notes_phase_starts: false,
+            ..self.clone()
+        }
+    }
+
     /// Remembers the present state as the one that [`Self::as_scenario`] writes.
     pub(super) fn note_phase_start(&mut self) {
         self.phase_start = None;
+        if !self.notes_phase_starts {
+            return;
+        }
         let log = std::mem::take(&mut self.log);
         self.phase_start = Some(Arc::new(self.clone()));
         self.log = log;
@@ -338,6 +353,7 @@ impl State {
             last_to_run: _,
             pending: _,
             phase_start: _,
+            notes_phase_starts: _,
             combat: _,
             hexes_run_from: _,
             agenda: _,
