@@ -10,6 +10,23 @@ use sandtable_engine::Severity;
 pub struct Icon(&'static str);
 
 pub const SELECT: Icon = Icon("M3.5 2 L13 8 L8.5 9 L6.5 13.5 Z");
+pub const BOLD: Icon = Icon(
+    "M4.5 8 L9 8 C13 8 13 13.5 9 13.5 L4.5 13.5 L4.5 2.5 L8.5 2.5 C12 2.5 12 8 8.5 8 M5.6 2.5 L5.6 13.5",
+);
+pub const ITALIC: Icon = Icon("M7 2.5 L12.5 2.5 M3.5 13.5 L9 13.5 M9.8 2.5 L6.2 13.5");
+pub const BULLETS: Icon =
+    Icon("M2 4 L3.4 4 M6 4 L14 4 M2 8 L3.4 8 M6 8 L14 8 M2 12 L3.4 12 M6 12 L14 12");
+pub const NUMBERED: Icon = Icon(
+    "M2 3.2 L3.3 2.3 L3.3 6.5 M1.8 10 C2.5 8.4 5.4 9.2 4 11 L2 13.5 L4.8 13.5 M7.5 4.5 L14 4.5 M7.5 11.5 L14 11.5",
+);
+pub const NOTE: Icon = Icon(
+    "M2 2.5 L14 2.5 L14 9.5 L10 13.5 L2 13.5 Z M14 9.5 L10 9.5 L10 13.5 M4.8 5.8 L11 5.8 M4.8 8.5 L7.8 8.5",
+);
+pub const TABLE: Icon =
+    Icon("M2 3 L14 3 L14 13 L2 13 Z M2 6.3 L14 6.3 M2 9.7 L14 9.7 M6.5 3 L6.5 13");
+pub const LINK: Icon = Icon(
+    "M7 5 L8.7 3.3 C11.4 0.8 15.2 4.6 12.7 7.3 L11 9 M9 11 L7.3 12.7 C4.6 15.2 0.8 11.4 3.3 8.7 L5 7 M6 10 L10 6",
+);
 pub const RECTANGLE: Icon = Icon(
     "M2 5 L2 3 L4 3 M6.7 3 L9.3 3 M12 3 L14 3 L14 5 M14 7 L14 9 M14 11 L14 13 L12 13 M9.3 13 L6.7 13 M4 13 L2 13 L2 11 M2 9 L2 7",
 );

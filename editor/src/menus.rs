@@ -91,7 +91,7 @@ const LISTED: &[(&str, &[&[Command]])] = &[
                 AddCondition,
             ],
             &[AddAddendum, Compare, SecondPrinting],
-            &[AddScenario, CopyScenario, DeleteScenario],
+            &[AddScenario, DeriveScenario, CopyScenario, DeleteScenario],
             &[Settings],
         ],
     ),

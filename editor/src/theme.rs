@@ -1,10 +1,12 @@
 //! Colours and type. Nothing else in the editor names a colour of the chrome.
 
+use egui::epaint::text::{FallbackRequest, FontInsert};
 use egui::{
     Color32, CornerRadius, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, Theme, vec2,
 };
 use sandtable_engine::Severity;
 use sandtable_format::model::Color;
+use sandtable_scene::render::typeface::borrowed_for;
 use sandtable_scene::{Face, MONOSPACE};
 
 pub const CONTROL_HEIGHT: f32 = 28.0;
@@ -115,6 +117,10 @@ pub fn serif(size: f32, italic: bool) -> FontId {
     )
 }
 
+pub fn serif_bold(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name("serif bold".into()))
+}
+
 /// The program's icon: hills in a hex.
 pub fn icon() -> egui::IconData {
     let pixels = image::load_from_memory(include_bytes!("../icon.png"))
@@ -130,7 +136,12 @@ pub fn icon() -> egui::IconData {
 pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();
-    let faces: [(_, _, &'static [u8]); 5] = [
+    let faces: [(_, _, &'static [u8]); 6] = [
+        (
+            "garamond-semibold",
+            serif_bold(1.0).family,
+            Face::SerifBold.font(),
+        ),
         ("inter", FontFamily::Proportional, Face::Sans.font()),
         ("inter-semibold", bold(1.0).family, Face::SansBold.font()),
         ("jetbrains-mono", FontFamily::Monospace, MONOSPACE),
@@ -154,10 +165,26 @@ pub fn install(ctx: &egui::Context) {
         );
     }
     ctx.set_fonts(fonts);
+    sandtable_exchange::use_system_fonts();
+    ctx.add_font_provider(std::sync::Arc::new(borrow_font));
     ctx.style_mut_of(Theme::Dark, |style| restyle(style, &DARK));
     ctx.style_mut_of(Theme::Light, |style| restyle(style, &LIGHT));
     // Ctrl and + or − zoom the map, not the window.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
+}
+
+/// For a letter that our fonts lack, the font that an export would take it from.
+fn borrow_font(request: &FallbackRequest<'_>) -> Option<FontInsert> {
+    let file = borrowed_for(request.cluster.chars().next()?)?;
+    let data = egui::FontData {
+        index: file.index,
+        ..egui::FontData::from_static(file.bytes)
+    };
+    Some(FontInsert::new(
+        &format!("borrowed {:p} {}", file.bytes, file.index),
+        data,
+        Vec::new(),
+    ))
 }
 
 fn restyle(style: &mut egui::Style, colors: &Colors) {

@@ -105,7 +105,9 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         {
             Some("No addendum changes the game.")
         }
-        CopyScenario | DeleteScenario | AddCondition if project.in_force.scenario_id.is_none() => {
+        DeriveScenario | CopyScenario | DeleteScenario | AddCondition
+            if project.in_force.scenario_id.is_none() =>
+        {
             Some("The game has no scenario.")
         }
         _ => None,

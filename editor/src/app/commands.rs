@@ -69,7 +69,10 @@ impl App {
             ExportBatch => self.choose_file(bot_games::ExportBatch, ctx),
 
             GoToHex => self.open_dialog(go_to_hex::GoingTo::new()),
-            ChooseScan => self.choose_file(pictures::OpenPicture(paths::scan()), ctx),
+            ChooseScan => self.choose_file(
+                pictures::OpenPicture(crate::state::PictureUse::Value(paths::scan())),
+                ctx,
+            ),
 
             SavePosition | SaveExample | AddVariant | AddCondition | AddAddendum => {
                 if let Some(session) = &self.session {

@@ -25,7 +25,7 @@ impl App {
         if let Some(dialog) = self.dialog.take_if(|dialog| dialog.takes_dropped(&file)) {
             dialog.use_dropped(file, self, ctx);
         } else if self.session.is_some() && PicturePath::has_extension(&file.to_string_lossy()) {
-            self.use_picture(&file, paths::scan());
+            self.use_picture(&file, crate::state::PictureUse::Value(paths::scan()));
         } else if self.takes_as_units(&file) {
             self.open_units(file);
         } else if is_tiled(&file) {

@@ -1,13 +1,15 @@
 //! The open game's pictures as textures. Each is decoded on a thread when it is first drawn.
 
 use crate::state::Project;
+use crate::theme::color32;
 use egui::epaint::{Mesh, Vertex};
 use egui::mutex::Mutex;
-use egui::{Color32, Context, Id, Pos2, TextureFilter, TextureHandle, TextureOptions, pos2};
+use egui::{Context, Id, Pos2, TextureFilter, TextureHandle, TextureOptions, pos2};
 use kurbo::{Point, Rect, Size};
 use sandtable_exchange::pictures::Album;
-use sandtable_format::model::{MissingPictures, PicturePath};
-use sandtable_scene::{Drawing, Picture};
+use sandtable_format::model::{Color, MissingPictures, PicturePath};
+use sandtable_scene::render::PictureSource;
+use sandtable_scene::{Drawing, Picture, ink};
 use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Weak};
@@ -26,6 +28,8 @@ pub enum Hung {
 pub struct Textures {
     /// In pixels.
     pub size: Size,
+    /// The colour of a silhouette, whose texture is white so that it can take any ink.
+    own_ink: Option<Color>,
     /// Each with the pixels that it holds.
     tiles: Vec<(Rect, TextureHandle)>,
 }
@@ -117,10 +121,16 @@ impl Gallery {
 
     fn decode_all(&self, ctx: &Context) {
         while let Some((path, album)) = self.next_to_decode() {
-            let decode = || {
-                album
+            let decode = || match album.artwork(&path) {
+                Some(artwork) => Ok(Textures::new(
+                    ctx,
+                    &path,
+                    &artwork.pixels(Some(ink::WHITE)),
+                    artwork.own_ink(),
+                )),
+                None => album
                     .decode(&path)
-                    .map(|pixels| Textures::new(ctx, &path, &pixels))
+                    .map(|pixels| Textures::new(ctx, &path, &pixels, None)),
             };
             let hung = match catch_unwind(AssertUnwindSafe(decode)) {
                 Ok(Ok(textures)) => Hung::Ready(Arc::new(textures)),
@@ -151,7 +161,12 @@ impl Gallery {
 }
 
 impl Textures {
-    fn new(ctx: &Context, path: &PicturePath, pixels: &image::RgbaImage) -> Self {
+    fn new(
+        ctx: &Context,
+        path: &PicturePath,
+        pixels: &image::RgbaImage,
+        own_ink: Option<Color>,
+    ) -> Self {
         let width = pixels.width() as usize;
         let height = pixels.height() as usize;
         let spans = |length: usize| {
@@ -176,6 +191,7 @@ impl Textures {
         }
         Self {
             size: Size::new(width as f64, height as f64),
+            own_ink,
             tiles,
         }
     }
@@ -187,7 +203,10 @@ impl Textures {
         place: impl Fn(Point) -> Pos2,
     ) -> Vec<egui::Shape> {
         let to_sheet = picture.pixels_to_sheet(self.size);
-        let color = Color32::WHITE.gamma_multiply(picture.opacity);
+        let ink = self
+            .own_ink
+            .map_or(ink::WHITE, |own| picture.ink.unwrap_or(own));
+        let color = color32(ink).gamma_multiply(picture.opacity);
         let mesh = |(held, texture): &(Rect, TextureHandle)| {
             let corners = Drawing::square(*held).into_iter().zip([
                 (0.0, 0.0),

@@ -210,7 +210,6 @@ impl Canvas {
                     });
             }
             project.sheet.draw_neat_line(drawing);
-            project.sheet.draw_title(drawing);
             let bad: Vec<_> = project
                 .findings_here()
                 .filter(|finding| finding.code == "impassable-entry")
@@ -310,7 +309,7 @@ impl Stage {
         paint(&self.painter, &drawing, self.camera);
     }
 
-    /// Place names, then counters.
+    /// Place names, then panels, then counters.
     pub fn draw_pieces(&self, project: &Project, desk: &Desk, piles: &[Pile]) {
         if desk.shows(MapLayer::Names) {
             self.draw(|drawing| {
@@ -319,6 +318,7 @@ impl Stage {
                     .draw_names(drawing, self.camera.visible(), self.detail)
             });
         }
+        self.draw(|drawing| project.sheet.draw_panels(drawing, self.camera.visible()));
         if self.has_counters {
             let in_boxes = piles
                 .iter()

@@ -154,6 +154,7 @@ fn set_text(
         let font_id = match text.face {
             Face::Sans => theme::body(size),
             Face::SansBold => theme::bold(size),
+            Face::SerifBold => theme::serif_bold(size),
             Face::Serif | Face::SerifTitle | Face::SerifItalic => {
                 theme::serif(size, text.face == Face::SerifItalic)
             }

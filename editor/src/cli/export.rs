@@ -62,6 +62,11 @@ impl Export {
                 "{output}: the file's name must end in .png, .svg, .pdf, .vmod, .md, .html or .csv"
             )));
         }
+        if self.art.all_scenarios && product != Some(Product::Kit) {
+            return Err(Failure::Unusable(format!(
+                "{output}: --all-scenarios is for a kit, a .pdf"
+            )));
+        }
         let source =
             read_game(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
         let edition = self
@@ -153,28 +158,36 @@ impl Export {
                 )));
             }
         };
-        let Published { text, faults } = match format {
+        let Published {
+            text,
+            faults,
+            warnings,
+        } = match format {
             Some(format) => Publication {
                 part,
                 format,
                 since: self.since,
                 edition,
             }
-            .of(source.document()),
+            .of(source.document(), Album::of(file)),
             None => {
                 let text =
                     units::as_csv(&InForce::resolve(source.document(), &edition, None).reading);
                 Published {
                     text,
                     faults: Vec::new(),
+                    warnings: Vec::new(),
                 }
             }
         };
         self.write(text.as_bytes())?;
+        for warning in &warnings {
+            eprintln!("sandtable: warning: {warning}");
+        }
         print::line(&if self.game.json {
             format!(
                 "{:#}",
-                serde_json::json!({ "file": output.to_string(), "faults": faults })
+                serde_json::json!({ "file": output.to_string(), "faults": faults, "warnings": warnings })
             )
         } else {
             format!("Wrote {output}.")

@@ -73,6 +73,9 @@ pub struct ArtArguments {
         help_heading = "Kit"
     )]
     paper: PaperName,
+    /// One kit with a card for each scenario, and the map, counters and rules that they share
+    #[arg(long, conflicts_with = "scenario", help_heading = "Kit")]
+    pub(super) all_scenarios: bool,
     /// Put the map on one large page
     #[arg(long, help_heading = "Kit")]
     one_sheet: bool,
@@ -149,6 +152,7 @@ impl ArtArguments {
                     Paper::Letter
                 },
                 one_sheet: self.one_sheet,
+                all_scenarios: self.all_scenarios,
                 backs: if self.fold {
                     Backs::Fold
                 } else {
@@ -209,6 +213,7 @@ fn position(game: &GameArguments, record: &Path) -> Result<(Showing, Edition), F
         eprintln!("sandtable: {}: {}", record.display(), changed.in_words());
     }
     let state = &position.state;
-    let piles = PilesInPlay::for_onlooker(state, &Sheet::new(state.board().reading().clone()));
+    let piles =
+        PilesInPlay::for_onlooker(state, &Sheet::new(state.board().reading().clone(), None));
     Ok((Showing::position(state, piles), position.edition))
 }

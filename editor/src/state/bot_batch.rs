@@ -184,6 +184,11 @@ pub struct Run {
 }
 
 impl Run {
+    /// “Turn 3 (13:00)”, by the first version.
+    pub fn turn_in_words(&self, turn: i64) -> String {
+        self.versions[0].board().scenario.turn_in_words(turn as u32)
+    }
+
     /// Sets the bots going. It fails with the reason, in a designer's words.
     pub fn start(request: &Request, project: &Project) -> Result<Self, String> {
         let versions = request.versions(project)?;

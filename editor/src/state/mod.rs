@@ -39,4 +39,4 @@ pub use project::{OnDisk, Placement, Project, changed_by};
 pub use sandtable_exchange::disk::read_file;
 pub use sandtable_scene::Pile;
 pub use saved_view::SavedView;
-pub use scope::{Action, Scope};
+pub use scope::{Action, PictureUse, Scope};

@@ -38,10 +38,18 @@ pub enum Action {
     },
     /// Go to where a value is edited.
     Visit(Path),
-    /// Ask for a picture's file, and set the value at this path to it.
-    ChoosePicture(Path),
+    /// Ask for a picture's file.
+    ChoosePicture(PictureUse),
     /// Ask for a game's file, to be the earlier (0) or the later (1) side of the comparison.
     CompareWithFile(usize),
+}
+
+/// What a picture is wanted for.
+pub enum PictureUse {
+    /// To be the value at a path.
+    Value(Path),
+    /// To go into the Markdown at a path, near the characters that are selected.
+    InText(Path, Option<std::ops::Range<usize>>),
 }
 
 /// What a panel is given.

@@ -1,6 +1,6 @@
-//! The tools that select and move things: track boxes, counters and place names.
+//! The tools that select and move things: track boxes, counters, panels and place names.
 
-use super::{Hint, Hold, Kit, PAN, Stroke, marquee, place_names};
+use super::{Hint, Hold, Kit, PAN, Stroke, marquee, panels, place_names};
 use crate::state::{Action, Desk, MapLayer, Notice, Project, Scope, Selection, Tool};
 use kurbo::Point;
 use sandtable_analysis::spread;
@@ -15,6 +15,7 @@ use sandtable_scene::Card;
 pub const SELECT: Kit = Kit {
     drag: |scope, stroke, point| match stroke.hold {
         Hold::Patch(..) => marquee::drag(scope, stroke, point),
+        Hold::Panel(..) => panels::drag(scope, stroke, point),
         Hold::Name { .. } => place_names::drag(scope, stroke, point),
         _ => drag(scope, stroke, point),
     },
@@ -38,9 +39,10 @@ fn hint_to_select(desk: &Desk, _: &Game) -> Hint {
         Selection::Box(_) => {
             ("Drag the box to move it, or onto another box to link the two.".into(), &[("Del", "delete"), PAN])
         }
+        Selection::Panel(_) => ("Drag the panel round the map, or onto it.".into(), &[("Del", "take it off"), PAN]),
         Selection::Units(_) => ("Drag counters to another hex or box.".into(), &[("Del", "back to the tray"), PAN]),
         _ => (
-            "Click a hex, box or counter. Drag a counter, box or name to move it, and the map to pan.".into(),
+            "Click a hex, box or counter. Drag a counter, box, name or panel to move it, and the map to pan.".into(),
             &[("Wheel", "zoom")],
         ),
     }
@@ -57,7 +59,8 @@ fn hint_to_add_box(desk: &Desk, _: &Game) -> Hint {
 
 fn select(scope: &mut Scope, stroke: &mut Stroke) {
     stroke.hold = match take_hold(scope, stroke.origin) {
-        Hold::Sheet => marquee::grab(scope, stroke.origin, stroke.keys)
+        Hold::Sheet => panels::grab(scope, stroke.origin)
+            .or_else(|| marquee::grab(scope, stroke.origin, stroke.keys))
             .or_else(|| place_names::grab(scope, stroke.origin))
             .unwrap_or(Hold::Sheet),
         hold => hold,

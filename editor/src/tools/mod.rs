@@ -7,6 +7,7 @@ mod lines;
 mod lists;
 pub mod marquee;
 mod paint;
+mod panels;
 pub mod patch;
 mod place_names;
 mod shapes;
@@ -22,7 +23,7 @@ use crate::state::{Action, Desk, MapLayer, Notice, Scope, Tool};
 use kurbo::{Point, Vec2};
 use sandtable_format::edit::Gesture;
 use sandtable_format::hex::{Corner, Hex, Layout, Offset};
-use sandtable_format::model::{BoxId, Game, Kind, UnitId};
+use sandtable_format::model::{BoxId, Game, Kind, PanelId, UnitId};
 
 /// How far, in pixels, the pointer may wander in a click.
 const CLICK_SLOP: f64 = 5.0;
@@ -129,6 +130,8 @@ pub enum Hold {
     /// With where its centre is from the pointer.
     Box(BoxId, Vec2),
     Units(Vec<UnitId>),
+    /// With where it lay at the press.
+    Panel(PanelId, kurbo::Rect),
     /// The place name of a hex, with where its middle is from the pointer.
     Name {
         hex: Hex,

@@ -3,7 +3,7 @@
 
 use super::Control;
 pub use super::annotate::{annotate, annotate_adder};
-use super::text::{aligned_text_box, text_area};
+use super::text::{aligned_text_box, select, text_area};
 pub use super::text::{
     enter_text, first_field, flatten, focus, hand_back, take_up, text_box, type_at,
 };
@@ -17,6 +17,7 @@ use sandtable_format::document::{Path, Value};
 use sandtable_format::edit::{Edit, Gesture, Outcome};
 use sandtable_format::model::{Color, Kind, Shape, TextKind, name_or_id};
 use sandtable_scene::ink;
+use std::ops::Range;
 use std::rc::Rc;
 
 /// A label and a field that fills the rest of the line.
@@ -66,6 +67,7 @@ pub struct Field<'a> {
     is_cell: bool,
     is_flat: bool,
     is_switch: bool,
+    is_plain_text: bool,
     rows: Option<usize>,
     /// The value to show and the way to write it, where they are not simply those at the path.
     through: Option<(Option<Value>, Writer)>,
@@ -92,6 +94,7 @@ impl<'a> Field<'a> {
             is_cell: false,
             is_flat: false,
             is_switch: false,
+            is_plain_text: false,
             rows: None,
             through: None,
         }
@@ -110,6 +113,14 @@ impl<'a> Field<'a> {
     pub fn switch(self) -> Self {
         Self {
             is_switch: true,
+            ..self
+        }
+    }
+
+    /// Takes any words, whatever the shape of the value, for [`Self::through`] to make sense of.
+    pub fn plain_text(self) -> Self {
+        Self {
+            is_plain_text: true,
             ..self
         }
     }
@@ -154,10 +165,20 @@ impl<'a> Field<'a> {
         ui.memory(|memory| memory.has_focus(Self::id(ui, cell, true)))
     }
 
-    /// How many characters came before the cursor when the field of this path last had the keyboard.
-    pub fn cursor(ui: &Ui, path: &Path) -> Option<usize> {
+    /// The characters that were selected when the field of this path last had the keyboard.
+    pub fn selection(ui: &Ui, path: &Path) -> Option<Range<usize>> {
         let state = egui::TextEdit::load_state(ui.ctx(), Self::id(ui, path, false))?;
-        Some(state.cursor.char_range()?.primary.index.into())
+        let range = state.cursor.char_range()?;
+        let ends: [usize; 2] = [range.primary.index.into(), range.secondary.index.into()];
+        Some(ends[0].min(ends[1])..ends[0].max(ends[1]))
+    }
+
+    /// Gives the field of this path the keyboard, with some characters of what the game now has selected.
+    pub fn select(ui: &Ui, path: &Path, characters: Range<usize>) {
+        let id = Self::id(ui, path, false);
+        ui.data_mut(|data| data.remove::<Typing>(id));
+        take_up(ui, id);
+        select(ui, id, characters);
     }
 
     /// Whether a value of this shape runs over several lines.
@@ -404,6 +425,7 @@ impl<'a> Field<'a> {
                 Err(shape.wanted().replace(" in quotes", ""))
             }
             "" => Ok(None),
+            typed if self.is_plain_text => Ok(Some(typed.into())),
             _ => notation::parse(&text, shape).map(Some),
         };
         match value {

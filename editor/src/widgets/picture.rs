@@ -3,16 +3,18 @@
 use super::Control;
 use super::{Button, Row, icons};
 use crate::canvas::{Gallery, Hung, paint_in};
-use crate::state::{Action, Scope};
+use crate::state::{Action, PictureUse, Scope};
 use crate::theme::{CONTROL_HEIGHT, color32, colors};
 use egui::{Response, Ui, vec2};
 use sandtable_format::document::Path;
 use sandtable_format::model::PicturePath;
 use sandtable_scene::{Drawing, ink};
 
-/// Asks for a PNG or JPEG, takes it into the game, and sets the value at `path` to it.
+/// Asks for a picture, takes it into the game, and sets the value at `path` to it.
 fn choose_picture(scope: &mut Scope, path: &Path) {
-    scope.actions.push(Action::ChoosePicture(path.clone()));
+    scope
+        .actions
+        .push(Action::ChoosePicture(PictureUse::Value(path.clone())));
 }
 
 pub(super) fn show(
@@ -28,7 +30,7 @@ pub(super) fn show(
         .and_then(|value| value.as_text()?.parse::<PicturePath>().ok());
     let response = match &current {
         None => Button::new("Choose a picture…")
-            .tip("A PNG or JPEG. A copy is kept beside the game.")
+            .tip("An SVG, a PNG or a JPEG. A copy is kept beside the game.")
             .icon(icons::FOLDER)
             .show(ui),
         Some(picture) => {

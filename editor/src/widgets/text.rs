@@ -134,7 +134,7 @@ fn select_all(ui: &Ui, id: egui::Id, text: &str) {
     select(ui, id, 0..text.chars().count());
 }
 
-fn select(ui: &Ui, id: egui::Id, characters: std::ops::Range<usize>) {
+pub(super) fn select(ui: &Ui, id: egui::Id, characters: std::ops::Range<usize>) {
     use egui::text::{CCursor, CCursorRange};
     let mut state = egui::TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::two(

@@ -77,7 +77,7 @@ impl Outlook {
         Chart {
             name,
             range: 1..=turns.into(),
-            place: &|turn| format!("Turn {turn}"),
+            place: &|turn| self.board.scenario.turn_in_words(turn as u32),
             tick: &|turn| turn.to_string(),
             figure: &percent,
             series: &series,

@@ -5,7 +5,8 @@ use super::things;
 use crate::state::{AfterEdit, Command, Desk, Project, Scope, Selection, Tool, Workspace};
 use crate::tools;
 use sandtable_format::document::Path;
-use sandtable_format::model::{TrackId, paths};
+use sandtable_format::edit::{Edit, Outcome};
+use sandtable_format::model::{ScenarioId, TrackId, paths};
 
 pub fn run(command: Command, scope: &mut Scope) {
     match command {
@@ -26,30 +27,20 @@ pub fn run(command: Command, scope: &mut Scope) {
                 tools::extend_track(scope, &track);
             }
         }
-        Command::AddScenario | Command::CopyScenario => {
-            let original = scope
-                .scenario_id()
-                .filter(|_| command == Command::CopyScenario);
-            scope.edit(
-                if original.is_some() {
-                    "Copy the scenario"
-                } else {
-                    "Add a scenario"
-                },
-                move |edit, desk| {
-                    let id = if let Some(original) = &original {
-                        edit.copy_scenario(original)?
-                    } else {
-                        edit.add_scenario()?
-                    };
-                    desk.go_to(Workspace::Schedule);
-                    desk.selection = Selection::Nothing;
-                    desk.spotlight
-                        .give_keyboard_to(paths::scenario(&id).key("name"));
-                    desk.after_edit(AfterEdit::ShowScenario(id));
-                    Ok(())
-                },
-            );
+        Command::AddScenario => new_scenario(scope, "Add a scenario", |edit| edit.add_scenario()),
+        Command::CopyScenario => {
+            if let Some(id) = scope.scenario_id() {
+                new_scenario(scope, "Copy the scenario", move |edit| {
+                    edit.copy_scenario(&id)
+                });
+            }
+        }
+        Command::DeriveScenario => {
+            if let Some(id) = scope.scenario_id() {
+                new_scenario(scope, "Add a scenario", move |edit| {
+                    edit.derive_scenario(&id)
+                });
+            }
         }
         Command::DeleteScenario => {
             if let Some(id) = scope.scenario_id() {
@@ -70,6 +61,23 @@ pub fn run(command: Command, scope: &mut Scope) {
     }
 }
 
+/// Makes a scenario, and turns to it for its name.
+fn new_scenario(
+    scope: &mut Scope,
+    step: &str,
+    make: impl FnOnce(&mut Edit) -> Outcome<ScenarioId> + 'static,
+) {
+    scope.edit(step, move |edit, desk| {
+        let id = make(edit)?;
+        desk.go_to(Workspace::Schedule);
+        desk.selection = Selection::Nothing;
+        desk.spotlight
+            .give_keyboard_to(paths::scenario(&id).key("name"));
+        desk.after_edit(AfterEdit::ShowScenario(id));
+        Ok(())
+    });
+}
+
 /// The track that is selected, or that the selected box is on.
 pub fn selected_track(project: &Project, desk: &Desk) -> Option<TrackId> {
     match &desk.selection {
@@ -84,6 +92,9 @@ fn delete(scope: &mut Scope) {
         Selection::Nothing => {}
         Selection::Hex(hex) => scope.edit("Remove the place name", move |edit, _| {
             edit.name_place(hex, "")
+        }),
+        Selection::Panel(id) => scope.edit("Take a panel off the sheet", move |edit, _| {
+            edit.remove_panel(&id)
         }),
         Selection::Hexes(_) => tools::patch::clear(scope, "Clear hexes"),
         Selection::Box(_) | Selection::Track(_) | Selection::Zone(_) | Selection::Formation(_) => {

@@ -11,11 +11,13 @@ mod inspector;
 mod labels;
 mod looks;
 pub mod map;
+pub mod markdown_editor;
 mod orders;
 mod page;
 mod paper;
 mod pasting;
 mod playtest;
+mod print_preview;
 mod questions;
 pub mod rules;
 mod schedule;
@@ -41,6 +43,7 @@ pub struct Views {
     outlook: map::Outlook,
     aids: map::Aids,
     march: schedule::March,
+    print_preview: print_preview::PrintPreview,
     try_it: rules::special::try_it::TryIt,
     pub balance: balance::Balance,
     pub playtests: Playtests,
@@ -56,6 +59,9 @@ impl Views {
                 }
                 Workspace::Map => {
                     self.aids.is_busy() || (desk.map.draft.is_some() && self.outlook.is_busy())
+                }
+                Workspace::Rules => {
+                    self.print_preview.is_busy() && desk.rules.page.is_beside_print()
                 }
                 Workspace::Balance => self.balance.run.as_ref().is_some_and(|run| run.is_going()),
                 Workspace::Playtest => {

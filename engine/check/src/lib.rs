@@ -17,6 +17,7 @@ mod rules;
 mod special;
 mod tracks;
 
+pub use addenda::examples::replay_example;
 pub use machinery::auto_fix::{Mended, mend};
 pub use machinery::catalogue::{codes, explain, manual};
 pub use machinery::code::{Code, Severity};
@@ -48,10 +49,13 @@ const CHECKS: &[machinery::Check] = &[
     special::ill_formed::CHECK,
     special::states_and_tallies::CHECK,
     special::event_circles::CHECK,
+    arrival::bases::CHECK,
     addenda::rulebook::CHECK,
+    addenda::coverage::CHECK,
     rules::missing_rules::CHECK,
     rules::idle_options::CHECK,
     forces::factors::CHECK,
+    forces::long_names::CHECK,
     addenda::addendum_texts::CHECK,
     file::unused::CHECK,
     map::road_gaps::CHECK,

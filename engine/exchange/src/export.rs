@@ -1,7 +1,7 @@
 //! One export of one game, whichever product it is.
 
 use crate::pictures::Album;
-use crate::print::{Choices, Kit, MapPicture, Plan, Product, Subject};
+use crate::print::{Choices, Kit, MapPicture, Plan, Product, SectionStart, Subject};
 use crate::vassal;
 use image::RgbaImage;
 use kurbo::Size;
@@ -38,6 +38,11 @@ impl Export {
     pub fn preview(&self, index: usize, within: Size) -> Result<RgbaImage, ExportError> {
         self.plan
             .preview(&self.subject, index.min(self.captions().len() - 1), within)
+    }
+
+    /// Where the sections of a kit's rulebook begin, in order.
+    pub fn sections(&self) -> Vec<SectionStart> {
+        self.plan.sections()
     }
 
     /// What the designer should know before handing it out, a sentence each.

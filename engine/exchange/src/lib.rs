@@ -5,6 +5,8 @@ mod export;
 pub mod import;
 pub mod pictures;
 pub mod print;
+mod system_fonts;
 mod vassal;
 
 pub use export::Export;
+pub use system_fonts::use_system_fonts;

@@ -1,8 +1,11 @@
 //! Counters and stacks.
 
-use super::{Detail, Drawing, Face, Pen, ResolvedStyle, Shape, ink, symbols};
+use super::counter_facts::{AT_THE_FOOT, Facts};
+use super::{Detail, Drawing, Face, Pen, ResolvedStyle, Shape, ink};
 use kurbo::{Point, Rect, Vec2};
-use sandtable_format::model::{Color, Game, Kind, Order, Role, SideId, Stripe, UnitId, UnitSize};
+use sandtable_format::model::{
+    Color, CounterFact, Game, Kind, Order, PicturePath, SideId, Stripe, UnitId,
+};
 
 /// A counter's side, in map units.
 pub const COUNTER_SIZE: f64 = 1.23;
@@ -11,22 +14,35 @@ pub const COUNTER_SIZE: f64 = 1.23;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counter {
     pub name: String,
-    counter_style: ResolvedStyle,
+    /// What is printed in place of a name that is too long.
+    pub(super) short_name: Option<String>,
+    pub(super) counter_style: ResolvedStyle,
     /// Such as 4-3-5: strength, morale and move.
     pub factors: String,
-    step: u32,
-    steps: u32,
-    order: Order,
-    fire: Option<f64>,
-    /// Of its fire or its support.
-    range: Option<f64>,
-    sort: Sort,
+    /// The factors that have no corner of their own.
+    pub(super) foot: String,
+    /// Along the top, and then along the foot.
+    pub(super) corners: [Corner; 4],
+    pub(super) step: u32,
+    pub(super) steps: u32,
+    pub(super) order: Order,
+    /// Its fire over its range, or the range of its support.
+    pub(super) at_the_side: Vec<String>,
+    pub(super) sort: Sort,
     /// A word on a tab above it, such as FIRED.
     pub remark: Option<&'static str>,
 }
 
+/// What is printed in one corner.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Corner {
+    pub words: String,
+    /// A factor is printed large.
+    pub is_factor: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Sort {
+pub(super) enum Sort {
     Unit,
     Hidden,
     /// Words alone.
@@ -48,17 +64,18 @@ impl Counter {
         }
     }
 
+    /// The same marker, with a picture over its words.
+    pub fn with_picture(mut self, picture: Option<PicturePath>) -> Self {
+        self.counter_style.picture = picture;
+        self
+    }
+
     pub fn color(&self) -> Color {
         self.counter_style.color
     }
 
     pub fn lettering(&self) -> Color {
         self.counter_style.lettering()
-    }
-
-    /// Its colour and no more, for the back of a counter with one step.
-    pub fn blank(&self) -> Self {
-        Self::token(self.counter_style.color, "", "")
     }
 
     /// Around the origin and with square corners. Its colours run on by `bleed`.
@@ -92,48 +109,19 @@ impl Counter {
         }
     }
 
-    fn draw_token(&self, drawing: &mut Drawing, centre: Point) {
-        let ink = self.counter_style.lettering();
-        let middle = centre - (0.0, if self.factors.is_empty() { 0.0 } else { 0.1 });
-        let lines = match super::drawing::halves(&self.name) {
-            Some([upper, lower]) => vec![(upper, -0.15), (lower, 0.15)],
-            None => vec![(&*self.name, 0.0)],
-        };
-        let longest = lines
-            .iter()
-            .map(|(words, _)| words.chars().count())
-            .max()
-            .unwrap_or(1);
-        for (words, drop) in lines {
-            drawing
-                .text(
-                    words,
-                    middle + (0.0, drop),
-                    Face::SansBold,
-                    (1.5 / longest.max(5) as f64).max(0.2),
-                    ink,
-                )
-                .widest = 1.12;
-        }
-        drawing
-            .text(&self.factors, centre + (0.0, 0.39), Face::Sans, 0.2, ink)
-            .widest = 1.12;
-    }
-
     /// One of no unit, to show a style.
     pub fn sample(counter_style: ResolvedStyle) -> Self {
-        let name = String::new();
-        let factors = String::new();
-        let order = Order::Good;
         Self {
-            name,
+            name: String::new(),
+            short_name: None,
             counter_style,
-            factors,
+            factors: String::new(),
+            foot: String::new(),
+            corners: Default::default(),
             step: 1,
             steps: 1,
-            order,
-            fire: None,
-            range: None,
+            order: Order::Good,
+            at_the_side: Vec::new(),
             sort: Sort::Unit,
             remark: None,
         }
@@ -144,6 +132,7 @@ impl Counter {
         Self {
             name,
             factors: legend.into(),
+            foot: legend.into(),
             sort: Sort::Hidden,
             ..Self::sample(ResolvedStyle::of_force(game, side, None))
         }
@@ -159,40 +148,59 @@ impl Counter {
 
     pub fn of(game: &Game, id: &UnitId, step: u32, order: Order) -> Option<Self> {
         let unit = game.units.get(id)?;
-        let strength = match (unit.attack.at(step), unit.defense.at(step)) {
-            _ if game.role_of(unit) != Role::Combat => {
-                unit.command.map(|command| command.to_string())
-            }
-            (None, None) => Some(unit.strength(step).to_string()),
-            (attack, defense) => Some(
-                [attack, defense]
-                    .map(|factor| factor.or(unit.combat.at(step)).unwrap_or(0.0).to_string())
-                    .join("/"),
-            ),
+        let facts = Facts {
+            game,
+            id,
+            unit,
+            step,
         };
-        let factors = [
-            strength,
-            unit.morale.at(step).map(|morale| morale.to_string()),
-            unit.movement.at(step).map(|points| points.to_string()),
-        ];
-        let fire = unit.fire.at(step).filter(|&fire| fire > 0.0);
-        let range = match fire {
-            Some(_) => Some(unit.range.at(step).unwrap_or(1.0)),
-            None if game.rules.is_support(unit.unit_type.as_ref()) => unit.range.at(step),
-            None => None,
+        let in_corners = game.counters.corners();
+        let has_corner = |fact: &CounterFact| {
+            in_corners.contains(fact)
+                || (AT_THE_FOOT.contains(fact) && in_corners.contains(&CounterFact::Factors))
+        };
+        let left_over = |usual: &[CounterFact]| {
+            let left = usual.iter().filter(|fact| !has_corner(fact));
+            Vec::from_iter(left.filter_map(|&fact| facts.words(fact)))
+        };
+        let corner = |fact| Corner {
+            words: facts.words(fact).unwrap_or_default(),
+            is_factor: fact == CounterFact::Factors || AT_THE_FOOT.contains(&fact),
         };
         Some(Self {
             name: game.name_of(Kind::Unit, id),
+            short_name: unit.short_name.clone(),
             counter_style: ResolvedStyle::of_unit(game, unit),
-            factors: factors.into_iter().flatten().collect::<Vec<_>>().join("-"),
+            factors: facts.words(CounterFact::Factors).unwrap_or_default(),
+            foot: left_over(&AT_THE_FOOT).join("-"),
+            corners: in_corners.map(corner),
             step,
             steps: unit.steps(),
             order,
-            fire,
-            range,
+            at_the_side: left_over(&[CounterFact::Fire, CounterFact::Range]),
             sort: Sort::Unit,
             remark: None,
         })
+    }
+
+    /// What is behind a unit's step, where that is not its next step.
+    pub fn back_of(game: &Game, id: &UnitId, step: u32) -> Option<Self> {
+        let front = Self::of(game, id, step, Order::Good)?;
+        let unit = game.units.get(id)?;
+        let fact = game.counters.back;
+        if fact == CounterFact::Factors {
+            return Some(front);
+        }
+        let words = Facts {
+            game,
+            id,
+            unit,
+            step,
+        }
+        .words(fact);
+        let mut back = Self::token(front.color(), &words.unwrap_or_default(), "");
+        back.counter_style.ink = front.counter_style.ink;
+        Some(back)
     }
 
     fn draw_blank(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
@@ -294,167 +302,6 @@ impl Counter {
         self.draw_blank(drawing, centre, detail);
         if detail > Detail::Far {
             self.draw_face(drawing, centre, detail);
-        }
-    }
-
-    fn draw_face(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
-        if self.sort == Sort::Token {
-            return self.draw_token(drawing, centre);
-        }
-        let [name_ink, text, factor_ink] =
-            [Stripe::Top, Stripe::Middle, Stripe::Bottom].map(|at| self.counter_style.ink_at(at));
-        // With less to show, each part gets more room.
-        let (symbol_y, symbol_scale, factor_size) = match detail {
-            _ if self.factors.is_empty() && self.name.is_empty() => (0.0, 1.6, 0.0),
-            Detail::Full => (-0.06, 1.0, 0.33),
-            Detail::Near => (-0.23, 1.2, 0.43),
-            _ => (0.0, 1.5, 0.0),
-        };
-        self.draw_symbol(drawing, centre + (0.0, symbol_y), symbol_scale, text);
-        if detail < Detail::Near {
-            return;
-        }
-        let factors_at = centre + (0.0, if detail == Detail::Full { 0.37 } else { 0.31 });
-        let is_reduced = self.step > 1;
-        if is_reduced {
-            drawing.fill(
-                Drawing::square(Rect::from_center_size(
-                    factors_at,
-                    (COUNTER_SIZE - 0.08, factor_size + 0.03),
-                )),
-                ink::PALE,
-            );
-        }
-        drawing
-            .text(
-                &self.factors,
-                factors_at,
-                Face::SansBold,
-                factor_size,
-                if is_reduced { ink::INK } else { factor_ink },
-            )
-            .widest = 1.12;
-        if detail == Detail::Full {
-            drawing
-                .text(
-                    &self.name,
-                    centre - (0.0, 0.43),
-                    Face::SansBold,
-                    0.21,
-                    name_ink,
-                )
-                .widest = 1.12;
-            for step in (1..=self.steps.min(4)).filter(|_| self.steps > 1) {
-                let pip = centre
-                    + (
-                        -0.47,
-                        symbol_y
-                            + 0.125 * (f64::from(self.steps.min(4) + 1) / 2.0 - f64::from(step)),
-                    );
-                drawing.disc(pip, 0.045, text);
-                if step + self.step > self.steps + 1 {
-                    drawing.disc(
-                        pip,
-                        0.028,
-                        if self.counter_style.stripe == Stripe::Middle {
-                            self.counter_style.stripe_color
-                        } else {
-                            self.counter_style.color
-                        },
-                    );
-                }
-            }
-        }
-        if detail == Detail::Full {
-            let numbers = match (self.fire, self.range) {
-                (Some(fire), Some(range)) => vec![(fire, -0.11), (range, 0.11)],
-                (None, Some(range)) => vec![(range, 0.0)],
-                _ => Vec::new(),
-            };
-            for (number, y) in numbers {
-                drawing
-                    .text(
-                        number.to_string(),
-                        centre + (0.45, symbol_y + y),
-                        Face::SansBold,
-                        0.2,
-                        text,
-                    )
-                    .widest = 0.24;
-            }
-        }
-        if let Some(remark) = self.remark {
-            let tab = Rect::from_center_size(centre - (0.0, 0.76), (1.3, 0.32));
-            drawing.plate(
-                Drawing::rounded(tab, 0.06),
-                ink::AMBER,
-                Pen::pixels(ink::INK, 0.75),
-            );
-            drawing
-                .text(remark, tab.center(), Face::SansBold, 0.24, ink::INK)
-                .widest = 1.2;
-        }
-        let (word, fill, color, radius) = match self.order {
-            Order::Good => return,
-            Order::Disrupted => ("DISRUPTED", ink::PALE, ink::INK, 0.15),
-            Order::Routed => ("ROUTED", ink::ERROR, ink::WHITE, 0.02),
-        };
-        let (word, size, width) = if detail == Detail::Full {
-            (word, 0.2, 1.3)
-        } else {
-            (&word[..1], 0.3, 0.5)
-        };
-        drawing.plate(
-            Drawing::rounded(
-                Rect::from_center_size(centre + (0.0, 0.76), (width, 0.32)),
-                radius,
-            ),
-            fill,
-            Pen::pixels(ink::INK, 0.75),
-        );
-        drawing
-            .text(word, centre + (0.0, 0.76), Face::SansBold, size, color)
-            .widest = 1.2;
-    }
-
-    fn draw_symbol(&self, drawing: &mut Drawing, centre: Point, scale: f64, text: Color) {
-        if self.sort == Sort::Hidden {
-            drawing.text("?", centre, Face::SansBold, 0.55 * scale, text);
-            return;
-        }
-        let ResolvedStyle {
-            size,
-            look,
-            symbol_color,
-            ref picture,
-            ..
-        } = self.counter_style;
-        // A size mark takes its room from the symbol.
-        let (drop, shrunk) = if size == UnitSize::None {
-            (0.0, scale)
-        } else {
-            (0.07 * scale, 0.85 * scale)
-        };
-        symbols::draw_size(
-            drawing,
-            size,
-            centre - (0.0, 0.175 * scale),
-            0.1 * scale,
-            text,
-        );
-        let centre = centre + (0.0, drop);
-        match picture {
-            Some(picture) => {
-                let height = if size == UnitSize::None { 0.5 } else { 0.42 };
-                let mut symbol = Drawing::default();
-                symbols::draw(&mut symbol, look, centre, shrunk, symbol_color, text);
-                drawing.picture_or(
-                    picture,
-                    Rect::from_center_size(centre, (0.66 * scale, height * shrunk)),
-                    symbol,
-                )
-            }
-            None => symbols::draw(drawing, look, centre, shrunk, symbol_color, text),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{ink, looks};
 use sandtable_format::model::{
-    Color, CounterStyle, FormationId, Game, PicturePath, Role, SideId, Stripe, Unit, UnitLook,
-    UnitSize,
+    Color, CounterLayout, CounterStyle, FormationId, Game, PicturePath, Role, SideId, Stripe, Unit,
+    UnitLook, UnitSize,
 };
 use smallvec::SmallVec;
 
@@ -18,6 +18,7 @@ pub struct ResolvedStyle {
     pub stripe_color: Color,
     pub size: UnitSize,
     pub look: UnitLook,
+    pub layout: CounterLayout,
     /// It takes the place of the symbol.
     pub picture: Option<PicturePath>,
 }
@@ -71,6 +72,7 @@ impl ResolvedStyle {
                 .find_map(|style| style.size)
                 .unwrap_or(UnitSize::None),
             look: UnitLook::Infantry,
+            layout: CounterLayout::Symbol,
             picture: styles.iter().find_map(|style| style.picture.clone()),
         }
     }
@@ -95,6 +97,10 @@ impl ResolvedStyle {
                 .picture
                 .clone()
                 .or(picture.filter(|_| unit.look.is_none())),
+            layout: game
+                .type_of(unit)
+                .and_then(|it| it.layout)
+                .unwrap_or(game.counters.layout),
             ..given
         }
     }

@@ -94,6 +94,8 @@ pub struct Picture {
     /// Takes the frame to the sheet.
     pub placement: Affine,
     pub opacity: f32,
+    /// The colour that it takes if it is a silhouette: an SVG of one colour.
+    pub ink: Option<Color>,
     /// What is drawn instead, if its file is missing or cannot be read.
     pub stand_in: Drawing,
 }
@@ -146,6 +148,9 @@ impl Shape {
         }
     }
 }
+
+/// A face, a size and a colour.
+pub(crate) type Type = (Face, f64, Color);
 
 /// Shapes from bottom to top.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -211,21 +216,72 @@ impl Drawing {
     }
 
     /// A picture, upright in the middle of a rectangle.
-    pub fn picture(&mut self, path: &PicturePath, within: Rect) {
-        self.picture_or(path, within, Drawing::default());
-    }
-
-    /// The same, with what is drawn if the picture cannot be.
-    pub(crate) fn picture_or(&mut self, path: &PicturePath, within: Rect, stand_in: Drawing) {
-        let placement = Affine::translate(within.center().to_vec2());
+    pub fn picture(&mut self, path: &PicturePath, within: Rect) -> &mut Picture {
         let picture = Picture {
             path: path.clone(),
             frame: within.size(),
-            placement,
+            placement: Affine::translate(within.center().to_vec2()),
             opacity: 1.0,
-            stand_in,
+            ink: None,
+            stand_in: Drawing::default(),
         };
-        self.shapes.push(Shape::Picture(picture));
+        match self.shapes.push_mut(Shape::Picture(picture)) {
+            Shape::Picture(picture) => picture,
+            _ => unreachable!("a picture has just been pushed"),
+        }
+    }
+
+    /// Adds another drawing, scaled, with its origin at a point.
+    pub fn add(&mut self, other: Drawing, origin: Point, scale: f64) {
+        let place = Affine::scale(scale).then_translate(origin.to_vec2());
+        let move_all = |points: &mut [Point]| {
+            for point in points {
+                *point = place * *point;
+            }
+        };
+        for mut shape in other.shapes {
+            match &mut shape {
+                Shape::Region(outlines, _) => {
+                    for outline in outlines {
+                        move_all(outline);
+                    }
+                }
+                Shape::Convex(points, _) => move_all(points),
+                Shape::Disc(centre, radius, _) => {
+                    *centre = place * *centre;
+                    *radius *= scale;
+                }
+                Shape::Line { points, pen, .. } => {
+                    move_all(points);
+                    pen.width *= scale;
+                    pen.dash = pen.dash.map(|dash| dash * scale);
+                }
+                Shape::Text(text) => {
+                    text.centre = place * text.centre;
+                    text.size *= scale;
+                    text.widest *= scale;
+                }
+                Shape::Picture(picture) => {
+                    picture.placement = place * picture.placement;
+                    let stand_in = std::mem::take(&mut picture.stand_in);
+                    picture.stand_in.add(stand_in, origin, scale);
+                }
+            }
+            self.shapes.push(shape);
+        }
+    }
+
+    /// One line that begins at a point, and is no wider than `widest`.
+    pub(crate) fn text_from(
+        &mut self,
+        text: &str,
+        start: Point,
+        (face, size, color): Type,
+        widest: f64,
+    ) {
+        let width = (face.width_of(text) * size).min(widest);
+        self.text(text, start + (width / 2.0, 0.0), face, size, color)
+            .widest = widest;
     }
 
     /// An arrowhead with its tip at a point.

@@ -10,6 +10,7 @@ pub const MONOSPACE: &[u8] = include_bytes!("../fonts/JetBrainsMono-Regular.ttf"
 static SANS: &[u8] = include_bytes!("../fonts/Inter-Regular.otf");
 static SANS_BOLD: &[u8] = include_bytes!("../fonts/Inter-SemiBold.otf");
 static SERIF: &[u8] = include_bytes!("../fonts/EBGaramond12-Regular.otf");
+static SERIF_BOLD: &[u8] = include_bytes!("../fonts/EBGaramond-SemiBold.otf");
 static SERIF_ITALIC: &[u8] = include_bytes!("../fonts/EBGaramond12-Italic.otf");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -17,16 +18,18 @@ pub enum Face {
     Sans,
     SansBold,
     Serif,
+    SerifBold,
     SerifItalic,
     /// Spaced capitals.
     SerifTitle,
 }
 
 impl Face {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Sans,
         Self::SansBold,
         Self::Serif,
+        Self::SerifBold,
         Self::SerifItalic,
         Self::SerifTitle,
     ];
@@ -37,6 +40,7 @@ impl Face {
             Self::Sans => SANS,
             Self::SansBold => SANS_BOLD,
             Self::Serif | Self::SerifTitle => SERIF,
+            Self::SerifBold => SERIF_BOLD,
             Self::SerifItalic => SERIF_ITALIC,
         }
     }
@@ -54,7 +58,7 @@ impl Face {
     }
 
     fn advance(self, letter: char) -> Option<f64> {
-        static ALL: LazyLock<[(Charmap<'static>, GlyphMetrics<'static>); 5]> =
+        static ALL: LazyLock<[(Charmap<'static>, GlyphMetrics<'static>); 6]> =
             LazyLock::new(|| {
                 Face::ALL.map(|face| {
                     let font = FontRef::new(face.font()).expect("the font is built in");

@@ -5,6 +5,8 @@
 //! and painting a hex changes only it and its neighbours.
 
 mod counter;
+mod counter_face;
+mod counter_facts;
 mod counter_style;
 mod cover;
 mod drawing;
@@ -18,6 +20,7 @@ pub mod ink;
 mod lines;
 mod looks;
 mod noise;
+mod panels;
 mod piles;
 mod place_names;
 mod region;
@@ -34,6 +37,8 @@ mod washes;
 
 pub(crate) use counter::draw_stack;
 pub use counter::{COUNTER_SIZE, Counter};
+pub use counter_face::is_legible;
+pub use counter_facts::name_of_fact;
 pub use counter_style::ResolvedStyle;
 pub use drawing::{Detail, Drawing, Pen, Picture, Shape, Text};
 pub use fonts::{Face, MONOSPACE};
@@ -41,6 +46,7 @@ pub use ground::Scenery;
 pub use heat::Heat;
 pub use hexsides::hexside_swatch;
 pub use looks::side_color;
+pub use panels::{PanelSite, TallyTrack, TrackSpace};
 pub use piles::{FormationColors, Pile};
 pub use place_names::PlacedName;
 pub use roads::road_swatch;

@@ -1,32 +1,33 @@
-//! Where things lie on the sheet: the map in its frame, and beside it the title and the tracks.
+//! Where things lie on the sheet: the map in its frame, and beside it the tracks and the panels.
 
-use super::drawing::halves;
+use super::panels::{self, PanelSite};
 use super::{Detail, Drawing, Face, Pen, ink};
 use indexmap::IndexMap;
 use kurbo::{Point, Rect};
 use sandtable_format::hex::{HEX_WIDTH, Hex};
 use sandtable_format::model::{
-    Beside, BoxId, BoxKind, FIRST_BOX_PLACE, Goal, Ground, Reading, Scenario, Track, TrackId,
-    TrackLayout, box_size,
+    Beside, BoxId, BoxKind, FIRST_BOX_PLACE, Goal, Ground, Reading, Scenario, ScenarioId, Track,
+    TrackId, TrackLayout, box_size,
 };
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
-const MARGIN: f64 = 0.9;
-const TITLE_HEIGHT: f64 = 4.4;
-const LEAST_CARD_WIDTH: f64 = 11.5;
+pub(super) const MARGIN: f64 = 0.9;
+pub(super) const TITLE_HEIGHT: f64 = 4.4;
+pub(super) const LEAST_CARD_WIDTH: f64 = 11.5;
 
 pub struct Sheet {
     pub(super) reading: Arc<Reading>,
     pub paper: Rect,
     /// The map's neat line.
     pub frame: Rect,
-    title: Rect,
+    /// From the bottom.
+    pub panels: Vec<PanelSite>,
     pub cards: Vec<Card>,
     pub boxes: IndexMap<BoxId, BoxSite>,
 }
 
-/// The panel that a track is drawn on. A game with no track has one empty card.
+/// The card that a track is drawn on. A game with no track has one empty card, which is not printed.
 #[derive(Clone)]
 pub struct Card {
     pub track: Option<TrackId>,
@@ -88,7 +89,8 @@ pub(super) fn frame_of(ground: &Ground) -> Rect {
 }
 
 impl Sheet {
-    pub fn new(reading: Arc<Reading>) -> Self {
+    /// With no scenario, it is the sheet that all of them share.
+    pub fn new(reading: Arc<Reading>, scenario: Option<&ScenarioId>) -> Self {
         let game = &reading.game;
         let ground = &reading.ground;
         let frame = frame_of(ground);
@@ -153,16 +155,17 @@ impl Sheet {
                 beside: Beside::East,
             });
         }
-        let title = Rect::new(cards[0].rect.x0, frame.y0, cards[0].rect.x1, top);
-        let contents = cards
-            .iter()
-            .map(|card| card.rect)
-            .chain(boxes.values().map(|site| site.rect))
-            .fold(frame, |all, rect| all.union(rect));
+        let printed_cards = cards.iter().filter(|card| card.track.is_some());
+        let mut taken = Vec::from_iter(printed_cards.map(|card| card.rect));
+        taken.extend(boxes.values().map(|site| site.rect));
+        let column = cards[0].rect.with_origin((cards[0].rect.x0, frame.y0));
+        let panels = panels::arrange(&reading, scenario, frame, column, &taken);
+        taken.extend(panels.iter().map(|panel| panel.rect));
+        let contents = taken.into_iter().fold(frame, |all, rect| all.union(rect));
         Self {
             paper: contents.inflate(MARGIN, MARGIN),
             frame,
-            title,
+            panels,
             cards,
             boxes,
             reading,
@@ -289,60 +292,5 @@ impl Sheet {
             Drawing::square(self.frame.inflate(0.18, 0.18)),
             Pen::pixels(ink::SOFT_INK, 0.75),
         );
-    }
-
-    /// With the scale bar.
-    pub fn draw_title(&self, drawing: &mut Drawing) {
-        let game = &self.reading.game;
-        let top = Point::new(self.title.center().x, self.title.y0);
-        let widest = self.title.width() - 0.6;
-        let title = game.title().to_uppercase();
-        let lines = match halves(&title).filter(|_| title.chars().count() as f64 > 2.0 * widest) {
-            Some([upper, lower]) => vec![(upper, 0.5, 0.8), (lower, 1.4, 0.8)],
-            None => vec![(&*title, 1.0, 1.45)],
-        };
-        for (words, drop, size) in lines {
-            drawing
-                .text(words, top + (0.0, drop), Face::SerifTitle, size, ink::INK)
-                .widest = widest;
-        }
-        if let Some(subtitle) = &game.subtitle {
-            drawing
-                .text(
-                    subtitle,
-                    top + (0.0, 2.4),
-                    Face::SerifItalic,
-                    0.8,
-                    ink::SOFT_INK,
-                )
-                .widest = widest;
-        }
-        let Some(metres) = game.map.as_ref().and_then(|map| map.metres_per_hex) else {
-            return;
-        };
-        let left = top + (-2.0 * HEX_WIDTH, 3.4);
-        for (index, color) in [ink::INK, ink::PALE, ink::INK, ink::PALE]
-            .into_iter()
-            .enumerate()
-        {
-            let piece =
-                Rect::from_origin_size(left + (HEX_WIDTH * index as f64, 0.0), (HEX_WIDTH, 0.17));
-            drawing.plate(Drawing::square(piece), color, Pen::pixels(ink::INK, 0.75));
-        }
-        let length = if metres >= 250 {
-            format!("{} km", f64::from(metres) / 250.0)
-        } else {
-            format!("{} m", 4 * metres)
-        };
-        drawing.text("0", left + (-0.45, 0.08), Face::Sans, 0.45, ink::SOFT_INK);
-        drawing
-            .text(
-                length,
-                left + (4.0 * HEX_WIDTH + 1.1, 0.08),
-                Face::Sans,
-                0.45,
-                ink::SOFT_INK,
-            )
-            .widest = 1.9;
     }
 }

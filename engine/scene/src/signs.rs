@@ -36,7 +36,8 @@ impl Sign {
         let (at, noise) = (self.at, &mut Noise::at(self.at, 5));
         if let Some(picture) = &self.style.picture {
             let within = kurbo::Rect::from_center_size(at, (picture.width(), picture.width()));
-            return drawing.picture_or(&picture.path, within, self.stand_in.clone());
+            drawing.picture(&picture.path, within).stand_in = self.stand_in.clone();
+            return;
         }
         match self.style.stamp {
             Stamp::None => {}

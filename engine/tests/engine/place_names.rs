@@ -82,7 +82,7 @@ fn no_letter_of_any_name_leaves_the_frame() {
         let name =
             format!("{{ text = '{text}', size = {size}, angle = {angle}, bend = {bend}{offset} }}");
         let reading = small_map(&mut dice, &name);
-        let frame = Sheet::new(reading.clone()).frame;
+        let frame = Sheet::new(reading.clone(), None).frame;
         let ink = ink_of(names_of(&reading), frame.inflate(3.0, 3.0));
         assert!(
             !ink.is_empty() && ink.iter().all(|&point| frame.contains(point)),
@@ -104,7 +104,7 @@ fn every_hex_keeps_a_number_that_no_name_lies_on() {
         ]);
         let name = format!("{{ text = 'Market Harrowden'{lettering} }}");
         let reading = small_map(&mut dice, &name);
-        let ink = ink_of(names_of(&reading), Sheet::new(reading.clone()).frame);
+        let ink = ink_of(names_of(&reading), Sheet::new(reading.clone(), None).frame);
         let mut numbers = Drawing::default();
         Scenery::new(reading.clone()).draw_numbers(&mut numbers, EVERYWHERE, |_| false);
         assert_eq!(numbers.shapes.len(), 24);

@@ -4,6 +4,7 @@ use crate::helpers::{Dice, FORD, document, for_all, replaced};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use sandtable_exchange::import::NewAddenda;
 use sandtable_exchange::import::sheet::Sheet;
+use sandtable_exchange::pictures::Album;
 use sandtable_exchange::print::publish::{Format, Part, Publication};
 use sandtable_format::document::Value;
 use sandtable_format::model::{AddendumKind, Reading};
@@ -86,7 +87,7 @@ fn published(game: &Value, part: Part, format: Format, since: Option<&str>) -> S
         since: since.map(|day| day.parse().unwrap()),
         ..Publication::default()
     }
-    .of(game)
+    .of(game, Album::default())
     .text
 }
 
@@ -250,7 +251,7 @@ fn an_entry_in_conflict_is_given_out_without_its_changes_and_reported() {
         format: Format::Markdown,
         ..Publication::default()
     }
-    .of(&game);
+    .of(&game, Album::default());
     assert_eq!(
         sheet.faults,
         ["“Longer rout” is in conflict, so its data changes are left out."]

@@ -4,6 +4,7 @@ use crate::cases::game_of;
 use crate::helpers::{document, findings, path, saved_after};
 use sandtable_analysis::arrivals::Force;
 use sandtable_engine::{GameFile, Options};
+use sandtable_exchange::pictures::Album;
 use sandtable_exchange::print::publish::{Format, Part, Publication};
 use sandtable_format::model::{MAX_SPECIAL_RULES, Reading};
 use sandtable_format::wording::sentence::Sentence;
@@ -41,7 +42,9 @@ fn published(part: Part) -> String {
         format: Format::Markdown,
         ..Publication::default()
     };
-    publication.of(&document(&game_of(GAME))).text
+    publication
+        .of(&document(&game_of(GAME)), Album::default())
+        .text
 }
 
 #[test]
@@ -76,7 +79,9 @@ fn the_rulebook_says_when_an_order_is_given_and_who_has_a_tag() {
         format: Format::Markdown,
         ..Publication::default()
     };
-    let text = publication.of(&document(&game_of(game))).text;
+    let text = publication
+        .of(&document(&game_of(game)), Album::default())
+        .text;
     let wanted =
         "in its own phases, at most once a phase to each unit. Tagged “engineer”: Sappers.";
     assert!(text.contains(wanted), "{text}");

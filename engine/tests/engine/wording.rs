@@ -47,7 +47,7 @@ fn hexes_that_are_painted_alike_are_told_together_and_drafted() {
     );
     assert_eq!(told[0].changes, [0, 2]);
     assert_eq!(
-        draft(&told),
+        draft(&told, &Default::default()),
         "Terrain of hexes 0902 and 0101 is now Woods, not Clear.\nMovement of Hussars is now 8, not 7."
     );
 }

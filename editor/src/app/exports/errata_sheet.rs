@@ -176,7 +176,12 @@ impl App {
         };
         // A name that ends in the other format's extension is the designer's last word on it.
         publication.format = Format::of_file(file).unwrap_or(publication.format);
-        let Published { text, faults } = publication.of(project.history().document());
+        let Published {
+            text,
+            mut faults,
+            warnings,
+        } = publication.of(project.history().document(), project.album.clone());
+        faults.extend(warnings);
         match project.guard().write(file, Output::Export, &text) {
             Err(error) => {
                 let text = format!("{}: {error}", file.display());

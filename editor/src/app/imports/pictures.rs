@@ -2,23 +2,24 @@
 
 use crate::app::App;
 use crate::app::file_choice::Purpose;
+use crate::state::PictureUse;
+use crate::workspaces::markdown_editor::with_picture;
 use egui::Context;
 use sandtable_check::describe_path;
-use sandtable_format::document::Path;
+use sandtable_format::document::Value;
 use sandtable_format::model::{PicturePath, paths};
 use std::path::PathBuf;
 
-/// With the value that the picture is for.
-pub struct OpenPicture(pub Path);
+pub struct OpenPicture(pub PictureUse);
 
 impl Purpose for OpenPicture {
     fn file_type(&self) -> (&'static str, &'static str) {
-        ("picture", "png or .jpg")
+        ("picture", "png, .jpg or .svg")
     }
 
     fn filter(&self) -> (String, Vec<&'static str>) {
-        let extensions = vec!["png", "jpg", "jpeg", "PNG", "JPG", "JPEG"];
-        ("PNG or JPEG".into(), extensions)
+        let extensions = vec!["png", "jpg", "jpeg", "svg", "PNG", "JPG", "JPEG", "SVG"];
+        ("PNG, JPEG or SVG".into(), extensions)
     }
 
     fn takes_dropped(&self, _: &std::path::Path) -> bool {
@@ -31,12 +32,20 @@ impl Purpose for OpenPicture {
 }
 
 impl App {
-    /// Sets the value at `path` to the picture in `file`, or makes it the scan if that is the path.
-    pub(in crate::app) fn use_picture(&mut self, file: &std::path::Path, path: Path) {
+    /// Takes in the picture in `file`, and puts it to its use.
+    pub(in crate::app) fn use_picture(&mut self, file: &std::path::Path, wanted: PictureUse) {
         let Some((picture, session)) = self.adopt_picture(file).zip(self.session.as_mut()) else {
             return;
         };
         session.with_scope(|scope, _| {
+            let path = match wanted {
+                PictureUse::Value(path) => path,
+                PictureUse::InText(path, cursor) => {
+                    let text = scope.project.value(&path).and_then(Value::as_text);
+                    let text = with_picture(text.unwrap_or_default(), cursor, &picture);
+                    return scope.edit("Insert a picture", move |edit, _| edit.set(&path, text));
+                }
+            };
             if path == paths::scan() {
                 let is_aligned = scope
                     .project

@@ -48,7 +48,7 @@ pub struct PlayStore {
 /// What a panel has asked for that only the window can do.
 pub enum WindowRequest {
     Run(Command),
-    ChoosePicture(sandtable_format::document::Path),
+    ChoosePicture(crate::state::PictureUse),
     CompareWithFile(usize),
 }
 

@@ -129,6 +129,7 @@ fn exists(selection: &Selection, project: &Project) -> bool {
         Selection::Hex(hex) => project.ground().contains(*hex),
         Selection::Hexes(hexes) => hexes.iter().all(|&hex| project.ground().in_frame(hex)),
         Selection::Box(id) => project.sheet.boxes.contains_key(id),
+        Selection::Panel(id) => project.sheet.panel(id).is_some(),
         Selection::Track(id) => game.tracks.contains_key(id),
         Selection::Zone(id) => game
             .map

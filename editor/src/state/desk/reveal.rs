@@ -108,6 +108,7 @@ fn home_of(path: &Path, place: Option<&SheetPlace>) -> Option<(Workspace, Select
         ["tracks", _, "boxes", id, ..] => (Map, Selection::Box(id.into())),
         ["tracks", id, ..] => (Map, marked.unwrap_or(Selection::Track(id.into()))),
         ["map", "zones", id, ..] => (Map, Selection::Zone(id.into())),
+        ["panels", id, ..] => (Map, Selection::Panel(id.into())),
         ["units", id, ..] => (Forces, Selection::Units(vec![id.into()])),
         ["formations", id, ..] => (Forces, Selection::Formation(id.into())),
         ["scenarios", _, "setup", id, ..] => (Map, Selection::Units(vec![id.into()])),

@@ -25,7 +25,10 @@ pub enum Page {
     UnitTypes,
     Variants,
     Conditions,
+    Counters,
     Rulebook,
+    Briefings,
+    Cover,
 }
 
 use Page::*;
@@ -37,7 +40,10 @@ impl Page {
             ("Charts", vec![Sequence, Chart, Tables, Results]),
             ("Your own rules", vec![Special, Recipes, States, Outcomes]),
             ("Rules", RulePage::ALL.map(Rules).into()),
-            ("In the box", vec![Sides, UnitTypes, Rulebook]),
+            (
+                "In the box",
+                vec![Sides, UnitTypes, Counters, Rulebook, Briefings, Cover],
+            ),
             ("Changes", vec![Variants, Conditions]),
         ]
     }
@@ -55,18 +61,29 @@ impl Page {
             States => "States and tallies",
             Outcomes => "Outcomes",
             Sides => "Sides",
-            UnitTypes => "Unit types and markers",
+            UnitTypes => "Unit types",
+            Counters => "Counters and markers",
+            Briefings => "Briefings",
+            Cover => "Cover and credits",
             Variants => "Variants",
             Conditions => "Turn conditions",
             Rulebook => "Rulebook",
         }
     }
 
+    /// Whether a page of the kit is shown beside it.
+    pub fn is_beside_print(self) -> bool {
+        matches!(self, Counters | Rulebook | Briefings | Cover)
+    }
+
     /// The page that edits a value.
     pub fn of(path: &Path) -> Option<Self> {
         let page = match path.words()[..] {
             ["rules", "sequence" | "phases", ..] => Sequence,
-            ["rules", "markers", ..] | ["unit_types", ..] => UnitTypes,
+            ["unit_types", ..] => UnitTypes,
+            ["rules", "markers", ..] | ["counters", ..] => Counters,
+            ["scenarios", _, "briefing" | "briefings", ..] => Briefings,
+            ["cover" | "credits"] => Cover,
             ["rules", "modifiers" | "bans" | "events", ..] => Special,
             ["rules", "states" | "tallies", ..] => States,
             ["scenarios", _, "outcomes", ..] => Outcomes,
@@ -97,7 +114,7 @@ pub struct RulesDesk {
     pub page: Page,
     /// The table on show.
     pub table: Option<Path>,
-    /// The phase, result, section or special rule whose form is open.
+    /// The phase, result, section, marker or special rule whose form is open.
     pub opened: Option<Path>,
     /// What became of the last paste.
     pub pasted: Option<Notice>,
@@ -129,7 +146,7 @@ impl RulesDesk {
         self.turn_to(page);
         match page {
             Tables => self.table = Some(path.prefix(2)),
-            Sequence | Special => self.opened = Some(path.prefix(3)),
+            Sequence | Special | Counters => self.opened = Some(path.prefix(3)),
             Outcomes => self.opened = Some(path.prefix(4)),
             _ => self.opened = Some(path.prefix(2)),
         }

@@ -1,7 +1,9 @@
 //! What is selected. All workspaces share it.
 
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{BoxId, FormationId, ReinforcementId, TrackId, UnitId, ZoneId};
+use sandtable_format::model::{
+    BoxId, FormationId, PanelId, ReinforcementId, TrackId, UnitId, ZoneId,
+};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -19,6 +21,7 @@ pub enum Selection {
     Box(BoxId),
     Track(TrackId),
     Zone(ZoneId),
+    Panel(PanelId),
     /// It is never empty.
     Units(Vec<UnitId>),
     Formation(FormationId),

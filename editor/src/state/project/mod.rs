@@ -114,7 +114,7 @@ impl Project {
             renames: Vec::new(),
             edition: Edition::default(),
             revision: Revision::next(),
-            sheet: Sheet::new(in_force.reading.clone()),
+            sheet: Sheet::new(in_force.reading.clone(), in_force.scenario_id.as_ref()),
             scenery: Scenery::new(in_force.reading.clone()).into(),
             in_force,
             drawn: Parts::ALL,
@@ -235,6 +235,14 @@ impl Project {
         }
     }
 
+    /// “Turn 3 (13:00)”, by the scenario on show.
+    pub fn turn_in_words(&self, turn: u32) -> String {
+        match self.in_force.scenario() {
+            Some((_, scenario)) => scenario.turn_in_words(turn),
+            None => format!("Turn {turn}"),
+        }
+    }
+
     /// Works out afresh all that is on show.
     pub(super) fn refresh(&mut self) {
         self.prune_target();
@@ -271,7 +279,7 @@ impl Project {
         self.edition
             .variants
             .retain(|id| reading.game.variants.contains_key(id));
-        self.sheet = Sheet::new(reading.clone());
+        self.sheet = Sheet::new(reading.clone(), self.in_force.scenario_id.as_ref());
         self.scenery = Scenery::new(self.drawn.of(reading, self.scenery.reading())).into();
         let is_same_scenario = earlier.scenario_id == self.in_force.scenario_id;
         if !is_same_scenario || !reading.has_forces_of(&earlier.reading) {

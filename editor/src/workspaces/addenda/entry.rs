@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) 
         .prose(3)
         .show(ui, scope);
     let text = entry.text.as_deref().unwrap_or_default().trim();
-    let fresh = draft(&changes.told);
+    let fresh = draft(&changes.told, &changes.after.game);
     if (text.is_empty() || text == scope.desk.addenda.draft_used)
         && !fresh.is_empty()
         && text != fresh
@@ -117,7 +117,7 @@ fn head(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, entry: &Addendum, chang
                     let text = format!(
                         "{}\n\n{}",
                         entry.text.as_deref().unwrap_or_default(),
-                        draft(&changes.told)
+                        draft(&changes.told, &changes.after.game)
                     );
                     set_text(scope, &path, text.trim().into());
                 }

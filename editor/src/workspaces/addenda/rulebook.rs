@@ -82,7 +82,7 @@ fn marked_up(before: &Reading, after: &Reading, cited: &[String]) -> Vec<Passage
         .iter()
         .filter(|(id, _)| !after.game.rulebook.contains_key(*id));
     let mut sections: Vec<_> = after.game.rulebook.iter().chain(removed).collect();
-    sections.sort_by_cached_key(|&(id, _)| id.rank());
+    sections.sort_by_cached_key(|&(id, _)| after.game.place_of_section(id));
     let passage = |(id, section): (&SectionId, &Section)| {
         let [old, new] = [before, after].map(|game| {
             prose::filled(

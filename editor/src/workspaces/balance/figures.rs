@@ -164,7 +164,7 @@ fn score_by_turn(ui: &mut Ui, run: &Run) {
     let chart = Chart {
         name: "Score by turn",
         range: 1..=last_turn(run),
-        place: &|turn| format!("Turn {turn}"),
+        place: &|turn| run.turn_in_words(turn),
         tick: &|turn| turn.to_string(),
         figure: &|score| format!("{score:.1}"),
         series: &series,
@@ -327,7 +327,7 @@ fn arrivals(ui: &mut Ui, run: &Run) {
         Chart {
             name,
             range: 1..=last_turn(run),
-            place: &|turn| format!("Turn {turn}"),
+            place: &|turn| run.turn_in_words(turn),
             tick: &|turn| turn.to_string(),
             figure: &percent,
             series: &series,

@@ -185,7 +185,7 @@ fn show_tally(ui: &mut Ui, run: &Run, id: &str, name: &str) {
     let chart = Chart {
         name: &title,
         range: 1..=last_turn(run),
-        place: &|turn| format!("Turn {turn}"),
+        place: &|turn| run.turn_in_words(turn),
         tick: &|turn| turn.to_string(),
         figure: &|value| format!("{value:.1}"),
         series: &series,

@@ -23,7 +23,7 @@ pub fn append(job: &mut LayoutJob, runs: &[Run], plain: &TextFormat, colors: &Co
                 ..tinted(colors.good)
             },
             (_, Origin::Written) => plain.clone(),
-            (_, Origin::Value) => tinted(colors.hint),
+            (_, Origin::Value | Origin::Example(_)) => tinted(colors.hint),
             (_, Origin::Unknown) => tinted(colors.error),
         };
         // Old and new words would otherwise run into each other.

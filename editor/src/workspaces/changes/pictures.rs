@@ -63,7 +63,7 @@ pub fn pair(told: &ChangeInWords, games: [&Arc<Reading>; 2]) -> [Picture; 2] {
             })
         }
         Subject::Box(id) => {
-            let sheets = games.map(|game| Sheet::new(game.clone()));
+            let sheets = games.map(|game| Sheet::new(game.clone(), None));
             let shows = around(
                 sheets
                     .iter()

@@ -121,7 +121,7 @@ fn side(ui: &mut Ui, scope: &Scope, side: Option<&SideId>, sums: &BTreeMap<When,
                 all = all.plus(sum);
                 let (when, so_far) = match when {
                     When::SetUp => ("Set up".into(), Some(all.strength)),
-                    When::Turn(turn) => (format!("Turn {turn}"), Some(all.strength)),
+                    When::Turn(turn) => (scope.project.turn_in_words(*turn), Some(all.strength)),
                     When::OutOfPlay => ("Out of play".into(), None),
                     When::Tray => ("In the tray".into(), None),
                 };

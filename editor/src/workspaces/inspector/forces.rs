@@ -98,6 +98,7 @@ fn one_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
     block(ui, 16, |ui| {
         for (name, key) in [
             ("Name", "name"),
+            ("Short name", "short_name"),
             ("Formation", "formation"),
             ("Type", "type"),
         ] {

@@ -52,6 +52,7 @@ pub fn game(ui: &mut Ui, scope: &mut Scope) {
             }
         });
     });
+    super::panel::list(ui, scope);
     section(ui, "Approach tracks", |ui| {
         for (id, track) in game.tracks.iter() {
             if widgets::Row::new(

@@ -5,12 +5,14 @@ mod ground;
 mod hex;
 mod hexes;
 mod hidden_forces;
+mod panel;
 mod placement;
 mod reinforcement;
 mod scenario;
 mod scenario_start;
 mod style;
 mod track;
+mod turn_names;
 mod unit_start;
 
 pub use reinforcement::entrance;
@@ -35,6 +37,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             (Selection::Hex(hex), Workspace::Map) => ground::hex(ui, scope, hex),
             (Selection::Hexes(hexes), Workspace::Map) => hexes::show(ui, scope, &hexes),
             (Selection::Zone(id), Workspace::Map) => ground::zone(ui, scope, &id),
+            (Selection::Panel(id), Workspace::Map) => panel::show(ui, scope, &id),
             (Selection::Box(id), Workspace::Map) => track::track_box(ui, scope, &id),
             (Selection::Track(id), Workspace::Map) => track::track(ui, scope, &id),
             (_, Workspace::Schedule) => scenario::show(ui, scope),

@@ -89,7 +89,8 @@ pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
             }
         }
     }
-    let scenario = scope.project.in_force.scenario();
+    let project = scope.project;
+    let scenario = project.in_force.scenario();
     let turns = scenario.map_or(1..=1, |(_, scenario)| {
         scenario.first_turn()..=scenario.turns.unwrap_or(1)
     });
@@ -100,7 +101,7 @@ pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
         "Schedule for a turn…",
         ui.available_width(),
         |ui| {
-            for turn in turns.filter(|turn| option(ui, &format!("Turn {turn}"), false)) {
+            for turn in turns.filter(|&turn| option(ui, &project.turn_in_words(turn), false)) {
                 orders::schedule(scope, forces.to_vec(), turn);
             }
         },

@@ -7,7 +7,7 @@ use crate::widgets::{self, Button, block, dropdown, icons, labelled, option, sec
 use crate::words::count;
 use egui::Ui;
 use sandtable_format::document::Path;
-use sandtable_format::model::{Goal, Kind, PhaseKind, Victory, name_or_id, paths};
+use sandtable_format::model::{Goal, Kind, PhaseKind, ScenarioId, Victory, name_or_id, paths};
 
 /// Each with the file's word for it.
 const GOALS: [(Goal, &str, &str); 4] = [
@@ -45,6 +45,27 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 .show(ui, scope);
         });
         scenario_start::moment(ui, scope, &path.key("start"));
+    });
+    if let Some(base) = &scenario.based_on {
+        section(ui, "Based on", |ui| based_on(ui, scope, base));
+    }
+    section(ui, "On its card", |ui| {
+        let briefing = scenario.briefing.as_deref().unwrap_or_default();
+        let name = if briefing.is_empty() {
+            "Write a briefing…"
+        } else {
+            "Edit the briefing…"
+        };
+        if Button::new(name)
+            .icon(icons::BOOK)
+            .tip("The story, for both players and for each side")
+            .clicked(ui)
+        {
+            scope.actions.push(Action::Visit(path.key("briefing")));
+        }
+    });
+    section(ui, "Names of turns", |ui| {
+        super::turn_names::show(ui, scope, &path, scenario)
     });
     section(ui, "Command points", |ui| {
         for side in game.sides.keys() {
@@ -106,6 +127,24 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     scenario_start::out_of_play(ui, scope, scenario);
     scenario_start::earlier_in_the_turn(ui, scope, &path.key("start"), scenario);
     block(ui, 16, |ui| super::id_button(ui, scope, path));
+}
+
+fn based_on(ui: &mut Ui, scope: &mut Scope, base: &ScenarioId) {
+    let name = scope.game().name_of(Kind::Scenario, base);
+    widgets::note(
+        ui,
+        format!("All that you have not changed here follows “{name}”, errata too."),
+    );
+    if Button::new("Detach")
+        .icon(icons::SCISSORS)
+        .tip("It keeps all that it has now, and follows no longer")
+        .clicked(ui)
+        && let Some(id) = scope.scenario_id()
+    {
+        scope.edit_file("Detach the scenario", move |edit, _| {
+            edit.detach_scenario(&id)
+        });
+    }
 }
 
 fn replacements(ui: &mut Ui, scope: &mut Scope, all: &Path) {

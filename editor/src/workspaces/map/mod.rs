@@ -149,7 +149,7 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<S
     if stage.response.contains_pointer() {
         ui.set_cursor_icon(match stroke {
             _ if stage.is_panning => CursorIcon::Grab,
-            Some(Stroke { hold: Hold::Sheet | Hold::Box(..) | Hold::Units(_) | Hold::Name { .. } | Hold::Patch(..), has_moved: true, .. }) => {
+            Some(Stroke { hold: Hold::Sheet | Hold::Box(..) | Hold::Units(_) | Hold::Panel(..) | Hold::Name { .. } | Hold::Patch(..), has_moved: true, .. }) => {
                 CursorIcon::Grabbing
             }
             None if (scope.desk.map.tool == Tool::SELECT || scope.desk.map.tool.selects_hexes())

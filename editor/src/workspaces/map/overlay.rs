@@ -18,13 +18,6 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
     let project = scope.project;
     let desk = &*scope.desk;
     areas(scope, stage);
-    for card in project.sheet.cards.iter().filter(|card| {
-        card.track
-            .as_ref()
-            .is_none_or(|id| project.game().tracks[id].boxes.is_empty())
-    }) {
-        stage.draw(|drawing| invite(drawing, card));
-    }
     stage.draw(|drawing| match &desk.selection {
         Selection::Hex(hex) => {
             marks::selected(drawing, marks::outline(project, &SheetPlace::Hex(*hex)))
@@ -61,6 +54,7 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
         stage.draw_counters(project, &project.decoys);
     }
     stage.draw_pieces(project, desk, &project.piles);
+    stage.draw(|drawing| over_panels(drawing, scope));
     if desk.shows(MapLayer::Counters) {
         crate::canvas::state_markers::at_start(stage, project);
     }
@@ -135,11 +129,34 @@ fn selected_hexes(drawing: &mut Drawing, scope: &Scope, stage: &Stage, stroke: O
     }
 }
 
+/// The selected panel, and the invitation to lay out a track. That covers panels, so it waits for the tool.
+fn over_panels(drawing: &mut Drawing, scope: &Scope) {
+    let sheet = &scope.project.sheet;
+    for card in &sheet.cards {
+        let is_empty = match &card.track {
+            Some(id) => scope.game().tracks[id].boxes.is_empty(),
+            None => scope.desk.map.tool == Tool::BOX,
+        };
+        if is_empty {
+            invite(drawing, card);
+        }
+    }
+    if let Selection::Panel(id) = &scope.desk.selection
+        && let Some(site) = sheet.panel(id)
+    {
+        marks::selected(
+            drawing,
+            Drawing::square(site.rect.inflate(0.08, 0.08)).into(),
+        );
+    }
+}
+
 /// What to do with a card that has no box yet.
 fn invite(drawing: &mut Drawing, card: &Card) {
     if card.track.is_none() {
-        drawing.outline(
+        drawing.plate(
             Drawing::rounded(card.rect, 0.3),
+            ink::SHEET.faded(0.94),
             Pen::pixels(ink::RULE, 1.5).dashed(0.3),
         );
     }

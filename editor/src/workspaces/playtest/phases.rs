@@ -73,17 +73,19 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
 fn turn(ui: &mut Ui, playtest: &mut Playtest) {
     let turn = playtest.state().shown_turn();
     let turns = playtest.board().turns;
-    let now = match turn {
-        0 => "Set-up".into(),
-        _ => format!("Turn {turn} of {turns}"),
+    let scenario = &playtest.board().scenario;
+    let (now, width) = match scenario.name_of_turn(turn) {
+        _ if turn == 0 => ("Set-up".into(), 136.0),
+        Some(name) => (format!("Turn {turn} of {turns} · {name}"), 190.0),
+        None => (format!("Turn {turn} of {turns}"), 136.0),
     };
     let mut chosen = None;
-    widgets::dropdown(ui, "Turn", None, &now, 136.0, |ui| {
+    widgets::dropdown(ui, "Turn", None, &now, width, |ui| {
         chosen = (playtest.board().first_turn()..=turns)
             .filter(|&other| {
                 let name = match other.cmp(&turn) {
-                    Ordering::Greater => format!("Skip to turn {other}"),
-                    _ => format!("Rewind to turn {other}"),
+                    Ordering::Greater => format!("Skip to turn {}", scenario.turn_with_name(other)),
+                    _ => format!("Rewind to turn {}", scenario.turn_with_name(other)),
                 };
                 option(ui, &name, other == turn)
             })

@@ -206,8 +206,12 @@ fn expected(ui: &mut Ui, playtest: &Playtest) {
                 let when = match (board[arrival].turn, board[arrival].chance) {
                     (0, _) if state.setting_up().is_some() => "sets up next".into(),
                     _ if !state.is_triggered(arrival) => "on a condition".into(),
-                    (turn, None) if turn > state.shown_turn() => format!("turn {turn}"),
-                    (turn, Some(_)) if turn > state.turn() => format!("turn {turn}, on a roll"),
+                    (turn, None) if turn > state.shown_turn() => {
+                        format!("turn {}", board.scenario.turn_with_name(turn))
+                    }
+                    (turn, Some(_)) if turn > state.turn() => {
+                        format!("turn {}, on a roll", board.scenario.turn_with_name(turn))
+                    }
                     (_, None) => "waiting".into(),
                     (_, Some(_)) => "on a roll".into(),
                 };

@@ -168,7 +168,11 @@ fn strip(ui: &mut Ui, playtest: &mut Playtest) {
                 ui,
                 at,
                 Align2::LEFT_CENTER,
-                &format!("Turn {turn}"),
+                &playtest
+                    .board()
+                    .scenario
+                    .name_of_turn(turn)
+                    .map_or(format!("Turn {turn}"), String::from),
                 theme::body(11.5),
                 colors.second,
                 60.0,

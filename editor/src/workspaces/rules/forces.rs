@@ -1,12 +1,10 @@
-//! The sides, the types of unit, and the markers in the box.
+//! The sides, and the types of unit.
 
 use super::page::{self, caption, card, help, rule_line, setting};
 use crate::state::{Named, Scope};
 use crate::widgets::fields::{Field, annotate};
 use crate::widgets::grid::{self, Grid};
-use crate::widgets::{
-    self, Button, SWITCH_WIDTH, add_named, ask_name, chip, dropdown, icons, note, option,
-};
+use crate::widgets::{self, Button, SWITCH_WIDTH, add_named, ask_name, dropdown, icons, option};
 use crate::workspaces::inspector;
 use crate::workspaces::things::{self, thing_menu};
 use egui::{Rect, Ui};
@@ -107,8 +105,6 @@ pub fn unit_types(ui: &mut Ui, scope: &mut Scope) {
             .iter()
             .map(|&(name, key, ..)| (name, help(&Path::of(["unit_types", "any", key])))),
     );
-    ui.add_space(4.0);
-    card(ui, |ui| markers(ui, scope));
 }
 
 fn unit_type(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, cells: &[Rect]) {
@@ -192,45 +188,4 @@ fn move_class(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, label: &str) {
             edit.add_move_class(&id, &class)
         });
     }
-}
-
-fn markers(ui: &mut Ui, scope: &mut Scope) {
-    let list = paths::rules().key("markers");
-    page::line(
-        ui,
-        scope,
-        |ui, _| drop(widgets::title(ui, "Markers")),
-        |ui, scope| {
-            let button = Button::new("Add a marker")
-                .tip("A counter that shows a state, such as Routed")
-                .icon(icons::PLUS)
-                .show(ui);
-            if let Some(name) = ask_name(&annotate(ui, scope, &list, button), "Such as Fired") {
-                let list = list.clone();
-                scope.edit("Add a marker", move |edit, _| {
-                    edit.set_member(&list, name.into(), true)
-                });
-            }
-        },
-    );
-    ui.add_space(-6.0);
-    note(
-        ui,
-        "The markers that come in the box. A finding says so if a rule calls for one that is not here.",
-    );
-    ui.horizontal_wrapped(|ui| {
-        for marker in scope
-            .game()
-            .rules
-            .markers
-            .iter()
-            .filter(|marker| chip(ui, marker))
-        {
-            let list = list.clone();
-            let member = Value::from(&**marker);
-            scope.edit(format!("Take out {marker}"), move |edit, _| {
-                edit.set_member(&list, member, false)
-            });
-        }
-    });
 }

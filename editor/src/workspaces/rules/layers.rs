@@ -11,7 +11,7 @@ use crate::workspaces::things::thing_menu;
 use crate::workspaces::{changes, sentence};
 use egui::Ui;
 use sandtable_format::document::Path;
-use sandtable_format::layers::Layer;
+use sandtable_format::layers::{Layer, stated_at};
 use sandtable_format::model::{Kind, VariantId, paths};
 
 pub fn add_variant(scope: &mut Scope, name: String, becomes_target: bool) {
@@ -75,7 +75,7 @@ pub fn variants(ui: &mut Ui, scope: &mut Scope) {
             ui.add_space(-6.0);
             note(
                 ui,
-                "A scenario may change anything in the game for itself: a rule, a unit, a corner of the map.",
+                "A scenario may change anything in the game for itself: a rule, a unit, a corner of the map. Its card prints each change as a special rule.",
             );
         });
     }
@@ -101,10 +101,12 @@ pub fn conditions(ui: &mut Ui, scope: &mut Scope) {
     });
     for key in scenario.conditions.keys() {
         let path = paths::condition(id, key);
+        // The changes of one that is taken from another scenario are edited there.
+        let stated = stated_at(scope.project.history().document(), &path.key("changes"));
         layer_card(
             ui,
             scope,
-            &Layer::Condition(id.clone(), key.clone()),
+            &Layer::Condition(stated.prefix(2).last().into(), key.clone()),
             |ui, scope| {
                 page::name_field(ui, scope, &path, 260.0);
                 setting(

@@ -3,8 +3,11 @@
 mod blocks;
 mod chances;
 mod chart;
+mod counters;
 pub(super) mod forces;
+mod in_print;
 pub mod layers;
+mod markers;
 pub(super) mod paste_preview;
 mod phase;
 mod results;
@@ -13,13 +16,15 @@ mod sequence;
 pub(super) mod special;
 mod tables;
 
+use super::print_preview::Sought;
 use super::{Views, findings};
-use super::{labels, page, paper, pasting};
+use super::{labels, page, pasting};
 use crate::state::{Page, Scope};
 use crate::theme::colors;
 use crate::widgets::Control;
 use crate::widgets::{Row, icons, menu_heading};
 use egui::{Panel, Ui};
+use sandtable_exchange::print::Part;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     super::side_panel(ui, Panel::left("rule pages"), 216.0, |ui| {
@@ -41,8 +46,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
         _ => {}
     }
     findings::show(ui, scope);
-    if page == Page::Rulebook {
-        paper::panel(ui, scope);
+    if let Some(sought) = in_print(scope, page) {
+        views.print_preview.show(ui, scope, sought);
     }
     super::centre(ui, |ui| {
         page::frame(ui, page, |ui| match page {
@@ -58,12 +63,35 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
             Page::UnitTypes => forces::unit_types(ui, scope),
             Page::Variants => layers::variants(ui, scope),
             Page::Conditions => layers::conditions(ui, scope),
+            Page::Counters => counters::show(ui, scope),
             Page::Rulebook => rulebook::show(ui, scope),
+            Page::Briefings => in_print::briefings(ui, scope),
+            Page::Cover => in_print::cover(ui, scope),
             Page::Rules(page) => blocks::show(ui, scope, page),
         })
     });
     // The general form takes over if nothing here has shown what a finding is about.
     scope.desk.end_scroll_unless_in_form();
+}
+
+/// The part of the kit that is shown beside a page.
+fn in_print(scope: &Scope, page: Page) -> Option<Sought> {
+    let (parts, otherwise): (&[_], _) = match page {
+        Page::Counters => (&[Part::Counters], "The counter sheet will show here."),
+        Page::Rulebook => (
+            &[Part::Rules],
+            "The rulebook will show here, as it will print.",
+        ),
+        Page::Briefings => (&[Part::SetUp], "The scenario's card will show here."),
+        Page::Cover => (&[Part::Cover, Part::Rules], "The cover will show here."),
+        _ => return None,
+    };
+    let open = rulebook::open_section(scope).filter(|_| page == Page::Rulebook);
+    Some(Sought {
+        parts,
+        section: open.map(|(id, _)| id.to_string()),
+        otherwise,
+    })
 }
 
 fn contents(ui: &mut Ui, scope: &mut Scope) {
@@ -141,7 +169,10 @@ pub fn hint(page: Page) -> (&'static str, &'static [(&'static str, &'static str)
             "Click a recipe, fill in its blanks at the right, and add it.",
             &[],
         ),
-        Page::Rulebook => ("Click a section of the rulebook to edit it.", &[]),
+        Page::Rulebook => (
+            "Click a section on the page to edit it. Select some words, and then a tool.",
+            &[],
+        ),
         Page::Variants | Page::Conditions => (
             "Click “Edit its changes”, then edit the game as usual.",
             &[],

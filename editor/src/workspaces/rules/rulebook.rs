@@ -1,50 +1,154 @@
-//! The form of one section of the rulebook.
+//! The rulebook's page: drafting it, and the form of one section.
 
-use super::page::{self, caption, card, rule_line, setting};
-use super::{labels, paper};
-use crate::state::{Named, Scope};
+use super::labels;
+use super::page::{self, caption, card, rule_line};
+use crate::state::{Named, Notice, Scope};
 use crate::widgets::fields::{Field, annotate};
-use crate::widgets::{self, Button, add_named, chip, icons, note, search_menu};
-use crate::workspaces::things::{self, thing_menu};
+use crate::widgets::{
+    Button, add_named, chip, dropdown, icons, labelled, menu, note, option, search_menu,
+};
+use crate::workspaces::markdown_editor::{self, values::choices};
+use crate::workspaces::things::{self, thing_menu_with};
 use egui::Ui;
 use sandtable_format::document::{Path, Value};
-use sandtable_format::model::{Section, Shape, paths};
-use sandtable_format::wording::sentence::Sentence;
+use sandtable_format::edit::{DraftSection, has_own_rulebook};
+use sandtable_format::model::{Section, SectionId, paths};
+use sandtable_format::wording::listed;
+
+/// The section whose form is open: the chosen one, or else the first.
+pub fn open_section<'a>(scope: &Scope<'a>) -> Option<(&'a SectionId, &'a Section)> {
+    let game = scope.game();
+    let opened = scope.desk.rules.opened.as_ref();
+    let chosen = opened.and_then(|path| game.rulebook.get_key_value(path.last()));
+    chosen.or_else(|| game.sections_in_order().first().copied())
+}
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    page::head(
-        ui,
-        scope,
-        "What players read. Values are drawn from the game, so text and data cannot disagree.",
-        |ui, scope| {
-            if let Some(number) = add_named(ui, "Add a section", "Its number, such as 6.3") {
-                scope.edit("Add a section", move |edit, desk| {
-                    let path = paths::section(&number.as_str().into());
-                    edit.add_entry(&path, Value::empty_table())?;
-                    desk.spotlight.give_keyboard_to(path.key("title"));
-                    desk.rules.opened = Some(path);
-                    Ok(())
-                });
-            }
-        },
-    );
-    match paper::open_section(scope) {
-        Some((id, section)) => drop(ui.push_id(id, |ui| {
-            card(ui, |ui| form(ui, scope, &paths::section(id), section))
-        })),
+    let about =
+        "What players read. Values are drawn from the game, so text and data cannot disagree.";
+    page::head(ui, scope, about, |ui, scope| {
+        if let Some(heading) = add_named(ui, "Add a section", "6.3 Retreats, or Designer's notes") {
+            scope.edit("Add a section", move |edit, desk| {
+                let path = edit.add_section(&heading)?;
+                let has_title = edit.get(&path.key("title")).is_some();
+                desk.spotlight
+                    .give_keyboard_to(path.key(if has_title { "text" } else { "title" }));
+                desk.rules.opened = Some(path);
+                Ok(())
+            });
+        }
+        offer_draft(ui, scope);
+    });
+    match open_section(scope) {
+        Some((id, section)) => {
+            drop(ui.push_id(id, |ui| card(ui, |ui| form(ui, scope, id, section))))
+        }
         None => drop(note(ui, "The rulebook has no sections yet.")),
     }
 }
 
-fn form(ui: &mut Ui, scope: &mut Scope, path: &Path, section: &Section) {
+/// The designer's own words are replaced only if that is asked for a second time.
+fn offer_draft(ui: &mut Ui, scope: &mut Scope) {
+    let project = scope.project;
+    let is_own = *page::remembered(ui, "own rulebook", project, || {
+        has_own_rulebook(&project.in_force.reading)
+    });
+    let button = Button::new("Draft it from the rules")
+        .tip("Write a rulebook from what is switched on, for you to edit");
+    let button = if is_own { button } else { button.primary() }.show(ui);
+    if !is_own {
+        if button.clicked() {
+            draft_all(scope);
+        }
+        return;
+    }
+    menu(&button, 340.0, |ui| {
+        let missing = DraftSection::uncovered(project.game());
+        let titles = Vec::from_iter(missing.iter().map(|it| it.title.to_lowercase()));
+        egui::Frame::new()
+            .inner_margin(8)
+            .show(ui, |ui| match titles[..] {
+                [] => note(ui, "The rulebook covers every rule that is in force."),
+                _ => note(ui, format!("No section covers {}.", listed(&titles))),
+            });
+        if !missing.is_empty() && option(ui, "Add the missing sections", false) {
+            scope.edit("Draft the missing sections", |edit, _| {
+                edit.draft_missing_sections()
+            });
+        }
+        if option(ui, "Replace all numbered sections with a new draft", false) {
+            draft_all(scope);
+        }
+    });
+}
+
+fn draft_all(scope: &mut Scope) {
+    scope.edit("Draft the rulebook", |edit, desk| {
+        desk.rules.opened = None;
+        desk.notice = Some(Notice::done(
+            "The rulebook is drafted. Undo brings back what was there.",
+        ));
+        edit.draft_rulebook()
+    });
+}
+
+fn choose_section(ui: &mut Ui, scope: &mut Scope, open: &SectionId) {
+    let game = scope.game();
+    let all = game.sections_in_order();
+    let place = all.iter().position(|(id, _)| *id == open).unwrap_or(0);
+    let mut chosen = None;
+    ui.spacing_mut().item_spacing.x = 2.0;
+    dropdown(
+        ui,
+        "Section",
+        None,
+        &game.heading_of_section(open),
+        ui.available_width() - 64.0,
+        |ui| {
+            for &(id, _) in &all {
+                if option(ui, &game.heading_of_section(id), id == open) {
+                    chosen = Some(id);
+                }
+            }
+        },
+    );
+    let neighbours = [
+        (icons::UP, "Previous section", place.checked_sub(1)),
+        (icons::DOWN, "Next section", Some(place + 1)),
+    ];
+    for (icon, name, index) in neighbours {
+        let other = index.and_then(|index| all.get(index));
+        if Button::icon_only(icon, name)
+            .unless(other.is_none().then(|| "There is none.".into()))
+            .clicked(ui)
+        {
+            chosen = other.map(|&(id, _)| id);
+        }
+    }
+    if let Some(id) = chosen {
+        scope.desk.rules.opened = Some(paths::section(id));
+    }
+}
+
+fn form(ui: &mut Ui, scope: &mut Scope, id: &SectionId, section: &Section) {
+    let path = &paths::section(id);
     page::line(
         ui,
         scope,
-        |ui, _| drop(widgets::title(ui, format!("Section {}", path.last()))),
+        |ui, scope| choose_section(ui, scope, id),
         |ui, scope| {
-            thing_menu(ui, scope, path);
+            thing_menu_with(ui, scope, path, |ui, scope| {
+                if let Some(draft) = DraftSection::behind(scope.game(), section)
+                    && option(ui, "Draft this section afresh", false)
+                {
+                    let id = id.clone();
+                    scope.edit("Draft a section", move |edit, _| {
+                        edit.redraft_section(&id, &draft)
+                    });
+                }
+            });
             if Button::new("Renumber…")
-                .tip("References to it follow")
+                .tip("References to it follow. A word leaves it unnumbered.")
                 .quiet()
                 .clicked(ui)
             {
@@ -52,44 +156,21 @@ fn form(ui: &mut Ui, scope: &mut Scope, path: &Path, section: &Section) {
             }
         },
     );
-    let width = (ui.available_width() * 0.5).min(280.0);
-    setting(ui, "Title", page::help(&path.key("title")), width, |ui| {
-        Field::new("Title of the section", &path.key("title"))
-            .width(width)
-            .show(ui, scope);
+    labelled(ui, "Title", |ui| {
+        drop(Field::new("Title of the section", &path.key("title")).show(ui, scope))
     });
-    let text = path.key("text");
-    setting(
+    if id.number().is_none() {
+        Field::new("Before the numbered rules", &path.key("front")).show(ui, scope);
+    }
+    markdown_editor::show(ui, scope, "Text of the section", &path.key("text"), 9);
+    note(
         ui,
-        "Text",
-        "An inserted value stands in braces here, and shows as itself on the page.",
-        130.0,
-        |ui| {
-            let button = Button::new("Insert a value")
-                .tip("The text then always shows what the game has")
-                .icon(icons::PLUS)
-                .show(ui);
-            if let Some(value) = search_menu(&button, || choices(scope, false)) {
-                let mut words = section.text.clone().unwrap_or_default();
-                let at = Field::cursor(ui, &text)
-                    .and_then(|at| words.char_indices().nth(at))
-                    .map_or(words.len(), |(at, _)| at);
-                // The space that was typed last is not kept in the game.
-                let space = if at == words.len() && words.ends_with(|last: char| last != '(') {
-                    " "
-                } else {
-                    ""
-                };
-                words.insert_str(at, &format!("{space}{{{value}}}"));
-                let text = text.clone();
-                scope.edit("Insert a value", move |edit, _| edit.set(&text, words));
-            }
-        },
+        "A value stands in braces here, and shows as itself on the page.",
     );
-    page::origin(ui, scope, &text);
-    Field::new("Text of the section", &text)
-        .prose(9)
-        .show(ui, scope);
+    governs(ui, scope, path);
+}
+
+fn governs(ui: &mut Ui, scope: &mut Scope, path: &Path) {
     rule_line(ui);
     caption(
         ui,
@@ -129,55 +210,4 @@ fn form(ui: &mut Ui, scope: &mut Scope, path: &Path, section: &Section) {
             });
         }
     });
-}
-
-/// The values that a text can show or, `with_wholes`, all that a section can govern.
-fn choices(scope: &Scope, with_wholes: bool) -> Vec<(String, Path)> {
-    fn walk(scope: &Scope, path: Path, with_wholes: bool, found: &mut Vec<Path>) {
-        let value = scope.project.value(&path);
-        let is_in_rule = Sentence::thing_at(&path).is_some_and(|rule| rule != path);
-        let keys: Vec<_> = match (Shape::at(&path), value) {
-            // A section governs a special rule as a whole, and can show only what that has.
-            _ if is_in_rule && (with_wholes || value.is_none()) => return,
-            (Some(Shape::Record(fields)), _) if value.is_some() || with_wholes => {
-                fields.keys().cloned().collect()
-            }
-            (_, Some(Value::Table(entries))) => entries.keys().cloned().collect(),
-            _ if matches!(path.last(), "name" | "symbol" | "look" | "color") => return,
-            (_, Some(_)) => return found.push(path),
-            (_, None) => {
-                let has_usual = Shape::field_at(&path).is_some_and(|field| field.default.is_some());
-                return found.extend((has_usual || with_wholes).then_some(path));
-            }
-        };
-        found.extend((with_wholes && path != paths::rules()).then(|| path.clone()));
-        let is_offered = |key: &&std::sync::Arc<str>| {
-            !matches!(&***key, "rows" | "boxes" | "links" | "setup" | "changes")
-        };
-        for key in keys.iter().filter(is_offered) {
-            walk(scope, path.key(key), with_wholes, found);
-        }
-    }
-    let mut found = Vec::new();
-    let phases = paths::rules().key("phases");
-    for key in [
-        "rules",
-        "terrain",
-        "hexsides",
-        "roads",
-        "tables",
-        "results",
-        "sides",
-        "tracks",
-        "scenarios",
-    ] {
-        walk(scope, Path::of([key]), with_wholes, &mut found);
-    }
-    // A phase as a whole can be governed, but has no value worth showing.
-    found.retain(|path| !path.starts_with(&phases) || (with_wholes && path.parent() == phases));
-    found.sort_by_key(|path| path.starts_with(&phases));
-    found
-        .into_iter()
-        .map(|path| (labels::of_path(scope.game(), &path), path))
-        .collect()
 }

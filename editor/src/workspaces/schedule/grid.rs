@@ -10,7 +10,7 @@ use egui::{Align2, Rangef, Rect, Sense, StrokeKind, Ui, pos2, vec2};
 use pieces::Carried;
 use sandtable_analysis::arrivals::Chances;
 use sandtable_format::model::{
-    Kind, Order, Reinforcement, ReinforcementId, Scenario, SideId, UnitId, paths, turn_in_words,
+    Kind, Order, Reinforcement, ReinforcementId, Scenario, SideId, UnitId, paths,
 };
 use sandtable_scene::Counter;
 use std::collections::BTreeMap;
@@ -118,11 +118,27 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
                     ui,
                     row.min + vec2(14.0, EMPTY_ROW / 2.0),
                     Align2::LEFT_CENTER,
-                    &turn_in_words(turn),
+                    &if turn == 0 {
+                        "Free set-up".into()
+                    } else {
+                        format!("Turn {turn}")
+                    },
                     theme::bold(12.5),
                     ink,
                     TURN_COLUMN - 16.0,
                 );
+                if let Some(name) = scenario.name_of_turn(turn) {
+                    let at = row.min + vec2(14.0, EMPTY_ROW / 2.0 + 14.0);
+                    line_of_text(
+                        ui,
+                        at,
+                        Align2::LEFT_CENTER,
+                        name,
+                        theme::body(11.5),
+                        colors.faint,
+                        TURN_COLUMN - 16.0,
+                    );
+                }
                 for (column, side) in sides.iter().enumerate() {
                     let cell = cell(column, row).shrink2(vec2(0.0, GAP));
                     let cards = cards.get(&(turn, column)).map_or(&[][..], Vec::as_slice);
@@ -175,7 +191,7 @@ fn take_drops(ui: &mut Ui, scope: &mut Scope, rect: Rect, turn: u32, side: Optio
             true,
             format!(
                 "{}, {}",
-                turn_in_words(turn),
+                scope.project.turn_in_words(turn),
                 side.map_or(String::new(), |id| game.name_of(Kind::Side, id))
             ),
         )

@@ -93,4 +93,16 @@ fn scenarios(ui: &mut Ui, scope: &mut Scope) {
             }));
         }
     }
+    if shown.is_some() {
+        let command = Command::DeriveScenario;
+        let tip = "It takes all of this one, errata too, and states only what you change";
+        if Button::new(command.name())
+            .icon(icons::PLUS)
+            .quiet()
+            .tip(tip)
+            .clicked(ui)
+        {
+            scope.run(command);
+        }
+    }
 }

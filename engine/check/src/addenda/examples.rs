@@ -4,17 +4,17 @@ use crate::machinery::playable::Playable;
 use crate::machinery::{Chapter, Code, Report, Severity};
 use sandtable_format::document::Path;
 use sandtable_format::layers::{AsOf, Edition, InForce};
-use sandtable_format::model::{Game, Kind, ScenarioId};
-use sandtable_rules::play::Record;
+use sandtable_format::model::{ExampleId, Game, Kind, ScenarioId};
+use sandtable_rules::play::{Record, State};
 
 pub(crate) const BROKEN_EXAMPLE: Code = Code {
     name: "broken-example",
     chapter: Chapter::Addenda,
     severities: &[Severity::Warning],
     means: "An example of play no longer goes as written, in the edition that its first lines \
-        name. Examples are tried only while there are no errors.",
+        name, or one that is printed does not as of the date that is checked. Examples are tried only while there are no errors.",
     matters: "Either an edit changed more than was meant, or the example now teaches the wrong \
-        thing.",
+        thing. It is left out of the rulebook.",
     cure: "Undo the edit, or play the example again and save it anew.",
     rests_on: &[],
 };
@@ -22,22 +22,51 @@ pub(crate) const BROKEN_EXAMPLE: Code = Code {
 /// The editions that examples have been played in, each compiled once. One with errors is `None`.
 type Editions = Vec<(Edition, Option<Playable>)>;
 
-/// Each example is played in the edition that its own first lines name, unless a date is given.
+/// Plays an example as of a date, showing the start and then the state after each input. Returns its
+/// edition, or why it does not go as written.
+pub fn replay_example(
+    in_force: &InForce,
+    id: &ExampleId,
+    as_of: AsOf,
+    watch: impl FnMut(&State),
+) -> Result<Edition, String> {
+    let text = in_force
+        .game()
+        .examples
+        .get(id)
+        .and_then(|it| it.record.as_deref());
+    let record = Record::parse(text.unwrap_or_default()).map_err(|fault| fault.to_string())?;
+    play(in_force, &record, as_of, &mut Editions::new(), watch)?;
+    Ok(Edition {
+        as_of,
+        ..record.edition
+    })
+}
+
+/// Each example is played in the edition that its own first lines name. One that is printed is also
+/// played as of `printed_on`.
 pub(crate) fn run(
     in_force: &InForce,
     as_of: Option<AsOf>,
+    printed_on: Option<AsOf>,
     report: &mut Report,
     is_cancelled: &dyn Fn() -> bool,
 ) -> Option<()> {
     let game = in_force.game();
     let mut editions = Editions::new();
+    let in_print = in_force.reading.examples_in_print();
     for (id, example) in game.examples.iter() {
         if is_cancelled() {
             return None;
         }
         let record = Record::parse(example.record.as_deref().unwrap_or_default());
         let outcome = match &record {
-            Ok(record) => play(in_force, record, as_of, &mut editions),
+            Ok(record) => {
+                let own = as_of.unwrap_or(record.edition.as_of);
+                let other = printed_on.filter(|&date| date != own && in_print.contains(&id));
+                let mut dates = [own].into_iter().chain(other);
+                dates.try_for_each(|date| play(in_force, record, date, &mut editions, |_| {}))
+            }
             Err(fault) => Err(fault.to_string()),
         };
         let Err(why) = outcome else { continue };
@@ -59,11 +88,12 @@ pub(crate) fn run(
 fn play(
     in_force: &InForce,
     record: &Record,
-    as_of: Option<AsOf>,
+    as_of: AsOf,
     editions: &mut Editions,
+    mut watch: impl FnMut(&State),
 ) -> Result<(), String> {
     let edition = Edition {
-        as_of: as_of.unwrap_or(record.edition.as_of),
+        as_of,
         ..record.edition.clone()
     };
     if let Some(lacking) = edition.lacking_in(in_force.game()) {
@@ -74,7 +104,9 @@ fn play(
     };
     let mut state = playable.start();
     let mut last_roll = None;
+    watch(&state);
     let outcome = record.replay(&mut state, |state| {
+        watch(state);
         if let Some(event) = state.log().iter().rfind(|event| event.roll().is_some()) {
             last_roll = Some(event.clone());
         }

@@ -2,6 +2,7 @@
 
 pub(crate) mod addendum_texts;
 pub(crate) mod conflicts;
+pub(crate) mod coverage;
 pub(crate) mod examples;
 pub(crate) mod later_conflicts;
 pub(crate) mod rulebook;

@@ -1,5 +1,7 @@
-//! Rulebook text that points at sections and values that are not there.
+//! Rulebook text, briefings and credits that point at sections and values that are not there.
 
+use super::examples::BROKEN_EXAMPLE;
+use crate::file::pictures::MISSING_PICTURE;
 use crate::file::references;
 use crate::machinery::spelling::nearest_path;
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
@@ -7,7 +9,8 @@ use indexmap::IndexMap;
 use sandtable_format::document::{Change, Path, Value, Verb};
 use sandtable_format::edit::citations;
 use sandtable_format::layers::{Applier, Conflict, InForce, Scope};
-use sandtable_format::model::{Game, SectionId, paths, placeholders};
+use sandtable_format::model::{Game, Kind, PicturePath, paths, placeholders};
+use sandtable_format::wording::markdown::picture_files_in;
 
 pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&BROKEN_SECTION_REFERENCE]);
 
@@ -24,6 +27,8 @@ pub(crate) const BROKEN_SECTION_REFERENCE: Code = Code {
 
 /// A path in a section's text, or among those that it governs, which leads nowhere.
 struct Mention {
+    /// “Section 6.2”.
+    holder: String,
     place: Path,
     written: String,
 }
@@ -38,27 +43,33 @@ fn run(in_force: &InForce, report: &mut Report) {
             || can_be_set(document, path)
     };
     let mut mentions = Vec::new();
-    for (id, section) in game.rulebook.iter() {
-        let path = paths::section(id);
-        let text = section.text.as_deref().unwrap_or_default();
+    for (holder, place, text) in texts(game) {
         for range in placeholders(text) {
             let written = &text[range];
-            if !written.parse().is_ok_and(|shown| is_there(&shown)) {
+            let shown = written.parse::<Path>().ok();
+            if let Some(["examples", id]) = shown.as_ref().map(Path::words).as_deref() {
+                check_example(game, &holder, &place, id, report);
+            } else if !shown.is_some_and(|shown| is_there(&shown)) {
                 mentions.push(Mention {
-                    place: path.key("text"),
+                    holder: holder.clone(),
+                    place: place.clone(),
                     written: written.into(),
                 });
             }
         }
+        check_citations(game, &holder, &place, text, report);
+        check_picture_files(&holder, &place, text, report);
+    }
+    for (id, section) in game.rulebook.iter() {
         for (index, governed) in section.governs.iter().enumerate() {
             if !is_there(governed) {
                 mentions.push(Mention {
-                    place: path.key("governs").member(index),
+                    holder: format!("Section {}", game.citation_of(id)),
+                    place: paths::section(id).key("governs").member(index),
                     written: governed.to_string(),
                 });
             }
         }
-        check_citations(game, id, text, report);
     }
 
     // One renamed thing breaks every path through it, and is one mistake.
@@ -70,6 +81,71 @@ fn run(in_force: &InForce, report: &mut Report) {
     }
     for mentions in by_break.values() {
         report_broken_path(document, mentions, report);
+    }
+}
+
+/// Each text in Markdown, with what it is called and where it is.
+fn texts(game: &Game) -> Vec<(String, Path, &str)> {
+    let mut texts = Vec::new();
+    for (id, section) in game.rulebook.iter() {
+        let holder = format!("Section {}", game.citation_of(id));
+        texts.extend(
+            section
+                .text
+                .as_deref()
+                .map(|text| (holder, paths::section(id).key("text"), text)),
+        );
+    }
+    for (id, scenario) in game.scenarios.iter() {
+        let holder = format!("A briefing of “{}”", game.name_of(Kind::Scenario, id));
+        let path = paths::scenario(id);
+        let base = scenario
+            .based_on
+            .as_ref()
+            .and_then(|it| game.scenarios.get(it));
+        // One that is taken over from another scenario is told of there.
+        if let Some(text) = scenario.briefing.as_deref()
+            && base.is_none_or(|base| base.briefing != scenario.briefing)
+        {
+            texts.push((holder.clone(), path.key("briefing"), text));
+        }
+        for (side, text) in &scenario.briefings {
+            if base.is_none_or(|base| base.briefings.get(side) != Some(text)) {
+                texts.push((holder.clone(), path.key("briefings").key(side), text));
+            }
+        }
+    }
+    texts.extend(game.credits.as_deref().map(|text| {
+        (
+            "The text of the credits".into(),
+            Path::of(["credits"]),
+            text,
+        )
+    }));
+    texts
+}
+
+/// An example that is gone is no bar to play.
+fn check_example(game: &Game, holder: &str, place: &Path, id: &str, report: &mut Report) {
+    if !game.examples.contains_key(id) {
+        let headline = format!("{holder} shows the example “{id}”, which the game does not have.");
+        let advice = "Insert another example, or take this one out of the text.";
+        report
+            .warning(&BROKEN_EXAMPLE, place.clone(), headline, advice)
+            .about(id);
+    }
+}
+
+/// Whether the others are there is another check's to say.
+fn check_picture_files(holder: &str, place: &Path, text: &str, report: &mut Report) {
+    for file in picture_files_in(text) {
+        if let Err(wanted) = file.parse::<PicturePath>() {
+            let headline = format!("{holder} shows “{file}”, which is not {wanted}.");
+            let advice = "Take it out, and add the picture with the toolbar.";
+            report
+                .warning(&MISSING_PICTURE, place.clone(), headline, advice)
+                .about(file);
+        }
     }
 }
 
@@ -92,7 +168,7 @@ fn first_missing_part(document: &Value, written: &str) -> Option<Path> {
         .find(|start| document.get(start).is_none())
 }
 
-fn check_citations(game: &Game, id: &SectionId, text: &str, report: &mut Report) {
+fn check_citations(game: &Game, holder: &str, place: &Path, text: &str, report: &mut Report) {
     for number in citations(text) {
         if game
             .section_numbers()
@@ -101,36 +177,45 @@ fn check_citations(game: &Game, id: &SectionId, text: &str, report: &mut Report)
         {
             continue;
         }
-        let path = paths::section(id).key("text");
         let headline =
-            format!("Section {id} refers to {number}, but the rulebook has no such section.");
+            format!("{holder} refers to {number}, but the rulebook has no such section.");
         let advice = "Correct the number, or add the section.";
         report
-            .warning(&BROKEN_SECTION_REFERENCE, path, headline, advice)
+            .warning(&BROKEN_SECTION_REFERENCE, place.clone(), headline, advice)
             .about(number);
     }
 }
 
+fn is_governed(place: &Path) -> bool {
+    place.parent().last() == "governs"
+}
+
 fn report_broken_path(document: &Value, mentions: &[Mention], report: &mut Report) {
-    let [Mention { place, written }, others @ ..] = mentions else {
+    let [
+        Mention {
+            holder,
+            place,
+            written,
+        },
+        others @ ..,
+    ] = mentions
+    else {
         return;
     };
-    let (what, advice) = match place.last() {
-        "text" => (
+    let (what, advice) = if is_governed(place) {
+        (format!("governs {written}"), "Correct the path.")
+    } else {
+        (
             format!("shows {{{written}}}"),
             "Correct the path, or write {{ for a plain brace.",
-        ),
-        _ => (format!("governs {written}"), "Correct the path."),
+        )
     };
     let more = if others.is_empty() {
         String::new()
     } else {
         format!(" The rulebook has {} more like it.", others.len())
     };
-    let headline = format!(
-        "Section {} {what}, but the game has no such value.{more}",
-        place.prefix(2).last()
-    );
+    let headline = format!("{holder} {what}, but the game has no such value.{more}");
     let finding = report.error(
         &references::UNKNOWN_REFERENCE,
         place.clone(),
@@ -151,16 +236,16 @@ fn report_broken_path(document: &Value, mentions: &[Mention], report: &mut Repor
 /// The changes that correct each mention. Several may be in one text.
 fn respellings(document: &Value, mentions: &[Mention]) -> Vec<(Path, Verb)> {
     let mut texts = IndexMap::<_, String>::new();
-    for Mention { place, written } in mentions {
+    for Mention { place, written, .. } in mentions {
         if let Ok(path) = written.parse::<Path>()
             && let Some((_, _, meant)) = nearest_path(document, &path)
             && let Some(old) = document.get(place).and_then(Value::as_text)
         {
             let text = texts.entry(place.clone()).or_insert(old.into());
-            *text = if place.last() == "text" {
-                text.replace(&format!("{{{written}}}"), &format!("{{{meant}}}"))
-            } else {
+            *text = if is_governed(place) {
                 meant.to_string()
+            } else {
+                text.replace(&format!("{{{written}}}"), &format!("{{{meant}}}"))
             };
         }
     }

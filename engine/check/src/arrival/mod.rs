@@ -1,5 +1,6 @@
 //! The checks of the chapter “Arrival and victory” of `docs/checks.md`.
 
+pub(crate) mod bases;
 pub(crate) mod best_scores;
 pub(crate) mod entry_hexes;
 pub(crate) mod free_set_up;

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 use sandtable_format::document::{Path, Value, Verb};
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{MissingPictures, PicturePath, Shape, TextKind};
+use sandtable_format::wording::markdown::pictures_in;
 
 pub(crate) const CHECK: Check = Check::new(Run::Pictures(run), &[&MISSING_PICTURE]);
 
@@ -14,9 +15,9 @@ pub(crate) const MISSING_PICTURE: Code = Code {
     name: "missing-picture",
     chapter: Chapter::File,
     severities: &[Severity::Warning],
-    means: "The file of a picture is not in the game's folder, or is not a PNG or JPEG.",
+    means: "The file of a picture is not in the game's folder, or is not a PNG, a JPEG or an SVG of plain shapes.",
     matters: "The usual symbol, stamp or drawn map shows in its place, on screen and in every \
-        export.",
+        export. A rulebook leaves it out.",
     cure: "Put the file back, choose another picture, or do without it.",
     rests_on: &[],
 };
@@ -50,7 +51,10 @@ fn run(in_force: &InForce, missing: &MissingPictures, report: &mut Report) {
         let finding = report.warning(&MISSING_PICTURE, places[0].clone(), headline, advice);
         // These places, and so the fix, are of the file already.
         finding.source = Some(places[0].clone());
-        if places.iter().all(|place| place.last() == "picture") {
+        if places
+            .iter()
+            .all(|place| matches!(place.last(), "picture" | "cover"))
+        {
             let removals = places.iter().map(|place| (place.clone(), Verb::Remove));
             let title = format!("Do without {}", picture.file_name());
             finding.propose(Fix::new(title, removals));
@@ -81,6 +85,11 @@ fn find_uses(value: &Value, place: &mut Path, target: &Path, uses: &mut Uses) {
             if let Some(Shape::Text(TextKind::Picture)) = choice
                 && let Ok(picture) = text.parse()
             {
+                uses.entry(picture).or_default().push(place.clone());
+            }
+        }
+        Value::Text(text) => {
+            for picture in pictures_in(text) {
                 uses.entry(picture).or_default().push(place.clone());
             }
         }

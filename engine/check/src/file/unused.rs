@@ -2,14 +2,15 @@
 
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use rustc_hash::{FxHashMap, FxHashSet};
-use sandtable_format::document::Path;
-use sandtable_format::edit::SYSTEMS;
+use sandtable_format::document::{Path, Verb};
+use sandtable_format::edit::{SYSTEMS, has_own_rulebook};
 use sandtable_format::file::Source;
 use sandtable_format::layers::InForce;
-use sandtable_format::model::{Game, Kind, references_within};
+use sandtable_format::model::{Game, Kind, Usage, paths, references_within};
+use sandtable_format::wording::listed;
 use std::sync::LazyLock;
 
-pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&NEVER_USED]);
+pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&NEVER_USED, &NOT_PRINTED]);
 
 pub(crate) const NEVER_USED: Code = Code {
     name: "never-used",
@@ -19,6 +20,17 @@ pub(crate) const NEVER_USED: Code = Code {
         defined, and nothing uses it. Those that a new game comes with are not counted.",
     matters: "It may be left over, or something else was chosen in its place.",
     cure: "Use it, or delete it.",
+    rests_on: Part::ALL,
+};
+
+pub(crate) const NOT_PRINTED: Code = Code {
+    name: "not-printed",
+    chapter: Chapter::File,
+    severities: &[Severity::Hint],
+    means: "The game has terrain or results that a new game comes with and that it does not use, or \
+        markers for rules that are off. It is told once the game has units and a rulebook of its own.",
+    matters: "No export shows them, so they only lengthen the charts in the editor.",
+    cure: "Delete them, or keep them for later.",
     rests_on: Part::ALL,
 };
 
@@ -69,6 +81,7 @@ fn run(in_force: &InForce, report: &mut Report) {
             used.insert(Kind::Terrain, id.as_str());
         }
     }
+    let mut left_over = Vec::new();
     for (kind, path) in defined {
         let is_stock = || {
             STOCK
@@ -76,10 +89,55 @@ fn run(in_force: &InForce, report: &mut Report) {
                 .any(|stock| stock.document().get(&path).is_some())
         };
         let is_in_force = in_force.reading.document.get(&path).is_some();
-        if is_in_force && !used.contains(kind, path.last()) && !is_stock() {
+        if !is_in_force || used.contains(kind, path.last()) {
+            continue;
+        }
+        if !is_stock() {
             report_unused(game, kind, path, report);
+        } else if matches!(
+            kind,
+            Kind::Terrain | Kind::Hexside | Kind::Road | Kind::Result
+        ) {
+            left_over.push((game.name_of(kind, path.last()), path));
         }
     }
+    if !game.units.is_empty() && has_own_rulebook(&in_force.reading) {
+        left_over.extend(idle_markers(in_force));
+        report_left_over(left_over, report);
+    }
+}
+
+/// The last first, since the members of a list move up as one is deleted.
+fn idle_markers(in_force: &InForce) -> Vec<(String, Path)> {
+    let usage = Usage::of(&in_force.reading);
+    let mut idle = Vec::new();
+    for (index, marker) in in_force.game().rules.markers.iter().enumerate().rev() {
+        if usage.is_idle(marker) {
+            let path = paths::rules().key("markers").member(index);
+            idle.push((format!("the {} markers", marker.name()), path));
+        }
+    }
+    idle
+}
+
+fn report_left_over(left_over: Vec<(String, Path)>, report: &mut Report) {
+    let (names, places): (Vec<_>, Vec<_>) = left_over.into_iter().unzip();
+    let Some(first) = places.first() else {
+        return;
+    };
+    let headline = format!("The game does not use {}.", listed(&names));
+    let advice = "What is not used is not printed. Delete it, or keep it for later.";
+    let title = if names.len() == 1 {
+        "Delete it"
+    } else {
+        "Delete them"
+    };
+    let fix = Fix::new(
+        title,
+        places.iter().map(|path| (path.clone(), Verb::Remove)),
+    );
+    let finding = report.hint(&NOT_PRINTED, first.clone(), headline, advice);
+    finding.propose(fix).places = places;
 }
 
 /// The names that something mentions, of those kinds that matter here.

@@ -3,6 +3,7 @@
 pub(crate) mod doubtful_setup;
 pub(crate) mod factors;
 pub(crate) mod formations;
+pub(crate) mod long_names;
 pub(crate) mod setup;
 pub(crate) mod units;
 pub(crate) mod walled_in;

@@ -103,7 +103,7 @@ fn findings_of(
     findings.retain(|finding| !finding.path.starts_with(&Path::of(["addenda"])));
     if !findings.iter().any(Finding::is_error) {
         let mut report = Report::default();
-        examples::run(&first, Some(AsOf::Latest), &mut report, is_cancelled)?;
+        examples::run(&first, Some(AsOf::Latest), None, &mut report, is_cancelled)?;
         findings.extend(finish_findings(&first, report));
     }
     Some(rank(findings))

@@ -101,7 +101,13 @@ fn check_other_editions(
         .findings
         .extend(later_conflicts::run(checker, first, edition));
     if depth == Depth::Examples {
-        examples::run(first, None, &mut report, checker.is_cancelled)?;
+        examples::run(
+            first,
+            None,
+            Some(edition.as_of),
+            &mut report,
+            checker.is_cancelled,
+        )?;
     }
     Some(finish_findings(first, report))
 }

@@ -4,7 +4,7 @@ use crate::machinery::spelling::nearest;
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use sandtable_format::document::Verb;
 use sandtable_format::layers::InForce;
-use sandtable_format::model::{Effects, Game, Kind, PhaseKind, Role, codes_in, paths};
+use sandtable_format::model::{Effects, Game, Kind, Marker, PhaseKind, Role, paths};
 
 pub(crate) const CHECK: Check = Check::new(
     Run::Game(run),
@@ -64,21 +64,8 @@ fn is_played(game: &Game, kind: PhaseKind) -> bool {
 
 /// Names the first result in any table or event that does a certain thing to either side.
 fn result_that(game: &Game, does_it: impl Fn(Effects) -> bool) -> Option<String> {
-    let cells = game
-        .tables
-        .values()
-        .flat_map(|table| table.rows.values())
-        .flatten();
-    let effects = game.rules.effects();
-    let suffered = effects.filter_map(|effect| Some(effect.suffer.as_ref()?.as_str()));
-    for code in cells.flat_map(|cell| codes_in(cell)).chain(suffered) {
-        if let Some(result) = game.results.get(code)
-            && (does_it(result.attacker) || does_it(result.defender))
-        {
-            return Some(format!("The result “{}”", game.name_of(Kind::Result, code)));
-        }
-    }
-    None
+    let code = game.result_that(does_it)?;
+    Some(format!("The result “{}”", game.name_of(Kind::Result, code)))
 }
 
 fn check_rules(game: &Game, report: &mut Report) {
@@ -130,35 +117,28 @@ fn report_rule(caller: &str, rule: &str, key: &str, report: &mut Report) {
 }
 
 fn check_markers(game: &Game, report: &mut Report) {
-    let rules = &game.rules;
-    if rules.fire.as_ref().is_some_and(|rule| rule.fired_markers) {
-        require_marker(game, "Fired", report);
-    }
-    let has_morale = rules.morale.is_some();
-    if has_morale || result_that(game, |effects| effects.disrupt > 0).is_some() {
-        require_marker(game, "Disrupted", report);
-    }
-    let can_rout = has_morale || result_that(game, |effects| effects.rout > 0).is_some();
-    if rules.rout.is_some() && can_rout {
-        require_marker(game, "Routed", report);
+    for (marker, is_needed) in game.markers_of_rules() {
+        if is_needed {
+            require_marker(game, marker, report);
+        }
     }
 }
 
 fn require_marker(game: &Game, marker: &str, report: &mut Report) {
     let markers = &game.rules.markers;
-    if markers
-        .iter()
-        .any(|name| name.trim().eq_ignore_ascii_case(marker))
-    {
+    if markers.iter().any(|it| it.serves_as(marker)) {
         return;
     }
     let list = paths::rules().key("markers");
-    let fix = if let Some(guess) = nearest(marker, markers.iter().map(String::as_str))
+    let fix = if let Some(guess) = nearest(marker, markers.iter().map(Marker::name))
         && guess.is_sure
-        && let Some(index) = markers.iter().position(|name| name == guess.word)
+        && let Some(index) = markers.iter().position(|it| it.name() == guess.word)
     {
         let title = format!("Change “{}” to “{marker}”", guess.word);
-        Fix::set(title, list.member(index), marker)
+        match markers[index] {
+            Marker::Named(_) => Fix::set(title, list.member(index), marker),
+            Marker::Designed(_) => Fix::set(title, list.member(index).key("name"), marker),
+        }
     } else {
         let title = format!("Add {marker} markers to the box");
         Fix::new(title, [(list.clone(), Verb::Insert(marker.into()))])

@@ -1,15 +1,16 @@
 //! A game's pictures: where they are read from, and how they come to lie beside its file.
 
 use super::jpeg::Jpeg;
+use super::svg;
 use crate::disk::write_atomically;
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use sandtable_format::document::Value;
 use sandtable_format::model::{MissingPictures, PicturePath};
-use sandtable_scene::render::{Medium, PictureSource, StoredJpeg};
+use sandtable_scene::render::{Artwork, Medium, PictureSource, StoredJpeg};
 use std::collections::{BTreeSet, HashMap};
 use std::hash::BuildHasher;
-use std::io::{self, Cursor};
+use std::io::{self, BufRead, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -25,7 +26,7 @@ pub enum PictureError {
     Missing,
     #[error("is a link that leads out of the game's folder")]
     Outside,
-    #[error("is not a PNG or JPEG picture")]
+    #[error("is not a PNG, JPEG or SVG picture")]
     NoPicture,
     #[error("is larger than {} MB, the most that Sandtable reads", MAX_PICTURE_BYTES >> 20)]
     TooManyBytes,
@@ -33,6 +34,18 @@ pub enum PictureError {
     TooManyPixels(u32, u32),
     #[error("is damaged: {0}")]
     Damaged(#[from] image::ImageError),
+    #[error("is damaged: {0}")]
+    DamagedSvg(String),
+    #[error("has live text. In the drawing program, turn the text into paths or outlines")]
+    HasText,
+    #[error("has {0} in it. Save it with plain shapes alone, or as a PNG")]
+    NotShapes(&'static str),
+    #[error(
+        "has over 4 MB or 20,000 shapes, the most for an SVG. Simplify it, or save it as a PNG"
+    )]
+    TooIntricate,
+    #[error("has nothing drawn on its page")]
+    Blank,
     #[error("cannot be read: {0}")]
     Unreadable(io::Error),
 }
@@ -68,7 +81,11 @@ impl Album {
     pub fn adopt(&mut self, file: &Path) -> Result<PicturePath, PictureError> {
         let file = file.canonicalize()?;
         let bytes = read(&file)?;
-        let (format, _) = open(&bytes)?;
+        let extension = if svg::is_xml(&bytes) {
+            svg::read(&bytes).map(|_| "svg")?
+        } else {
+            open(&bytes)?.0.extensions_str()[0]
+        };
         let inside = self
             .folders
             .last()
@@ -87,10 +104,7 @@ impl Album {
             .to_lowercase()
             .replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         let mark = rustc_hash::FxBuildHasher.hash_one(&bytes) as u32;
-        let name = format!(
-            "pictures/{stem:.60}-{mark:08x}.{}",
-            format.extensions_str()[0]
-        );
+        let name = format!("pictures/{stem:.60}-{mark:08x}.{extension}");
         let path: PicturePath = name.parse().map_err(|_| PictureError::NoPicture)?;
         self.held.insert(path.clone(), Arc::new(bytes));
         Ok(path)
@@ -125,7 +139,7 @@ impl Album {
         }
     }
 
-    /// Those of some pictures that are not there, or are not pictures. Only the first bytes of each file are read.
+    /// Those of some pictures that are not there, or are not pictures. Of a PNG or a JPEG only the first bytes are read.
     pub fn missing(&self, paths: &BTreeSet<PicturePath>) -> MissingPictures {
         let on_disk = paths.iter().filter(|path| !self.held.contains_key(path));
         on_disk
@@ -138,9 +152,11 @@ impl Album {
         if !file.is_file() {
             return Err(PictureError::NoPicture);
         }
-        let reader = ImageReader::new(io::BufReader::new(std::fs::File::open(file)?))
-            .with_guessed_format()?;
-        match reader.format() {
+        let mut reader = io::BufReader::new(std::fs::File::open(&file)?);
+        if svg::is_xml(reader.fill_buf()?) {
+            return svg::read(&read(&file)?).map(drop);
+        }
+        match ImageReader::new(reader).with_guessed_format()?.format() {
             Some(ImageFormat::Png | ImageFormat::Jpeg) => Ok(()),
             _ => Err(PictureError::NoPicture),
         }
@@ -149,6 +165,9 @@ impl Album {
     /// The picture, upright as a camera meant it. A large one takes seconds.
     pub fn decode(&self, path: &PicturePath) -> Result<RgbaImage, PictureError> {
         let bytes = self.bytes(path)?;
+        if svg::is_xml(&bytes) {
+            return Ok(svg::read(&bytes)?.pixels(None));
+        }
         let (_, mut decoder) = open(&bytes)?;
         let orientation = decoder.orientation()?;
         let mut picture = match Jpeg::parse(&bytes).filter(Jpeg::is_cmyk) {
@@ -193,6 +212,11 @@ impl PictureSource for Album {
     fn upright(&self, path: &PicturePath) -> Result<RgbaImage, String> {
         self.decode(path)
             .map_err(|error| format!("The picture {path} {error}."))
+    }
+
+    fn artwork(&self, path: &PicturePath) -> Option<Artwork> {
+        let bytes = self.bytes(path).ok()?;
+        svg::is_xml(&bytes).then(|| svg::read(&bytes).ok())?
     }
 
     fn stored_jpeg(&self, path: &PicturePath, medium: Medium) -> Option<StoredJpeg> {

@@ -2,6 +2,8 @@
 
 mod album;
 mod cmyk;
+mod gradient;
 mod jpeg;
+mod svg;
 
 pub use album::{Album, PictureError};

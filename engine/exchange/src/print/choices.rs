@@ -61,7 +61,7 @@ pub struct MapChoices {
     pub showing: Showing,
     pub counters: bool,
     pub numbers: bool,
-    /// With the title. A game with no track has that beneath its map.
+    /// The whole sheet, with its panels and approach tracks, and not the map alone.
     pub tracks: bool,
     pub zones: bool,
 }
@@ -104,7 +104,11 @@ impl Showing {
     pub fn position(state: &State, piles: Vec<Pile>) -> Self {
         Self::Position(
             piles.into(),
-            format!("Turn {}, {}", state.turn(), state.phase().name),
+            format!(
+                "{}, {}",
+                state.board().scenario.turn_in_words(state.turn()),
+                state.phase().name
+            ),
         )
     }
 
@@ -124,6 +128,8 @@ pub struct KitChoices {
     pub one_sheet: bool,
     pub backs: Backs,
     pub parts: BTreeSet<Part>,
+    /// A card for each scenario, with the map, the counters and the rules that they share.
+    pub all_scenarios: bool,
     /// Only the counters and pages that the addenda of this day and later have changed.
     pub since: Option<Day>,
 }
@@ -135,6 +141,7 @@ impl Default for KitChoices {
             one_sheet: false,
             backs: Backs::Duplex,
             parts: Part::ALL.into(),
+            all_scenarios: false,
             since: None,
         }
     }
@@ -171,7 +178,7 @@ pub enum Backs {
     Fold,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
     Cover,
     Counters,
@@ -217,10 +224,10 @@ impl Part {
             Self::Cover => "Cover",
             Self::Counters => "Counters",
             Self::Map => "Map",
-            Self::Tracks => "Track cards",
-            Self::Turns => "Turn track",
-            Self::SetUp => "Set-up cards",
-            Self::Charts => "Charts",
+            Self::Tracks => "Approach tracks",
+            Self::Turns => "Turns and arrivals",
+            Self::SetUp => "Scenario cards",
+            Self::Charts => "Player aid",
             Self::Rules => "Rulebook",
             Self::Errata => "Errata",
         }

@@ -35,36 +35,26 @@ impl MapView {
             _ => Vec::new(),
         };
         let sheet = &subject.sheet;
-        let tracks = choices.tracks && !subject.game().tracks.is_empty();
+        let tracks = choices.tracks;
         let mut bounds = if tracks {
             sheet.paper
         } else {
             sheet.frame.inflate(BORDER, BORDER)
         };
-        let title = (choices.tracks && !tracks).then(|| subject.game().title().to_owned());
-        let shown = match &choices.showing {
-            Showing::SetUp => None,
-            Showing::Position(_, caption) => Some(caption.clone()),
-            Showing::Heat(heat, counts, games) => Some(format!(
-                "{games} bot games. {}",
-                heat.legend(counts, *games)
-            )),
+        let caption = match &choices.showing {
+            Showing::SetUp => String::new(),
+            Showing::Position(_, caption) => caption.clone(),
+            Showing::Heat(heat, counts, games) => {
+                format!("{games} bot games. {}", heat.legend(counts, *games))
+            }
         };
-        let caption = title
-            .into_iter()
-            .chain(shown)
-            .collect::<Vec<_>>()
-            .join("  ·  ");
         bounds.y1 += if caption.is_empty() { 0.0 } else { 1.2 };
         let piles = piles
             .into_iter()
             .filter(|pile| tracks || sheet.frame.contains(pile.point))
             .collect();
         Self {
-            choices: MapChoices {
-                tracks,
-                ..choices.clone()
-            },
+            choices: choices.clone(),
             piles,
             caption,
             is_board: false,
@@ -73,17 +63,23 @@ impl MapView {
     }
 
     /// To be played on, so without counters.
-    pub(crate) fn board(subject: &Subject, tracks: bool) -> Self {
+    pub(crate) fn board(subject: &Subject) -> Self {
+        let choices = MapChoices {
+            counters: false,
+            ..MapChoices::default()
+        };
         Self {
             is_board: true,
-            ..Self::new(
-                subject,
-                &MapChoices {
-                    counters: false,
-                    tracks,
-                    ..MapChoices::default()
-                },
-            )
+            ..Self::new(subject, &choices)
+        }
+    }
+
+    /// The whole sheet, with some counters on it.
+    pub(crate) fn with_piles(subject: &Subject, piles: Vec<Pile>) -> Self {
+        Self {
+            piles,
+            is_board: false,
+            ..Self::board(subject)
         }
     }
 
@@ -128,7 +124,6 @@ impl MapView {
         layers.push(("Caption", drawn(&|it| self.draw_caption(it))));
         layers.push(("Frame", drawn(&|it| sheet.draw_neat_line(it))));
         if self.choices.tracks {
-            layers.push(("Title", drawn(&|it| sheet.draw_title(it))));
             layers.push((
                 "Tracks",
                 drawn(&|it| sheet.draw_tracks(it, area, detail, |_, _| false)),
@@ -141,7 +136,7 @@ impl MapView {
         }
         layers.push((
             "Objectives",
-            drawn(&|it| sheet.draw_objectives(it, subject.scenario(), detail)),
+            drawn(&|it| sheet.draw_objectives(it, subject.scenario_on_map(), detail)),
         ));
         layers.push((
             "Place names",
@@ -154,6 +149,9 @@ impl MapView {
                 drawn(&|it| scenery.draw_numbers(it, area, |hex| covered.contains(&hex))),
             ));
         }
+        if self.choices.tracks {
+            layers.push(("Panels", drawn(&|it| sheet.draw_panels(it, area))));
+        }
         layers.push((
             "Counters",
             drawn(&|it| {
@@ -163,6 +161,16 @@ impl MapView {
             }),
         ));
         layers
+    }
+
+    /// A small picture of it, whose longer side will be so many points.
+    pub(crate) fn miniature(&self, subject: &Subject, size: f64) -> Vec<Placed> {
+        let scale = size / self.bounds.size().max_side();
+        let detail = Detail::at(2.5 * scale).clamp(Detail::Far, Detail::Near);
+        let layers = self.layers(subject, self.bounds, detail).into_iter();
+        layers
+            .map(|(_, placed)| placed.clipped(self.bounds))
+            .collect()
     }
 
     fn draw_caption(&self, drawing: &mut Drawing) {
@@ -255,6 +263,7 @@ fn ground(
             frame: Size::new(1.0, 1.0),
             placement,
             opacity: opacity as f32 / 100.0,
+            ink: None,
             stand_in: Drawing::default(),
         };
         Some((

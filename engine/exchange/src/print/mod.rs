@@ -1,9 +1,9 @@
 //! The game on paper: a picture of its map, a print-and-play kit, its rulebook and its errata.
 //! A VASSAL module is made of the same cards and counters.
 
-mod abridge;
 pub(crate) mod cards;
 mod choices;
+mod example_of_play;
 pub(crate) mod flow;
 mod kit;
 pub(crate) mod map;
@@ -11,6 +11,7 @@ mod picture;
 pub(crate) mod pieces;
 pub mod publish;
 pub(crate) mod subject;
+mod typeset;
 
 pub use choices::{
     Backs, Choices, KitChoices, Length, MapChoices, Paper, Part, PictureSize, Product, Showing,
@@ -18,6 +19,7 @@ pub use choices::{
 };
 pub(crate) use kit::Kit;
 pub(crate) use picture::MapPicture;
+pub use pieces::faces_of;
 pub(crate) use subject::Subject;
 
 use image::RgbaImage;
@@ -28,12 +30,25 @@ use sandtable_scene::render::{ExportError, Placed, Progress, fitting};
 /// A map of more hexes would make a file too large to open as vectors.
 const MOST_VECTOR_HEXES: usize = 40_000;
 
+/// Where a section of the rulebook begins in a kit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SectionStart {
+    /// Its number or key. That of the credits is `credits`.
+    pub key: String,
+    pub page: usize,
+    /// As shares of the page's width and height.
+    pub corner: kurbo::Point,
+}
+
 /// One product of one game.
 pub(crate) trait Plan: Send + Sync {
     /// Its size, in a sentence.
     fn summary(&self) -> String;
     /// What each of its pages or pictures is called.
     fn captions(&self) -> Vec<String>;
+    fn sections(&self) -> Vec<SectionStart> {
+        Vec::new()
+    }
     fn preview(
         &self,
         subject: &Subject,

@@ -1,18 +1,20 @@
 //! The counters and markers that come in the box.
 
-use super::abridge::abridged;
-use super::cards::special::TallyTrack;
 use super::subject::Subject;
 use sandtable_format::model::{
-    Color, FormationId, Game, Goal, Kind, Order, Role, SideId, StateId, TallyId, UnitId,
+    Color, FormationId, Game, Goal, Kind, Marker, Order, Role, SideId, StateId, TallyId, UnitId,
+    Usage, name_or_id,
 };
+use sandtable_format::wording::abridged;
 use sandtable_rules::board::Board;
-use sandtable_scene::{Counter, ink, side_color};
+use sandtable_scene::{Counter, TallyTrack, ink, side_color};
 
 /// One of each marker of the rules for so many combat units, within these bounds.
 const UNITS_TO_A_MARKER: usize = 5;
 const MARKERS_OF_A_KIND: (usize, usize) = (6, 36);
 const MOST_CONTROL_MARKERS: usize = 36;
+/// The marker of a unit that is out of supply.
+const CUT_OFF: &str = "Cut off";
 
 /// What a piece is known by from one export to the next, whatever else comes or goes. It is fit for a file's name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -94,39 +96,102 @@ pub(crate) fn units_in_order(game: &Game) -> Vec<&UnitId> {
 
 /// A unit of more than two steps has a further counter for each two.
 pub(crate) fn of_unit(game: &Game, id: &UnitId) -> Vec<Piece> {
-    let piece = |faces: &[Counter]| Piece {
-        id: PieceId::unit(id),
-        front: faces[0].clone(),
-        back: faces.get(1).cloned().unwrap_or(faces[0].blank()),
-    };
-    steps(game, id).chunks(2).map(piece).collect()
+    let mut pieces = Vec::new();
+    for (faces, step) in steps(game, id).chunks(2).zip((1..).step_by(2)) {
+        let back = faces
+            .get(1)
+            .cloned()
+            .or_else(|| Counter::back_of(game, id, step));
+        pieces.extend(back.map(|back| Piece {
+            id: PieceId::unit(id),
+            front: faces[0].clone(),
+            back,
+        }));
+    }
+    pieces
 }
 
-pub(crate) fn status_marker(name: &str) -> Piece {
-    let colors = [("disrupted", ink::PALE), ("routed", ink::ERROR)];
-    let color = colors
-        .into_iter()
-        .find(|(word, _)| name.eq_ignore_ascii_case(word))
-        .map_or(ink::TOWN, |(_, color)| color);
-    on_both_sides(
-        PieceId::new("marker", &[&name.to_lowercase()]),
-        Counter::token(color, name, ""),
-    )
+/// The colour of a marker that is given none.
+fn usual_color(name: &str) -> Color {
+    match name.trim().to_lowercase().as_str() {
+        "disrupted" => ink::PALE,
+        "routed" => ink::ERROR,
+        _ => ink::TOWN,
+    }
+}
+
+fn of_marker(marker: &Marker) -> Piece {
+    let design = marker.design();
+    let name = marker.name();
+    let color = design.color.unwrap_or(usual_color(name));
+    let front = Counter::token(color, name, "").with_picture(design.picture.clone());
+    let back = match &design.back {
+        Some(words) => {
+            let color = design
+                .back_color
+                .or(design.color)
+                .unwrap_or(usual_color(words));
+            Counter::token(color, words, "")
+        }
+        None => Counter::token(design.back_color.unwrap_or(color), name, "")
+            .with_picture(design.picture),
+    };
+    Piece {
+        id: PieceId::new("marker", &[&name.to_lowercase()]),
+        front,
+        back,
+    }
+}
+
+/// The front and the back of a marker.
+pub fn faces_of(marker: &Marker) -> [Counter; 2] {
+    let piece = of_marker(marker);
+    [piece.front, piece.back]
+}
+
+/// The marker that a disrupted or routed unit is under, with the face that shows, from 1.
+pub(crate) fn status_marker(game: &Game, order: Order) -> (Piece, usize) {
+    let name = name_or_id(None, order.word());
+    match game.rules.markers.iter().find(|it| it.serves_as(&name)) {
+        Some(marker) if marker.name().trim().eq_ignore_ascii_case(&name) => (of_marker(marker), 1),
+        Some(marker) => (of_marker(marker), 2),
+        None => (of_marker(&Marker::Named(name)), 1),
+    }
 }
 
 pub(crate) fn state_marker(game: &Game, id: &StateId) -> Piece {
     let index = game.rules.states.get_index_of(id).unwrap_or(0);
     let name = game.name_of(Kind::State, id);
-    let face = Counter::token(game.rules.color_of_state(index), &name, "");
+    let picture = game
+        .rules
+        .states
+        .get(id)
+        .and_then(|state| state.picture.clone());
+    let face = Counter::token(game.rules.color_of_state(index), &name, "").with_picture(picture);
     on_both_sides(PieceId::new("state", &[id.as_str()]), face)
 }
 
 /// With a multiple, it shows one digit of the tally.
-pub(crate) fn tally_marker(game: &Game, id: &TallyId, multiple: Option<i64>) -> Piece {
+fn tally_marker(game: &Game, id: &TallyId, multiple: Option<i64>) -> Piece {
     let times = multiple.map_or(String::new(), |multiple| format!("×{multiple}"));
     let face = Counter::token(ink::LILAC, &game.name_of(Kind::Tally, id), &times);
     let digit = multiple.unwrap_or(1).to_string();
     on_both_sides(PieceId::new("tally", &[id.as_str(), &digit]), face)
+}
+
+/// A tally's markers, each with the space that it is in while the tally has a value.
+pub(crate) fn tally_markers(game: &Game, id: &TallyId, value: i64) -> Vec<(Piece, i64)> {
+    let multiples = TallyTrack::of(game, id).multiples;
+    if let [_] = multiples {
+        return vec![(tally_marker(game, id, None), value)];
+    }
+    let marker = |&multiple: &i64| {
+        (
+            tally_marker(game, id, Some(multiple)),
+            value / multiple % 10,
+        )
+    };
+    multiples.iter().map(marker).collect()
 }
 
 pub(crate) fn turn_marker() -> Piece {
@@ -157,7 +222,8 @@ pub(crate) fn track_markers(subject: &Subject) -> Vec<Piece> {
         .scenario()
         .into_iter()
         .flat_map(|scenario| scenario.command_points.keys());
-    let of_tallies = TallyTrack::all(subject.game()).flat_map(|it| it.markers(subject.game(), 0));
+    let tallies = subject.game().rules.tallies.keys();
+    let of_tallies = tallies.flat_map(|id| tally_markers(subject.game(), id, 0));
     [turn_marker()]
         .into_iter()
         .chain(sides.map(|side| points_marker(subject.game(), side)))
@@ -182,24 +248,18 @@ pub(crate) fn markers(subject: &Subject) -> Vec<(Piece, usize)> {
         .filter(|unit| game.role_of(unit) == Role::Combat)
         .count();
     let copies = (combat_units / UNITS_TO_A_MARKER).clamp(MARKERS_OF_A_KIND.0, MARKERS_OF_A_KIND.1);
-    let mut all: Vec<_> = game
-        .rules
-        .markers
-        .iter()
-        .map(|name| (status_marker(name), copies))
-        .collect();
-    all.extend(
-        game.rules
-            .supply
-            .as_ref()
-            .map(|_| (status_marker("Cut off"), copies)),
-    );
-    all.extend(
-        game.rules
-            .states
-            .keys()
-            .map(|id| (state_marker(game, id), copies)),
-    );
+    let so_many = |quantity: Option<u32>| quantity.map_or(copies, |it| it as usize);
+    let usage = Usage::of(&subject.in_force.reading);
+    let mut all = Vec::new();
+    for marker in game.rules.markers.iter().filter(|it| !usage.is_idle(it)) {
+        all.push((of_marker(marker), so_many(marker.design().quantity)));
+    }
+    if game.rules.supply.is_some() && !game.rules.markers.iter().any(|it| it.serves_as(CUT_OFF)) {
+        all.push((of_marker(&Marker::Named(CUT_OFF.into())), copies));
+    }
+    for (id, state) in game.rules.states.iter() {
+        all.push((state_marker(game, id), so_many(state.quantity)));
+    }
     if let Some(scenario) = subject.scenario() {
         let objectives = scenario
             .victory

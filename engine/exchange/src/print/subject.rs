@@ -1,21 +1,29 @@
 //! The one edition of a game that is exported.
 
-use super::{Choices, MOST_VECTOR_HEXES, refused};
+use super::{Choices, MOST_VECTOR_HEXES, Product, refused};
 use crate::pictures::Album;
-use sandtable_check::Playable;
+use sandtable_check::{Playable, replay_example};
 use sandtable_format::document::Value;
 use sandtable_format::layers::{AsOf, Checksum, Edition, InForce, public_data};
-use sandtable_format::model::{Day, Game, Ground, Kind, PicturePath, Scan, Scenario};
+use sandtable_format::model::{
+    Day, Game, Goal, Ground, Kind, PicturePath, Reading, Scan, Scenario,
+};
 use sandtable_format::wording::listed;
 use sandtable_scene::render::ExportError;
 use sandtable_scene::render::Pictures;
 use sandtable_scene::render::typeface::is_printable;
 use sandtable_scene::{COUNTER_SIZE, Scenery, Sheet};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 pub(crate) struct Subject {
     pub choices: Choices,
+    /// In a kit of all scenarios, it has none of them.
     pub in_force: InForce,
+    /// The game without its scenario's own changes, which the rules and the charts tell of.
+    pub standard: Arc<Reading>,
+    /// In a kit of all scenarios, each of them.
+    scenarios: Vec<Subject>,
     pub sheet: Sheet,
     pub scenery: Scenery,
     pub pictures: Pictures,
@@ -24,22 +32,66 @@ pub(crate) struct Subject {
 
 impl Subject {
     pub(crate) fn new(printed: &Value, album: Album, choices: &Choices) -> Self {
-        let in_force = InForce::resolve(printed, &choices.edition, None);
-        let edition = Edition {
-            scenario: in_force.scenario_id.clone(),
-            ..choices.edition.clone()
-        };
+        crate::use_system_fonts();
+        let mut in_force = InForce::resolve(printed, &choices.edition, None);
+        let shared = in_force.shared(&choices.edition);
+        let standard = shared.reading.clone();
+        let mut scenarios = Vec::new();
+        let ids = standard.game.scenarios.keys();
+        if choices.product == Product::Kit && choices.kit.all_scenarios && ids.len() > 1 {
+            in_force = shared;
+            for id in ids {
+                let mut own = choices.clone();
+                own.kit.all_scenarios = false;
+                own.edition.scenario = Some(id.clone());
+                scenarios.push(Self::new(printed, album.clone(), &own));
+            }
+        }
+        let mut choices = choices.clone();
+        choices.edition.scenario = in_force.scenario_id.clone();
         Self {
-            choices: Choices {
-                edition,
-                ..choices.clone()
-            },
-            sheet: Sheet::new(in_force.reading.clone()),
+            choices,
+            sheet: Sheet::new(in_force.reading.clone(), in_force.scenario_id.as_ref()),
             scenery: Scenery::new(in_force.reading.clone()),
             pictures: Pictures::new(album.clone()),
             in_force,
+            standard,
+            scenarios,
             album,
         }
+    }
+
+    /// The same game, in one other edition.
+    pub(crate) fn in_edition(&self, edition: Edition) -> Self {
+        let choices = Choices {
+            edition,
+            counter: self.choices.counter,
+            ..Choices::default()
+        };
+        Self::new(&self.in_force.printed, self.album.clone(), &choices)
+    }
+
+    /// One for each scenario that is exported. With one scenario or none, that is this itself.
+    pub(crate) fn each_scenario(&self) -> &[Self] {
+        if self.scenarios.is_empty() {
+            return std::slice::from_ref(self);
+        }
+        &self.scenarios
+    }
+
+    /// The scenario whose objectives the map shows. A map for several shows them only if all agree.
+    pub(crate) fn scenario_on_map(&self) -> Option<&Scenario> {
+        let objectives = |subject: &Self| {
+            let all = subject
+                .scenario()
+                .into_iter()
+                .flat_map(|it| it.victory.values());
+            let hexes = all.filter(|it| it.goal == Some(Goal::Hexes));
+            Vec::from_iter(hexes.map(|it| (it.areas.clone(), it.points)))
+        };
+        let (first, others) = self.each_scenario().split_first()?;
+        let agree = others.iter().all(|it| objectives(it) == objectives(first));
+        first.scenario().filter(|_| agree)
     }
 
     /// The same, without the addenda of a day and later.
@@ -145,17 +197,43 @@ impl Subject {
         pictures
     }
 
+    /// The first edition that has errors is told of.
+    fn errors(&self) -> Option<String> {
+        let errors = self.each_scenario().iter().find_map(|it| {
+            Playable::after(
+                &it.in_force.printed,
+                &it.choices.edition,
+                Some(&it.in_force),
+            )
+            .err()
+        })?;
+        let first = &errors.first()?.headline;
+        Some(match errors.len() {
+            1 => format!("The game has an error: {first}"),
+            count => format!("The game has {count} errors. The first: {first}"),
+        })
+    }
+
+    /// The examples of play that a text shows, and that no longer go as written.
+    pub(crate) fn broken_examples(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for id in self.in_force.reading.examples_in_print() {
+            if let Err(why) = replay_example(&self.in_force, id, self.choices.edition.as_of, |_| {})
+            {
+                let name = self.game().name_of(Kind::Example, id);
+                warnings.push(format!(
+                    "The example “{name}” is left out, since it no longer plays as written: {why}"
+                ));
+            }
+        }
+        warnings
+    }
+
     pub(crate) fn warnings(&self) -> Vec<String> {
-        let playable = Playable::after(
-            &self.in_force.printed,
-            &self.choices.edition,
-            Some(&self.in_force),
-        );
-        let errors = playable.err().unwrap_or_default();
-        let mut warnings = Vec::from_iter(errors.first().map(|first| match errors.len() {
-            1 => format!("The game has an error: {}", first.headline),
-            count => format!("The game has {count} errors. The first: {}", first.headline),
-        }));
+        let mut warnings = Vec::from_iter(self.errors());
+        if matches!(self.choices.product, Product::Kit | Product::Vassal) {
+            warnings.extend(self.broken_examples());
+        }
         let data = self.public_data();
         let failures = self
             .pictures_given_out()
@@ -174,7 +252,7 @@ impl Subject {
             .take(12)
             .collect();
         warnings.extend((!lacking.is_empty()).then(|| {
-            format!("The fonts lack some letters, such as {lacking}. They are drawn as boxes.")
+            format!("No font on this computer has some of the letters, such as {lacking}. They are drawn as boxes.")
         }));
         warnings
     }

@@ -1,11 +1,11 @@
-//! The module's two boards with what stands on them: the map, and the turn track with all that is to come.
+//! The module's two boards with what stands on them: the map sheet, and all that is to come.
 
+use super::counting::Counting;
 use super::grid::{Grid, zone};
 use super::opening::Opening;
 use super::slots::{SIDE, Slot, Slots};
 use super::xml::Element;
 use super::{CARD_SCALE, CARD_WIDTH, Card};
-use crate::print::cards::special::TallyTrack;
 use crate::print::cards::{start, turns};
 use crate::print::flow::{Flow, HAIRLINE, SMALL};
 use crate::print::pieces;
@@ -14,7 +14,7 @@ use crate::print::subject::Subject;
 use indexmap::{IndexMap, IndexSet};
 use kurbo::{Point, Rect};
 use sandtable_format::model::SheetPlace;
-use sandtable_format::model::{Departure, Game, Kind, Order, UnitId};
+use sandtable_format::model::{Departure, Game, Kind, Order, PanelKind, UnitId};
 use sandtable_scene::render::raster::Pixels;
 use sandtable_scene::{Drawing, Pile, ink};
 
@@ -68,7 +68,7 @@ impl Window {
 }
 
 /// From the bottom.
-fn stack(name: &str, at: Point, pieces: Vec<Element>) -> Element {
+pub(super) fn stack(name: &str, at: Point, pieces: Vec<Element>) -> Element {
     let stack = Element::module("map.SetupStack")
         .with("name", name)
         .with("owningBoard", "Board")
@@ -125,12 +125,12 @@ fn unit(slots: &mut Slots, game: &Game, id: &UnitId, step: u32) -> Element {
 }
 
 /// The marker that a unit is set up under.
-fn status(slots: &mut Slots, unit: &UnitId, order: Order) -> Element {
-    let marker = pieces::status_marker(&sandtable_format::model::name_or_id(None, order.word()));
+fn status(slots: &mut Slots, game: &Game, unit: &UnitId, order: Order) -> Element {
+    let (marker, shown) = pieces::status_marker(game, order);
     slots.add(Slot {
         id: PieceId::status_of(unit, order),
-        can_be_deleted: true,
-        ..Slot::front_of(marker)
+        shown,
+        ..Slot::marker(marker)
     })
 }
 
@@ -140,7 +140,16 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
     let sheet = &subject.sheet;
     let area = |name: &str, rect| zone(name, grid.to_pixels.transform_rect_bbox(rect));
     // The first zone that holds a point names it.
-    let mut zones = vec![grid.element(ground, pixels)];
+    let counting = Counting::on_sheet(subject, grid.to_pixels, slots);
+    let mut zones = counting.zones;
+    for site in sheet
+        .panels
+        .iter()
+        .filter(|it| it.panel.kind == Some(PanelKind::HoldingBox))
+    {
+        zones.push(area(&site.heading, site.rect));
+    }
+    zones.push(grid.element(ground, pixels));
     zones.extend(
         sheet
             .boxes
@@ -154,6 +163,14 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
         },
         Rect {
             x0: sheet.frame.x1,
+            ..sheet.paper
+        },
+        Rect {
+            y1: sheet.frame.y0,
+            ..sheet.paper
+        },
+        Rect {
+            y0: sheet.frame.y1,
             ..sheet.paper
         },
     ];
@@ -177,7 +194,7 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
             let pieces = by_place.entry(pile.place.clone()).or_default();
             pieces.push(unit(slots, game, id, *step));
             if *order != Order::Good {
-                pieces.push(status(slots, id, *order));
+                pieces.push(status(slots, game, id, *order));
             }
             let setup = subject.scenario().and_then(|it| it.setup.get(id));
             for state in setup.iter().flat_map(|setup| setup.states()) {
@@ -189,7 +206,7 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
             }
         }
     }
-    let mut stacks = Vec::new();
+    let mut stacks = counting.stacks;
     for (place, pieces) in by_place {
         let at = match &place {
             SheetPlace::Hex(hex) => Some(grid.centre(ground, *hex)),
@@ -209,64 +226,11 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
     let mut flow = Flow::new(CARD_WIDTH, f64::INFINITY);
     let side = SIDE / CARD_SCALE;
     let on_board = |rect| Card::to_pixels().transform_rect_bbox(rect);
-    let turns = turns::track(&mut flow, subject, side);
-    let first_turn = subject
-        .scenario()
-        .map_or(1, |scenario| scenario.first_turn());
-    let mut zones: Vec<_> = turns
-        .iter()
-        .zip(first_turn..)
-        .map(|(&place, turn)| zone(&format!("Turn {turn}"), on_board(place)))
-        .collect();
-    let marker = |place: &Rect| {
-        let piece = slots.add(Slot::front_of(pieces::turn_marker()));
-        stack(
-            &format!("Turn {first_turn}"),
-            on_board(*place).center() + (14.0, -18.0),
-            vec![piece],
-        )
-    };
-    let mut stacks = Vec::from_iter(turns.first().map(marker));
-    let points = subject
-        .scenario()
-        .map(|scenario| turns::points_track(&mut flow, scenario, side))
-        .unwrap_or_default();
-    zones.extend(
-        points
-            .iter()
-            .zip(0..)
-            .map(|(&place, count)| zone(&format!("Command points: {count}"), on_board(place))),
-    );
-    for (side, pool) in subject
-        .scenario()
-        .into_iter()
-        .flat_map(|scenario| &scenario.command_points)
-    {
-        let Some(&place) = points.get(pool.start as usize).or(points.last()) else {
-            continue;
-        };
-        let name = format!("{} command points", game.name_of(Kind::Side, side));
-        let marker = slots.add(Slot {
-            name: name.clone(),
-            ..Slot::front_of(pieces::points_marker(game, side))
-        });
-        stacks.push(stack(&name, on_board(place).center(), vec![marker]));
-    }
-    for tally in TallyTrack::all(game) {
-        let name = game.name_of(Kind::Tally, tally.id);
-        let markers = tally.markers(game, tally.start(subject));
-        for (place, number) in tally
-            .draw(&mut flow, subject, side)
-            .into_iter()
-            .zip(tally.boxes)
-        {
-            zones.push(zone(&format!("{name}: {number}"), on_board(place)));
-            for (marker, _) in markers.iter().filter(|&&(_, at)| at == number) {
-                let marker = slots.add(Slot::front_of(marker.clone()));
-                stacks.push(stack(&name, on_board(place).center(), vec![marker]));
-            }
-        }
-    }
+    flow.title(&subject.setting(), "Turns and reinforcements");
+    let Counting {
+        mut zones,
+        mut stacks,
+    } = Counting::off_sheet(subject, &mut flow, slots);
     let mut unplaced: IndexSet<_> = pieces::units_in_order(game).into_iter().collect();
     let set_up = Pile::at_start(&subject.in_force, &subject.sheet);
     let set_up: IndexSet<_> = set_up.iter().flat_map(Pile::ids).collect();
@@ -314,7 +278,7 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
         turns::announce(&mut flow, subject, id, entry);
         let name = format!(
             "{}: {}",
-            entry.turn_in_words(),
+            turns::turn_of(subject, entry),
             game.name_of_reinforcement(entry)
         );
         lay_out(

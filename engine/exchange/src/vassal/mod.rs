@@ -1,6 +1,7 @@
 //! A VASSAL module of one scenario: a zip of its build file, its name and its pictures.
 
 mod boards;
+mod counting;
 mod grid;
 mod numbers;
 mod opening;
@@ -16,6 +17,7 @@ use grid::Grid;
 use kurbo::{Affine, Point, Rect, Size};
 use rustc_hash::FxBuildHasher;
 use sandtable_format::model::{Die, Game, Kind};
+use sandtable_format::wording::counted;
 use sandtable_scene::render::Placed;
 use sandtable_scene::render::raster::Pixels;
 use sandtable_scene::render::{ExportError, Progress};
@@ -48,7 +50,11 @@ impl Card {
         paper.fill(Drawing::square(bounds.inflate(2.0, 2.0)), ink::WHITE);
         let art = [paper.into()]
             .into_iter()
-            .chain(flow.pages(f64::INFINITY).concat())
+            .chain(
+                flow.pages(f64::INFINITY)
+                    .into_iter()
+                    .flat_map(|page| page.art),
+            )
             .collect();
         Self {
             name: name.into(),
@@ -80,7 +86,7 @@ pub(crate) struct Module {
 
 impl Module {
     pub fn new(subject: &Subject) -> Result<Self, ExportError> {
-        let map = MapView::board(subject, true);
+        let map = MapView::board(subject);
         let grid = Grid::new(subject.ground(), map.bounds);
         let pixels = Pixels::new(map.bounds.size() * grid::SCALE)?;
         let mut slots = Slots::new(subject.game());
@@ -229,9 +235,12 @@ fn charts(subject: &Subject) -> Vec<Card> {
             cards::track::rules(flow, subject, id)
         });
     }
+    add("Scenario", &|flow| {
+        cards::scenario::for_module(flow, subject)
+    });
     for id in game.sides.keys() {
         add(&game.name_of(Kind::Side, id), &|flow| {
-            cards::set_up::card(flow, subject, id)
+            cards::set_up::for_module(flow, subject, id)
         });
     }
     add("Notes", &|flow| cards::notes(flow, subject));
@@ -295,7 +304,7 @@ impl Plan for Module {
         let Pixels { width, height } = self.pixels;
         format!(
             "{}, on a board of {width} × {height} pixels",
-            cards::counted(self.slots.count as i64, "piece")
+            counted(self.slots.count as i64, "piece")
         )
     }
 

@@ -43,7 +43,14 @@ impl Slot {
         };
         if piece.front != piece.back {
             slot.faces = [piece.front, piece.back]
-                .map(|face| (face.clone(), face.factors))
+                .map(|face| {
+                    let words = if face.name == slot.name {
+                        &face.factors
+                    } else {
+                        &face.name
+                    };
+                    (face.clone(), words.clone())
+                })
                 .into();
         }
         slot

@@ -45,6 +45,10 @@ impl Edit<'_> {
                 .into_iter()
                 .try_for_each(|id| self.delete_track(&id.into())),
             Some(Kind::UnitType) => ids.into_iter().try_for_each(|id| self.delete_unit_type(id)),
+            Some(Kind::Scenario) => {
+                self.detach_all_based_on(&ids)?;
+                self.delete(Kind::Scenario, &ids)
+            }
             // Another scenario may have one of its own with this id.
             None | Some(Kind::Condition | Kind::Victory | Kind::Reinforcement | Kind::Outcome) => {
                 things.iter().try_for_each(|thing| self.unset(thing))
@@ -68,8 +72,8 @@ impl Edit<'_> {
         self.delete(Kind::UnitType, &[id])
     }
 
-    /// Deletes things, with every mention of them in the game itself and the notes and dismissals
-    /// about them. Changes, rulebook text and examples are the designer's to reword, and stay.
+    /// Deletes things, with every mention of them in the game itself and the notes, dismissals
+    /// and citations about them. Changes, rulebook text and examples are the designer's to reword, and stay.
     pub fn delete(&mut self, kind: Kind, ids: &[&str]) -> Outcome {
         let before = self.reading().game;
         if let Some(id) = ids.iter().find(|id| !before.ids(kind).contains(id)) {
@@ -87,6 +91,9 @@ impl Edit<'_> {
             // What only one layer takes away is still there to be remarked on.
             if is_for_good && matches!(reference.path.words()[..], ["notes" | "dismissed", _, ..]) {
                 remarks.push(reference.path.prefix(2));
+            }
+            if let ["rulebook", _, "governs", _] = reference.path.words()[..] {
+                remarks.push(reference.path.clone());
             }
             Fate::Drop
         });

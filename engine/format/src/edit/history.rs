@@ -71,6 +71,12 @@ impl History {
     ) -> Outcome<T> {
         let mut edit = Edit::begin(&self.document, target.clone(), seen);
         let result = work(&mut edit)?;
+        // A name is typed letter by letter, and only the one that it began as is in other names.
+        let first_seen = match &self.last {
+            Some(last) if gesture.is_some() && last.gesture == gesture => &last.seen,
+            _ => &seen.document,
+        };
+        edit.follow_names_of_sides(first_seen)?;
         within_limits(&edit.document)
             .map_err(|limit| EditError::Refused(format!("After this edit {limit}.")))?;
         let writes = std::mem::take(&mut edit.writes);
@@ -130,7 +136,7 @@ impl History {
     pub fn amend<T>(&mut self, seen: &Reading, work: impl FnOnce(&mut Edit) -> T) -> T {
         let mut edit = Edit::begin(&self.document, Target::Printed, seen);
         let result = work(&mut edit);
-        self.document = edit.document;
+        self.document = edit.as_stated();
         self.open = None;
         self.last = None;
         result

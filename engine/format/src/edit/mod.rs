@@ -2,6 +2,7 @@
 
 mod chart;
 mod delete;
+mod draft_rulebook;
 mod forces;
 mod history;
 mod lists;
@@ -11,6 +12,7 @@ mod name_series;
 mod names_and_ids;
 mod new_game;
 mod overridden_edit;
+mod panels;
 mod parts;
 mod paste;
 mod patch;
@@ -22,6 +24,7 @@ mod saved_position;
 mod scan;
 mod scenarios;
 mod second_printing;
+mod side_names;
 mod special_rules;
 mod starts;
 mod tables;
@@ -29,6 +32,7 @@ mod tracks;
 
 pub use chart::{ChartColumn, ChartPart};
 pub use delete::uses;
+pub use draft_rulebook::{DraftSection, has_own_rulebook};
 pub use forces::{FreshIds, UnitValues};
 pub use forces::{names_after, new_unit_type};
 pub use history::{Gesture, History};
@@ -49,7 +53,9 @@ pub use special_rules::{NewRule, takes_several, toggled};
 pub use starts::Start;
 
 use crate::document::{Change, Path, Value, Verb};
-use crate::layers::{Applier, Conflict, Edition, Layer, Scope};
+use crate::layers::{
+    Applier, Conflict, Edition, Layer, Scope, has_inheritance, restated, with_whole_scenarios,
+};
 use crate::model::Reading;
 use record_changes::Recording;
 
@@ -75,8 +81,10 @@ pub type Outcome<T = ()> = Result<T, EditError>;
 
 /// A transaction in progress. [`History::edit`] keeps all of it or none.
 pub struct Edit<'a> {
-    /// The game as the target has it.
+    /// The game as the target has it, with every scenario whole.
     document: Value,
+    /// What the target stated before this transaction, if a scenario in it is based on another.
+    stated: Option<Value>,
     /// That game before this transaction.
     start: Value,
     /// Where the target is a layer.
@@ -94,11 +102,12 @@ impl<'a> Edit<'a> {
             Target::Printed => None,
             Target::Layer(layer, edition) => Some(Recording::begin(file, layer, edition)),
         };
-        let document = recording
+        let stated = recording
             .as_ref()
-            .map_or(file, |recording| &recording.before)
-            .clone();
+            .map_or(file, |recording| &recording.before);
+        let document = with_whole_scenarios(stated);
         Self {
+            stated: has_inheritance(stated).then(|| stated.clone()),
             applier: Applier::new(&document),
             start: document.clone(),
             document,
@@ -110,10 +119,37 @@ impl<'a> Edit<'a> {
 
     /// The whole file as the transaction leaves it.
     fn finish(self) -> Outcome<Value> {
+        let stated = self.as_stated();
         match self.recording {
-            Some(recording) => recording.finish(self.document),
-            None => Ok(self.document),
+            Some(recording) => recording.finish(with_whole_scenarios(&stated)),
+            None => Ok(stated),
         }
+    }
+
+    /// The target as a file would have it, where a scenario says only how it differs from its base.
+    fn as_stated(&self) -> Value {
+        let Some(stated) = &self.stated else {
+            return self.document.clone();
+        };
+        let mut file = restated(stated, &self.document);
+        // A value that the base has only until an addendum changes it must be stated, to stay.
+        for Change { path, verb, .. } in &self.writes {
+            if let Verb::To(value) = verb
+                && file.get(path).is_none()
+                && self.start.get(path) == Some(value)
+                && self.document.get(path) == Some(value)
+                && self.seen.document.get(path) != Some(value)
+            {
+                file.put(path.keys(), value.clone());
+            }
+        }
+        file
+    }
+
+    /// Puts a whole new file in the target's place.
+    fn replace_file(&mut self, file: Value) {
+        self.document = with_whole_scenarios(&file);
+        self.stated = has_inheritance(&file).then_some(file);
     }
 
     /// All that a change of id must be made in, so that it is not taken for a layer's own change.
@@ -122,7 +158,7 @@ impl<'a> Edit<'a> {
             .recording
             .iter_mut()
             .flat_map(|recording| [&mut recording.file, &mut recording.before]);
-        recorded.chain([&mut self.document])
+        recorded.chain(&mut self.stated).chain([&mut self.document])
     }
 
     pub fn apply(&mut self, path: &Path, verb: Verb) -> Outcome {
@@ -150,6 +186,9 @@ impl<'a> Edit<'a> {
 
     /// Sets a value, whether or not its key is there.
     pub fn set(&mut self, path: &Path, value: impl Into<Value>) -> Outcome {
+        if let ["panels", id, _, ..] = path.words()[..] {
+            self.claim_panel(&id.into())?;
+        }
         self.must_be_in_target(&path.parent())?;
         let value = value.into();
         self.apply(path, Verb::To(value.clone()))
@@ -233,6 +272,6 @@ impl<'a> Edit<'a> {
 
     /// The target as it now stands.
     fn reading(&self) -> Reading {
-        Reading::after(self.document.clone(), Some(self.seen))
+        Reading::of_whole(self.document.clone(), Some(self.seen))
     }
 }

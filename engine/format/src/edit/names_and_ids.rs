@@ -2,8 +2,9 @@
 
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Value};
+use crate::layers::bases_of;
 use crate::model::{
-    Fate, ID_RULE, Kind, Reference, id_for, kind_at, name_or_id, rewrite_references,
+    Fate, ID_RULE, Kind, Reference, id_for, kind_at, name_or_id, paths, rewrite_references,
 };
 use std::collections::HashSet;
 
@@ -155,10 +156,24 @@ impl Edit<'_> {
         Err(EditError::Refused(refusal))
     }
 
+    /// The path of a scenario's thing in the farthest base that has it.
+    fn first_stating(&self, thing: &Path) -> Path {
+        let ["scenarios", owner, _, _] = thing.words()[..] else {
+            return thing.clone();
+        };
+        let bases = bases_of(&self.document, &owner.into());
+        let mut in_bases = bases
+            .iter()
+            .map(|id| paths::scenario(id).join(&thing.after(2)));
+        let first = in_bases.rfind(|path| self.get(path).is_some());
+        first.unwrap_or(thing.clone())
+    }
+
     pub(super) fn change_id(&mut self, kind: Kind, thing: &Path, new: &str) {
         let old = thing.last();
         // Another scenario may have a reinforcement or condition of its own with this id.
-        let owner = if let ["scenarios", owner, _, _] = thing.words()[..] {
+        let origin = self.first_stating(thing);
+        let owner = if let ["scenarios", owner, _, _] = origin.words()[..] {
             Some(owner)
         } else {
             None
@@ -170,6 +185,11 @@ impl Edit<'_> {
             .keys()
             .next()
             .map_or("", |id| id.as_str());
+        // One that is based on the owner has the same thing.
+        let file = self.document.clone();
+        let has_it = |scenario: &str, owner: &str| {
+            scenario == owner || bases_of(&file, &scenario.into()).contains(&owner.into())
+        };
         // A path or a record names its scenario before anything in it; a record may mean the first.
         let mut last_quoted: Option<(Path, String)> = None;
         let mut follow = |reference: Reference| {
@@ -177,9 +197,11 @@ impl Edit<'_> {
                 last_quoted = Some((reference.path.parent(), reference.name.into()));
             }
             let is_owned = |owner| match &last_quoted {
-                _ if !reference.quoted => reference.path.prefix(2).last() == owner,
-                Some((holder, scenario)) if reference.path.starts_with(holder) => scenario == owner,
-                _ => first == owner,
+                _ if !reference.quoted => has_it(reference.path.prefix(2).last(), owner),
+                Some((holder, scenario)) if reference.path.starts_with(holder) => {
+                    has_it(scenario, owner)
+                }
+                _ => has_it(first, owner),
             };
             let is_meant = names(reference, kind, old) && owner.is_none_or(is_owned);
             if is_meant {

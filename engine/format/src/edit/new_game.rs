@@ -23,8 +23,11 @@ pub const SYSTEMS: [&str; 5] = [
 ];
 
 /// The parts of a game that tell of its own battle, and not of how it is played.
-const OF_THE_BATTLE: [&str; 9] = [
+const OF_THE_BATTLE: [&str; 12] = [
     "subtitle",
+    "credits",
+    "cover",
+    "panels",
     "map",
     "units",
     "tracks",
@@ -84,6 +87,7 @@ pub fn new_game_with(rules: &Source, title: &str, map: BlankMap) -> Result<Sourc
     document.put(&["title".into()], title.into());
     add_map(&mut document, map, &old)?;
     add_scenario(&mut document, &old);
+    document.take(Path::of(["counters", "scenario"]).keys());
     drop_variants_of_the_battle(&mut document, &old.game);
     detach_rulebook(&mut document, &old);
     drop_pictures(&mut document, &Path::default());
@@ -172,14 +176,17 @@ fn detach_rulebook(document: &mut Value, old: &Reading) {
             for span in placeholders(written).into_iter().rev() {
                 if let Ok(path) = written[span.clone()].parse::<Path>()
                     && is_of_the_battle(&path)
+                    && path.words() != ["scenarios"]
                 {
                     let value = value_at(&old.document, &old.ground, &path);
+                    let value = value.filter(|_| path.words()[0] != "examples");
                     let words = value.as_ref().map(in_words).unwrap_or_default();
                     let with_braces = span.start - 1..span.end + 1;
                     text.replace_range(with_braces, &words.replace('{', "{{"));
                 }
             }
-            document.put(entry.key("text").keys(), text.into());
+            let text = pattern!(r"!\[[^\]]*\]\([^)]*\)").replace_all(&text, "");
+            document.put(entry.key("text").keys(), (&*text).into());
         }
         if section.governs.iter().any(is_of_the_battle) {
             let kept = section
@@ -198,11 +205,13 @@ fn drop_pictures(document: &mut Value, path: &Path) {
         document.take(path.keys());
         return;
     }
-    let Some(table) = document.get(path).and_then(Value::as_table).cloned() else {
-        return;
+    let parts: Vec<_> = match document.get(path) {
+        Some(Value::Table(table)) => table.keys().map(|key| path.key(key)).collect(),
+        Some(Value::List(list)) => (0..list.len()).map(|index| path.member(index)).collect(),
+        _ => Vec::new(),
     };
-    for key in table.keys() {
-        drop_pictures(document, &path.key(key));
+    for part in parts {
+        drop_pictures(document, &part);
     }
 }
 

@@ -5,7 +5,7 @@
 
 use super::{EditError, Outcome};
 use crate::document::{Change, Path, Rewording, Value, Verb};
-use crate::layers::{Applier, Conflict, Edition, Layer, Scope, difference, value_at};
+use crate::layers::{Applier, Conflict, Edition, Layer, Scope, value_at, with_whole_scenarios};
 use crate::model::{WrittenChange, paths, read_part};
 
 /// The parts of the file that are about the game, and no part of it.
@@ -52,11 +52,12 @@ impl Recording {
                 Conflict::Fixed(paths::map()),
             ));
         }
-        let (direct, recorded): (Vec<_>, Vec<_>) = difference(&self.before, &after, &applier.frame)
+        let (direct, recorded): (Vec<_>, Vec<_>) = applier
+            .changes_to_file(&self.before, &after)
             .into_iter()
             .partition(|change| self.goes_to_the_file(&change.path));
         for change in &direct {
-            applier.apply(&mut self.file, change, Scope::Anything)?;
+            applier.apply_to_file(&mut self.file, change, Scope::Anything)?;
         }
         if recorded.is_empty() {
             return Ok(self.file);
@@ -92,7 +93,8 @@ impl Recording {
             };
             let overlaps = |new: &Change| new.path.overlaps(&change.path);
             let mut changed = game.clone();
-            if !recorded.iter().any(overlaps) && applier.apply(&mut changed, &change, scope).is_ok()
+            if !recorded.iter().any(overlaps)
+                && applier.apply_to_file(&mut changed, &change, scope).is_ok()
             {
                 game = changed;
                 written.push(text.clone());
@@ -100,17 +102,17 @@ impl Recording {
                 replaced.push(change);
             }
         }
-        for mut change in difference(&game, &after, &applier.frame) {
+        for mut change in applier.changes_to_file(&game, &after) {
             if !self.goes_to_the_file(&change.path) {
                 change.from = replaced
                     .iter()
                     .find(|old| old.path == change.path)
                     .and_then(|old| old.from.clone());
                 if self.is_addendum() {
-                    change = guarded(change, &game, &applier);
+                    change = guarded(change, &with_whole_scenarios(&game), &applier);
                 }
                 applier
-                    .apply(&mut game, &change, scope)
+                    .apply_to_file(&mut game, &change, scope)
                     .map_err(|conflict| refusal(noun, conflict))?;
                 written.push(change.written());
             }

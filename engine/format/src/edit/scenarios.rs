@@ -2,6 +2,7 @@
 
 use super::{Edit, EditError, Outcome};
 use crate::document::{Path, Value};
+use crate::layers::{MOST_BASES, bases_of, detached, redirected, stated_at};
 use crate::model::{
     Departure, ForceId, Game, Kind, ReinforcementId, ScenarioId, Spot, UnitId, VictoryId, id_for,
     paths,
@@ -16,6 +17,10 @@ fn units_of(game: &Game, forces: &[ForceId]) -> IndexSet<UnitId> {
         .collect()
 }
 
+fn not_printed() -> EditError {
+    EditError::Refused("That scenario is not in the printed game.".into())
+}
+
 impl Edit<'_> {
     pub fn add_scenario(&mut self) -> Outcome<ScenarioId> {
         self.put_scenario(
@@ -24,42 +29,85 @@ impl Edit<'_> {
         )
     }
 
+    /// The copy has the same base as the original, if that has one.
     pub fn copy_scenario(&mut self, original: &ScenarioId) -> Outcome<ScenarioId> {
-        let copy = self.get(&paths::scenario(original)).cloned();
-        let copy = copy.ok_or_else(|| {
-            EditError::Refused("That scenario is not in the printed game.".into())
-        })?;
-        let id = self.put_scenario(
-            &format!(
-                "Copy of {}",
-                self.seen.game.name_of(Kind::Scenario, original)
-            ),
-            copy,
-        )?;
+        let copy = self.as_stated().get(&paths::scenario(original)).cloned();
+        let name = self.seen.game.name_of(Kind::Scenario, original);
+        let id = self.put_scenario(&format!("Copy of {name}"), copy.ok_or_else(not_printed)?)?;
         // Its own changes must go on changing itself, not the original.
-        let changes = paths::scenario(&id).key("changes");
-        for index in 0..self
-            .get(&changes)
-            .and_then(Value::as_list)
-            .map_or(0, <[_]>::len)
-        {
-            let key = changes.member(index).key("path");
-            let target = self
-                .get(&key)
-                .and_then(|path| path.as_text()?.parse::<Path>().ok());
-            if let Some(target) =
-                target.filter(|target| target.starts_with(&paths::scenario(original)))
-            {
-                self.set(
-                    &key,
-                    target.keys()[2..]
-                        .iter()
-                        .fold(paths::scenario(&id), |path, key| path.key(key))
-                        .to_string(),
-                )?;
-            }
+        let list = paths::scenario(&id).key("changes");
+        if let Some(changes) = self.get(&list).and_then(Value::as_list) {
+            let changes = changes.iter().map(|it| redirected(it, original, &id));
+            self.set(&list, Value::list(changes))?;
         }
         Ok(id)
+    }
+
+    /// Adds a scenario that takes all of another.
+    pub fn derive_scenario(&mut self, base: &ScenarioId) -> Outcome<ScenarioId> {
+        self.get(&paths::scenario(base)).ok_or_else(not_printed)?;
+        if bases_of(&self.document, base).len() == MOST_BASES {
+            let refusal = format!("That scenario has {MOST_BASES} beneath it, which is the most.");
+            return Err(EditError::Refused(refusal));
+        }
+        let name = self.seen.game.name_of(Kind::Scenario, base);
+        let scenario = Value::table([("name", "".into()), ("based_on", base.into())]);
+        self.put_scenario(&name, scenario)
+    }
+
+    /// Has a scenario state all that it takes from its base, and follow that no longer.
+    pub fn detach_scenario(&mut self, id: &ScenarioId) -> Outcome {
+        let whole = detached(&self.document, id).ok_or_else(not_printed)?;
+        let bases = bases_of(&self.document, id);
+        self.repeat_changes_for(id, &bases)?;
+        self.set(&paths::scenario(id), Value::Table(whole.into()))
+    }
+
+    /// An addendum or a variant that reached a scenario through its bases must now name it too.
+    fn repeat_changes_for(&mut self, id: &ScenarioId, bases: &[ScenarioId]) -> Outcome {
+        let stated = self.as_stated();
+        let game = self.document.clone();
+        let reaches = |change: &Value, base: &ScenarioId| {
+            let path: Path = change.child("path")?.as_text()?.parse().ok()?;
+            let own = paths::scenario(id).join(&path.after(2));
+            let is_inherited = match game.get(&path) {
+                Some(_) => game.get(&own).is_some() && stated_at(&stated, &own) == path,
+                None => game.get(&own).is_none() && game.get(&own.parent()).is_some(),
+            };
+            let is_in_base = path.depth() > 2 && path.starts_with(&paths::scenario(base));
+            Some(is_in_base && is_inherited)
+        };
+        for table in ["addenda", "variants"] {
+            for (key, layer) in game
+                .child(table)
+                .and_then(Value::as_table)
+                .into_iter()
+                .flatten()
+            {
+                for change in layer.child("changes").map_or(&[][..], Value::members) {
+                    for base in bases
+                        .iter()
+                        .filter(|base| reaches(change, base) == Some(true))
+                    {
+                        let list = Path::of([table, key, "changes"]);
+                        self.push_member(&list, redirected(change, base, id))?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Those that are built on some scenarios keep all that they have from them.
+    pub(super) fn detach_all_based_on(&mut self, bases: &[&str]) -> Outcome {
+        for (id, scenario) in self.reading().game.scenarios.iter() {
+            if let Some(base) = &scenario.based_on
+                && bases.contains(&base.as_str())
+            {
+                self.detach_scenario(id)?;
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn put_scenario(&mut self, name: &str, scenario: Value) -> Outcome<ScenarioId> {

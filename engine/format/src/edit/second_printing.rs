@@ -41,14 +41,14 @@ impl Edit<'_> {
             in_conflict,
             game,
             ..
-        } = Folding::up_to(&self.document, day);
+        } = Folding::up_to(&self.as_stated(), day);
         if let Some(layer) = in_conflict {
             let entry = layer.describe(&Reading::of(game).game);
             return Err(EditError::Refused(format!(
                 "The {entry} cannot be applied. Repair it first."
             )));
         }
-        self.document = game;
+        self.replace_file(game);
         self.delete(
             Kind::Addendum,
             &folded.iter().map(AddendumId::as_str).collect::<Vec<_>>(),

@@ -2,8 +2,7 @@
 
 use super::{Edit, EditError, Outcome};
 use crate::model::{
-    Departure, ForceId, Game, Kind, MAX_TURNS, Reading, ScenarioId, Spot, UnitId, name_or_id,
-    paths, turn_in_words,
+    Departure, ForceId, Game, Kind, MAX_TURNS, Reading, ScenarioId, Spot, UnitId, name_or_id, paths,
 };
 use indexmap::{IndexMap, IndexSet};
 use std::collections::HashMap;
@@ -42,7 +41,9 @@ impl Start {
                 return Ok(Self::OutOfPlay(departure));
             }
         }
-        match pattern!(r"(?i)^(?:arrives on )?(?:turn|gt) ?([0-9]{{1,9}})$").captures(text) {
+        match pattern!(r"(?i)^(?:arrives on )?(?:turn|gt) ?([0-9]{{1,9}})(?: \(.*\))?$")
+            .captures(text)
+        {
             Some(found) => match found[1].parse() {
                 Ok(turn @ 0..=MAX_TURNS) => Ok(Self::Turn(turn)),
                 _ => Err(format!("“{text}” is not a turn from 1 to {MAX_TURNS}.")),
@@ -57,7 +58,8 @@ impl Start {
     pub fn text(&self, game: &Game) -> String {
         match self {
             Self::Tray => String::new(),
-            Self::Turn(turn) => turn_in_words(*turn),
+            Self::Turn(0) => "Free set-up".into(),
+            Self::Turn(turn) => format!("Turn {turn}"),
             Self::OutOfPlay(departure) => name_or_id(None, departure.word()),
             Self::SetUp(spot) => {
                 let name = game.name_of(Kind::Box, spot);

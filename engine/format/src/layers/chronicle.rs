@@ -1,6 +1,6 @@
 //! The addenda one after another, each with the game just before it and just after it.
 
-use super::{AsOf, Layer, Skipped, Stack};
+use super::{AsOf, Layer, Skipped, Stack, with_whole_scenarios};
 use crate::document::{Change, Value};
 use crate::model::{AddendumId, Day, Reading, WrittenChange, paths, read_part};
 use std::sync::Arc;
@@ -77,12 +77,14 @@ pub fn conflicts_of_addenda(printed: &Value) -> Vec<AddendumId> {
 
 pub fn chronicle(printed: &Value) -> Vec<Chapter> {
     let mut stack = Stack::on(printed.clone());
-    let mut game = Arc::new(Reading::of(printed.clone()));
+    let mut game = Arc::new(Reading::of_whole(with_whole_scenarios(printed), None));
     let chapter = |(date, id): (Day, AddendumId)| {
+        let applied = stack.applied.len();
         stack.lay(Layer::Addendum(id.clone()));
         let before = game.clone();
-        if !stack.document.is_shared_with(&before.document) {
-            game = Arc::new(Reading::after(stack.document.clone(), Some(&before)));
+        if stack.applied.len() > applied {
+            let whole = with_whole_scenarios(&stack.document);
+            game = Arc::new(Reading::of_whole(whole, Some(&before)));
         }
         Chapter {
             id,

@@ -9,14 +9,19 @@ use std::str::FromStr;
 /// What only the designer sees.
 const PRIVATE_KEYS: [&str; 3] = ["notes", "dismissed", "examples"];
 /// What players read, and the rules do not. The changes of addenda and variants count where they land.
-const UNPLAYED_KEYS: [&str; 6] = [
+const UNPLAYED_KEYS: [&str; 10] = [
     "title",
     "subtitle",
+    "credits",
+    "cover",
+    "counters",
+    "panels",
     "rulebook",
     "addenda",
     "variants",
     "scenarios",
 ];
+const UNPLAYED_SCENARIO_KEYS: [&str; 3] = ["briefing", "briefings", "turn_names"];
 const UNPLAYED_MAP_KEYS: [&str; 4] = ["labels", "scan", "origin", "metres_per_hex"];
 
 /// A checksum such as `3F9A-21C0`.
@@ -96,7 +101,11 @@ impl Fingerprint {
             }
         }
         if let Some(scenario) = scenario.and_then(|id| played.get(&paths::scenario(id))) {
-            parts.insert("scenario".into(), Checksum::of(scenario));
+            let mut scenario = scenario.clone();
+            for key in UNPLAYED_SCENARIO_KEYS {
+                scenario.take(&[key.into()]);
+            }
+            parts.insert("scenario".into(), Checksum::of(&scenario));
         }
         Self {
             whole: Checksum::of(&public),

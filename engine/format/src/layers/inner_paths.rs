@@ -82,6 +82,8 @@ pub(super) fn is_like<'a>(
         ["map", "roads", _] | ["tracks", _, "links"] => (None, true),
         _ => (None, false),
     };
+    // A marker is known by its name, whatever else is said of it.
+    let is_marker = list.words() == ["rules", "markers"];
     let ends: Vec<_> = member
         .as_text()
         .unwrap_or_default()
@@ -100,7 +102,7 @@ pub(super) fn is_like<'a>(
         (Some((other, member)), None) if is_chain => {
             other.split_whitespace().eq(member.split_whitespace())
         }
-        _ => other == member,
+        _ => other == member || (is_marker && other.child("name") == Some(member)),
     }
 }
 

@@ -4,6 +4,7 @@ mod apply;
 mod chronicle;
 mod difference;
 mod fingerprint;
+mod inheritance;
 mod inner_paths;
 mod stack;
 
@@ -14,6 +15,8 @@ pub(crate) use chronicle::with_addenda;
 pub use chronicle::{Chapter, addenda_in_order, chronicle};
 pub(crate) use difference::difference;
 pub use fingerprint::{Checksum, Fingerprint, public_data};
+pub use inheritance::{MOST_BASES, bases_of, detached, stated_at, with_whole_scenarios};
+pub(crate) use inheritance::{has_inheritance, redirected, restated};
 pub use inner_paths::value_at;
 
 use crate::document::{Change, Key, Path, Value, Verb};
@@ -22,7 +25,7 @@ use crate::model::{
     read_part,
 };
 use serde::{Deserialize, Serialize};
-use stack::Stack;
+use stack::{Extent, Stack};
 use std::sync::Arc;
 
 /// Which addenda are in force.
@@ -185,9 +188,9 @@ impl Layer {
 
     /// The game that this layer is laid on.
     pub fn beneath(&self, printed: &Value, edition: &Edition) -> Value {
-        Stack::build(printed, &self.edition(printed, edition), Some(self))
-            .0
-            .document
+        let edition = self.edition(printed, edition);
+        let (stack, _) = Stack::build(printed, &edition, Extent::Before(self));
+        stack.document
     }
 
     /// A game with this layer on it, or as it was with the reason why not.
@@ -248,8 +251,14 @@ impl InForce {
         edition: &Edition,
         earlier: Option<&Arc<Reading>>,
     ) -> Self {
-        let (stack, scenario) = Stack::build(printed, edition, None);
+        let (stack, scenario) = Stack::build(printed, edition, Extent::All);
         stack.finish(printed, scenario, earlier)
+    }
+
+    /// The game that all scenarios share: the same edition, with no scenario and none of its changes.
+    pub fn shared(&self, edition: &Edition) -> Self {
+        let (stack, _) = Stack::build(&self.printed, edition, Extent::NoScenario);
+        stack.finish(&self.printed, None, Some(&self.reading))
     }
 
     /// The same edition of a file in which only the map is not as it was. Only the changes of the map are made again,
@@ -287,7 +296,7 @@ impl InForce {
             *was = value_at(&document, &applier.frame, &change.path);
             applier.apply(&mut document, change, layer.scope()).ok()?;
         }
-        let reading = Arc::new(Reading::after(document, Some(&self.reading)));
+        let reading = Arc::new(Reading::of_whole(document, Some(&self.reading)));
         Some(Self {
             printed: printed.clone(),
             reading,
@@ -405,6 +414,10 @@ impl InForce {
             .map(|depth| path.prefix(depth))
             .find(is_there)
             .unwrap_or_default();
+        let path = match self.set_by(&path) {
+            Some(_) => path,
+            None => stated_at(&self.printed, &path),
+        };
         if let Some(applied) = self.set_by(&path) {
             return applied.source.clone();
         }

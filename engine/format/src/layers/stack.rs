@@ -1,11 +1,20 @@
 //! Laying layers on a game, one after another.
 
 use super::{
-    Applied, Applier, Conflict, Edition, InForce, Layer, Skipped, addenda_in_order, value_at,
+    Applied, Applier, Conflict, Edition, InForce, Layer, Skipped, addenda_in_order, bases_of,
+    value_at, with_whole_scenarios,
 };
 use crate::document::Value;
 use crate::model::{Reading, ScenarioId, VariantId};
 use std::sync::Arc;
+
+/// Which of an edition's layers are laid on.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extent<'a> {
+    All,
+    Before(&'a Layer),
+    NoScenario,
+}
 
 pub(super) struct Stack {
     pub document: Value,
@@ -29,16 +38,16 @@ impl Stack {
         }
     }
 
-    /// Lays on an edition's addenda, scenario and variants, as far as the layer to `stop` before.
+    /// Lays on an edition's addenda, scenario and variants.
     pub(super) fn build(
         printed: &Value,
         edition: &Edition,
-        stop: Option<&Layer>,
+        extent: Extent,
     ) -> (Self, Option<ScenarioId>) {
         let mut stack = Self::on(printed.clone());
         let mut has_stopped = false;
         let mut lay = |stack: &mut Self, layer: Layer| {
-            has_stopped |= stop == Some(&layer);
+            has_stopped |= extent == Extent::Before(&layer);
             if !has_stopped {
                 stack.lay(layer);
             }
@@ -60,7 +69,12 @@ impl Stack {
             .filter(|id| scenarios.contains(id))
             .or(scenarios.first())
             .cloned();
-        if let Some(id) = &scenario {
+        if let Some(id) = &scenario
+            && extent != Extent::NoScenario
+        {
+            for base in bases_of(&stack.document, id).into_iter().rev() {
+                lay(&mut stack, Layer::Scenario(base));
+            }
             lay(&mut stack, Layer::Scenario(id.clone()));
         }
 
@@ -103,12 +117,13 @@ impl Stack {
             let applier = self
                 .applier
                 .get_or_insert_with(|| Applier::new(&self.document));
-            let was = change
-                .as_ref()
-                .and_then(|change| value_at(&self.document, &applier.frame, &change.path));
+            let was = change.as_ref().and_then(|change| {
+                let whole = with_whole_scenarios(&self.document);
+                value_at(&whole, &applier.frame, &change.path)
+            });
             match change.ok_or(Conflict::Malformed).and_then(|change| {
                 applier
-                    .apply(&mut self.document, &change, scope)
+                    .apply_to_file(&mut self.document, &change, scope)
                     .map(|()| change)
             }) {
                 Ok(change) => self.applied.push(Applied {
@@ -121,7 +136,7 @@ impl Stack {
                     self.applied.truncate(earlier);
                     self.document = self.sound.0.clone();
                     for Applied { change, layer, .. } in &self.applied[self.sound.1..] {
-                        _ = applier.apply(&mut self.document, change, layer.scope());
+                        _ = applier.apply_to_file(&mut self.document, change, layer.scope());
                     }
                     self.sound = (self.document.clone(), earlier);
                     return self.skipped.push(Skipped {
@@ -142,8 +157,8 @@ impl Stack {
     ) -> InForce {
         let reading = match earlier {
             Some(earlier) if earlier.document.is_shared_with(&self.document) => earlier.clone(),
-            _ => Arc::new(Reading::after(
-                self.document,
+            _ => Arc::new(Reading::of_whole(
+                with_whole_scenarios(&self.document),
                 earlier.map(|earlier| &**earlier),
             )),
         };

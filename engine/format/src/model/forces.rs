@@ -39,6 +39,8 @@ pub struct UnitType {
     pub look: Option<UnitLook>,
     /// A picture on its counters, in place of the symbol.
     pub picture: Option<PicturePath>,
+    /// The layout of its counters, in place of the game's.
+    pub layout: Option<CounterLayout>,
     /// Words by which special rules can pick its units out, such as "engineer".
     #[serde(default)]
     pub tags: OneOrMany<Tag>,
@@ -87,8 +89,10 @@ impl Factor {
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 pub struct Unit {
-    /// The name on the counter.
+    /// What it is called.
     pub name: Option<String>,
+    /// What its counter says, where the name is too long to read there.
+    pub short_name: Option<String>,
     /// The formation that it belongs to, which gives it its side.
     #[schemars(required)]
     pub formation: Option<FormationId>,

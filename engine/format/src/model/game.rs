@@ -22,6 +22,12 @@ pub struct Game {
     pub title: Option<String>,
     /// A line printed under the title.
     pub subtitle: Option<String>,
+    /// Who made the game, in Markdown. It is printed at the end of the rulebook.
+    #[schemars(extend("format" = "template"))]
+    pub credits: Option<String>,
+    /// A picture for the cover of the kit. Without one, the cover shows the map.
+    #[schemars(title = "Cover picture")]
+    pub cover: Option<PicturePath>,
     /// The sides that play.
     #[serde(default)]
     pub sides: Entries<SideId, Side>,
@@ -46,6 +52,12 @@ pub struct Game {
     /// The counters.
     #[serde(default)]
     pub units: Entries<UnitId, Unit>,
+    /// What is printed where on the counters.
+    #[serde(default)]
+    pub counters: CounterDesign,
+    /// What is printed round the map and on it. The usual panels need no entry.
+    #[serde(default)]
+    pub panels: Entries<PanelId, Panel>,
     /// The approach tracks beside the map.
     #[serde(default)]
     pub tracks: Entries<TrackId, Track>,
@@ -58,7 +70,7 @@ pub struct Game {
     /// What each code in the tables does.
     #[serde(default)]
     pub results: Entries<ResultId, CombatResult>,
-    /// The numbered sections of the rulebook.
+    /// The sections of the rulebook.
     #[serde(default)]
     pub rulebook: Entries<SectionId, Section>,
     /// The scenarios, which share everything else.
@@ -188,6 +200,7 @@ impl Game {
             Kind::Variant => keys(&self.variants),
             Kind::Addendum => keys(&self.addenda),
             Kind::Example => keys(&self.examples),
+            Kind::Panel => keys(&self.panels),
             Kind::State => keys(&self.rules.states),
             Kind::Tally => keys(&self.rules.tallies),
             Kind::Modifier => keys(&self.rules.modifiers),
@@ -236,6 +249,7 @@ impl Game {
             Kind::Addendum => self.addenda.get(id)?.name.as_deref(),
             Kind::Result => self.results.get(id)?.name.as_deref(),
             Kind::Example => self.examples.get(id)?.name.as_deref(),
+            Kind::Panel => self.panels.get(id)?.name.as_deref(),
             Kind::State => self.rules.states.get(id)?.name.as_deref(),
             Kind::Tally => self.rules.tallies.get(id)?.name.as_deref(),
             Kind::Modifier => self.rules.modifiers.get(id)?.name.as_deref(),

@@ -85,6 +85,7 @@ ids! {
     VariantId Variant "variant" "variant";
     AddendumId Addendum "addendum" "addendum";
     ExampleId Example "example" "example of play";
+    PanelId Panel "panel" "panel";
     StateId State "state" "state";
     TallyId Tally "tally" "tally";
     ModifierId Modifier "modifier" "modifier";

@@ -88,6 +88,8 @@ top_level! {
     scenario "scenarios" ScenarioId;
     variant "variants" VariantId;
     addendum "addenda" AddendumId;
+    example "examples" ExampleId;
+    panel "panels" PanelId;
 }
 
 pub fn track_box(track_id: &TrackId, id: &BoxId) -> Path {

@@ -1,6 +1,7 @@
 //! The name of a picture that lies with the game.
 
 use crate::document::{Key, Value};
+use crate::wording::markdown::pictures_in;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use std::borrow::Cow;
@@ -9,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 /// The pictures that cannot be shown, each with words that read on from its name, such as “is not there”.
 pub type MissingPictures = BTreeMap<PicturePath, String>;
 
-/// A PNG or JPEG file in the game's folder or below it, with `/` between folders.
+/// A PNG, JPEG or SVG file in the game's folder or below it, with `/` between folders.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
 pub struct PicturePath(Key);
@@ -26,7 +27,7 @@ impl PicturePath {
     /// Whether a file is named as pictures are.
     pub fn has_extension(name: &str) -> bool {
         let is_known = |extension: &str| {
-            ["png", "jpg", "jpeg"]
+            ["png", "jpg", "jpeg", "svg"]
                 .iter()
                 .any(|it| it.eq_ignore_ascii_case(extension))
         };
@@ -34,13 +35,14 @@ impl PicturePath {
             .is_some_and(|(_, extension)| is_known(extension))
     }
 
-    /// Every picture that a document names, inside changes too.
+    /// Every picture that a document names, inside changes and Markdown too.
     pub fn all_in(document: &Value) -> BTreeSet<Self> {
         let mut found = BTreeSet::new();
         let mut waiting = vec![document];
         while let Some(value) = waiting.pop() {
             match value {
                 Value::Text(text) if Self::has_extension(text) => found.extend(text.parse().ok()),
+                Value::Text(text) => found.extend(pictures_in(text)),
                 Value::List(list) => waiting.extend(list.iter()),
                 Value::Table(table) => waiting.extend(table.values()),
                 _ => {}
@@ -61,7 +63,7 @@ impl std::str::FromStr for PicturePath {
             Ok(Self(text.into()))
         } else {
             Err(
-                "a PNG or JPEG file in the game's folder or below, such as “pictures/map.png”"
+                "a PNG, JPEG or SVG file in the game's folder or below, such as “pictures/map.png”"
                     .into(),
             )
         }

@@ -3,6 +3,7 @@
 use super::drop_invalid::sift;
 use super::{Entries, Flaw, Game, Ground, Problem, Shape, Unit, UnitId};
 use crate::document::{Path, Value};
+use crate::layers::with_whole_scenarios;
 use serde::Deserialize;
 use std::sync::Arc;
 
@@ -52,7 +53,14 @@ impl Reading {
     }
 
     /// Reads a document, taking over from an earlier reading the large parts that are unchanged.
+    /// Its game has every scenario whole, though the document may state only part of some.
     pub fn after(document: Value, earlier: Option<&Reading>) -> Self {
+        let whole = Self::of_whole(with_whole_scenarios(&document), earlier);
+        Self { document, ..whole }
+    }
+
+    /// The same, for a document whose scenarios are whole already.
+    pub(crate) fn of_whole(document: Value, earlier: Option<&Reading>) -> Self {
         let mut rest = document.clone();
         let mut problems = Vec::new();
         let mut inherited = Vec::new();

@@ -65,7 +65,7 @@ impl RulePage {
 pub struct Rules {
     /// The markers that come in the box.
     #[serde(default)]
-    pub markers: Vec<String>,
+    pub markers: Vec<Marker>,
     /// The phases of a turn, in order. A phase may come more than once.
     #[serde(default)]
     #[schemars(title = "Sequence of play")]

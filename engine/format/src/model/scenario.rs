@@ -1,6 +1,7 @@
 //! Scenarios: set-up, reinforcements, command points, victory and turn conditions.
 
 use super::*;
+use crate::document::Path;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -11,6 +12,25 @@ pub(crate) const MAX_TURNS: u32 = 999;
 pub struct Scenario {
     /// What the scenario is called.
     pub name: Option<String>,
+    /// The scenario from which it takes all that it does not state, errata included.
+    pub based_on: Option<ScenarioId>,
+    /// The paths of what it does not take from that one, such as scenarios.main.setup.b1.
+    #[serde(default)]
+    pub without: Vec<Path>,
+    /// What both players read first, in Markdown.
+    #[schemars(extend("format" = "template"))]
+    pub briefing: Option<String>,
+    /// What each side reads, in Markdown.
+    #[serde(default)]
+    #[schemars(extend(
+        "propertyNames" = { "format": "side" },
+        "additionalProperties" = { "type": "string", "format": "template" },
+    ))]
+    pub briefings: IndexMap<SideId, String>,
+    /// What its turns are called, from turn 1, such as "11:00".
+    #[serde(default)]
+    #[schemars(title = "Names of turns")]
+    pub turn_names: Vec<String>,
     /// Its last turn. For a scenario that starts on turn 1, that is how many turns it lasts.
     #[schemars(required, range(min = 1, max = MAX_TURNS))]
     #[schemars(extend("x-counts" = ["turn", "turns"]))]
@@ -254,11 +274,6 @@ impl Topic {
 }
 
 impl Reinforcement {
-    /// “Turn 3” or, before play begins, “Free set-up”.
-    pub fn turn_in_words(&self) -> String {
-        turn_in_words(self.turn.unwrap_or(1))
-    }
-
     pub fn units(&self) -> &[ForceId] {
         self.units.as_deref().unwrap_or_default()
     }
@@ -354,10 +369,26 @@ impl Condition {
     }
 }
 
-/// “Turn 3”. Turn 0 is the free set-up.
-pub fn turn_in_words(turn: u32) -> String {
-    match turn {
-        0 => "Free set-up".into(),
-        _ => format!("Turn {turn}"),
+impl Scenario {
+    /// What a turn is called, if it has a name.
+    pub fn name_of_turn(&self, turn: u32) -> Option<&str> {
+        let name = self.turn_names.get(turn.checked_sub(1)? as usize)?.trim();
+        Some(name).filter(|name| !name.is_empty())
+    }
+
+    /// “3”, or “3 (13:00)”.
+    pub fn turn_with_name(&self, turn: u32) -> String {
+        match self.name_of_turn(turn) {
+            Some(name) => format!("{turn} ({name})"),
+            None => turn.to_string(),
+        }
+    }
+
+    /// “Turn 3”, or “Turn 3 (13:00)”. Turn 0 is the free set-up.
+    pub fn turn_in_words(&self, turn: u32) -> String {
+        match turn {
+            0 => "Free set-up".into(),
+            _ => format!("Turn {}", self.turn_with_name(turn)),
+        }
     }
 }

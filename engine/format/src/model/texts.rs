@@ -10,9 +10,13 @@ use std::ops::Range;
 pub struct Section {
     /// The section's heading.
     pub title: Option<String>,
-    /// Its text. `{path}` shows that value, and `{{` is a brace.
+    /// Its text, in Markdown. `{path}` shows that value, and `{{` is a brace.
     #[schemars(extend("format" = "template"))]
     pub text: Option<String>,
+    /// Whether a section with no number stands before the numbered ones, and not after them.
+    #[serde(default)]
+    #[schemars(title = "Before the numbered rules")]
+    pub front: bool,
     /// The paths of the values that it rules on, so that refusals and the log can cite it.
     #[serde(default)]
     pub governs: Vec<Path>,
@@ -135,21 +139,77 @@ impl Addendum {
 }
 
 impl Game {
-    /// By their numbers, so that 6.10 follows 6.9.
+    /// By their numbers, so that 6.10 follows 6.9. Those with none keep the order of the file.
     pub fn sections_in_order(&self) -> Vec<(&SectionId, &Section)> {
         let mut sections: Vec<_> = self.rulebook.iter().collect();
-        sections.sort_by_cached_key(|&(id, _)| id.rank());
+        sections.sort_by_cached_key(|&(id, _)| self.place_of_section(id));
         sections
+    }
+
+    /// Where a section stands in the rulebook.
+    pub fn place_of_section<'a>(&self, id: &'a SectionId) -> SectionPlace<'a> {
+        match id.number() {
+            Some(number) => {
+                let parts = number.split('.');
+                let ranked = |part: &'a str| (part.parse().unwrap_or(u32::MAX), part);
+                SectionPlace::Numbered(parts.map(ranked).collect())
+            }
+            None if self.rulebook.get(id).is_some_and(|it| it.front) => SectionPlace::Front,
+            None => SectionPlace::Back,
+        }
+    }
+
+    /// The section that a citation such as “see 6” leads to.
+    pub fn section_cited_as(&self, number: &str) -> Option<SectionId> {
+        let mut ids = self.section_numbers();
+        if ids.iter().any(|id| id.as_str() == number) {
+            return Some(number.into());
+        }
+        ids.retain(|id| id.is_within(number));
+        ids.into_iter()
+            .min_by(|a, b| self.place_of_section(a).cmp(&self.place_of_section(b)))
+    }
+
+    /// “6.2 Rout”.
+    pub fn heading_of_section(&self, id: &SectionId) -> String {
+        let title = self.rulebook.get(id).and_then(|it| it.title.as_deref());
+        match id.number() {
+            Some(number) => format!("{number} {}", title.unwrap_or_default())
+                .trim_end()
+                .into(),
+            None => name_or_id(title, id),
+        }
+    }
+
+    /// What a section is cited by: its number or, with none, its title.
+    pub fn citation_of(&self, id: &SectionId) -> String {
+        match id.number() {
+            Some(number) => number.into(),
+            None => name_or_id(self.rulebook.get(id).and_then(|it| it.title.as_deref()), id),
+        }
     }
 }
 
+/// What the parts of a rulebook are ordered by.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SectionPlace<'a> {
+    Front,
+    Numbered(Vec<(u32, &'a str)>),
+    /// The special rules that have no number.
+    Special,
+    Back,
+}
+
 impl SectionId {
-    /// What sections are ordered by.
-    pub fn rank(&self) -> Vec<(u32, &str)> {
-        self.as_str()
-            .split('.')
-            .map(|part| (part.parse().unwrap_or(u32::MAX), part))
-            .collect()
+    /// A key that begins with a word, such as `designers-notes`, is no number.
+    pub fn number(&self) -> Option<&str> {
+        let is_word =
+            pattern!(r"^(\p{{L}}\p{{Ll}}{{2}}|\p{{Ll}}+-\p{{Ll}})").is_match(self.as_str());
+        let is_roman = pattern!(r"^[ivx]+(\.|$)").is_match(self.as_str());
+        if is_word && !is_roman {
+            return None;
+        }
+        Some(self.as_str())
     }
 
     /// Whether this is the section with a number, or a part of it.
@@ -233,4 +293,29 @@ pub struct Dismissal {
     pub path: Option<Path>,
     /// Why it is accepted.
     pub reason: Option<String>,
+}
+
+impl Reading {
+    /// The examples of play that the rulebook, a special rule or a briefing shows.
+    pub fn examples_in_print(&self) -> Vec<&ExampleId> {
+        let holders = ["rulebook", "rules", "scenarios", "credits"];
+        let mut waiting = Vec::from_iter(holders.iter().filter_map(|key| self.document.child(key)));
+        let mut shown = Vec::<Path>::new();
+        while !self.game.examples.is_empty()
+            && let Some(value) = waiting.pop()
+        {
+            match value {
+                Value::Text(text) => shown.extend(
+                    placeholders(text)
+                        .into_iter()
+                        .filter_map(|it| text[it].parse().ok()),
+                ),
+                Value::Table(table) => waiting.extend(table.values()),
+                _ => {}
+            }
+        }
+        let all = self.game.examples.keys();
+        all.filter(|id| shown.contains(&paths::example(id)))
+            .collect()
+    }
 }

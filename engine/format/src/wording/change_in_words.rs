@@ -7,7 +7,7 @@ use super::{listed, title_of, value_in_words, when_absent};
 use crate::document::{Change, Path, Value, Verb};
 use crate::hex::Hex;
 use crate::layers::{Applied, Conflict, value_at};
-use crate::model::{BoxId, Game, Kind, Reading, Shape, TextKind, UnitId, kind_at};
+use crate::model::{BoxId, Game, Kind, Reading, Shape, TextKind, UnitId};
 use indexmap::IndexMap;
 
 /// What can be shown of a change, beyond its two values.
@@ -63,41 +63,16 @@ impl ChangeInWords {
             (_, None, None) => format!("{what}: removed"),
         }
     }
-
-    /// As an errata sheet would put it.
-    fn announcement(&self) -> String {
-        let what = &self.what;
-        match (&self.subject, &self.before, &self.after) {
-            (Subject::Rule(_), Some(_), Some(after)) => format!("{what} now reads: “{after}”"),
-            (Subject::Rule(_), None, Some(after)) => format!("{what} is new: “{after}”"),
-            (Subject::Prose(_), Some(_), Some(_)) => self.sentence(),
-            (Subject::Prose(runs), None, _) => {
-                format!("{what} is new: “{}”", on_one_line(runs, Fate::Removed))
-            }
-            (_, Some(before), Some(after)) => format!("{what} is now {after}, not {before}."),
-            (_, None, Some(after)) => format!("{what}: add {after}."),
-            _ if kind_at(&self.path).is_some() => format!("{what} is removed."),
-            (_, before, None) => format!("{what}: remove {}.", before.as_deref().unwrap_or("it")),
-        }
-    }
 }
 
-/// A first draft of what players read.
-pub fn draft(told: &[ChangeInWords]) -> String {
-    told.iter()
-        .map(ChangeInWords::announcement)
-        .collect::<Vec<_>>()
-        .join("\n")
-}
-
-fn on_one_line(runs: &[Run], without: Fate) -> String {
+pub(super) fn on_one_line(runs: &[Run], without: Fate) -> String {
     prose::without(runs, without)
         .split_whitespace()
         .collect::<Vec<_>>()
         .join(" ")
 }
 
-fn rewordings(runs: &[Run]) -> Vec<String> {
+pub(super) fn rewordings(runs: &[Run]) -> Vec<String> {
     let changed = runs
         .split(|run| run.fate == Fate::Kept)
         .filter(|stretch| !stretch.is_empty());

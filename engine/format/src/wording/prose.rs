@@ -1,8 +1,10 @@
 //! Rulebook text with its values filled in, and what differs between two such texts.
 
 use super::in_words;
+use super::listings::listing_at;
+use crate::document::Path;
 use crate::layers::value_at;
-use crate::model::{Reading, placeholders};
+use crate::model::{Kind, Reading, placeholders};
 use similar::{Algorithm, DiffTag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -12,6 +14,8 @@ pub enum Origin {
     Value,
     /// A placeholder for a value that the game lacks.
     Unknown,
+    /// An example of play, by its place among the game's. The text is its name.
+    Example(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,23 +47,43 @@ pub fn filled(text: &str, game: &Reading) -> Vec<Run> {
     let mut read = 0;
     for range in placeholders(text) {
         runs.extend(plain(&text[read..range.start - 1].replace("{{", "{")));
-        let value = text[range.clone()]
-            .parse()
-            .ok()
-            .and_then(|path| value_at(&game.document, &game.ground, &path));
-        let (text, origin) = match value {
-            Some(value) => (in_words(&value), Origin::Value),
-            None => (format!("{{{}}}", &text[range.clone()]), Origin::Unknown),
-        };
-        runs.push(Run {
-            text,
-            origin,
-            fate: Fate::Kept,
-        });
+        let before = text[..range.start - 1].rsplit('\n').next();
+        let after = text[range.end + 1..].lines().next();
+        let is_alone = [before, after]
+            .iter()
+            .flatten()
+            .all(|it| it.trim().is_empty());
+        runs.extend(placeholder(&text[range.clone()], is_alone, game));
         read = range.end + 1;
     }
     runs.extend(plain(&text[read..].replace("{{", "{")));
     runs
+}
+
+/// What a path in braces stands for.
+fn placeholder(written: &str, is_alone: bool, game: &Reading) -> Vec<Run> {
+    let run = |text, origin| {
+        vec![Run {
+            text,
+            origin,
+            fate: Fate::Kept,
+        }]
+    };
+    if let Ok(path) = written.parse::<Path>() {
+        if is_alone && let Some(listing) = listing_at(game, &path) {
+            return listing;
+        }
+        if let ["examples", id] = path.words()[..]
+            && let Some(index) = game.game.examples.get_index_of(id)
+        {
+            let name = game.game.name_of(Kind::Example, id);
+            return run(format!("Example of play: {name}"), Origin::Example(index));
+        }
+        if let Some(value) = value_at(&game.document, &game.ground, &path) {
+            return run(in_words(&value), Origin::Value);
+        }
+    }
+    run(format!("{{{written}}}"), Origin::Unknown)
 }
 
 /// The words of some runs, without those that have this fate.

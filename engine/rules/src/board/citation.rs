@@ -63,7 +63,10 @@ impl Board {
     /// A sentence with the number of its section before the full stop.
     pub fn cited(&self, sentence: String, topic: Option<Topic>) -> String {
         match topic.and_then(|topic| self.cite(topic)) {
-            Some(section) => format!("{} ({section}).", sentence.trim_end_matches('.')),
+            Some(section) => {
+                let citation = self.game().citation_of(section);
+                format!("{} ({citation}).", sentence.trim_end_matches('.'))
+            }
             None => sentence,
         }
     }

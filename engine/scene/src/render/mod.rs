@@ -1,5 +1,6 @@
 //! Drawings as pixels, as SVG and as PDF. All three are given the same few marks.
 
+mod artwork;
 mod painter;
 pub mod pdf;
 mod pictures;
@@ -9,8 +10,10 @@ pub mod raster;
 pub mod svg;
 mod threads;
 pub mod typeface;
+mod typefaces;
 pub mod xml;
 
+pub use artwork::{Area, Artwork, Outline};
 pub use painter::paint;
 pub use pictures::{Medium, PictureSource, Pictures, StoredJpeg};
 pub use progress::{ExportError, Progress};

@@ -1,9 +1,9 @@
 //! Drawings as one tile of pixels, for the canvas and for pictures alike.
 
 use super::pixels::Pixels;
-use super::typeface::{SetLine, outline};
-use super::{Line, Mark, Pictures, Placed};
-use crate::{Face, Picture, Text};
+use super::typeface::SetLine;
+use super::{Artwork, Line, Mark, Outline, Pictures, Placed};
+use crate::{Picture, Text};
 use image::RgbaImage;
 use kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Rect, Size, Stroke, Vec2};
 use rustc_hash::FxHashMap;
@@ -19,17 +19,31 @@ pub fn paint(
     art: impl IntoIterator<Item = Placed>,
     pictures: &Pictures,
 ) -> RgbaImage {
+    paint_with(pixels, pictures, |painter| {
+        for placed in art {
+            painter.draw(placed);
+        }
+    })
+}
+
+/// An artwork that is scaled to fill the pixels.
+pub(super) fn paint_artwork(pixels: Pixels, artwork: &Artwork, ink: Option<Color>) -> RgbaImage {
+    paint_with(pixels, &Pictures::default(), |painter| {
+        let scale = f64::from(pixels.width) / artwork.size.width;
+        painter.context.set_transform(Affine::scale(scale));
+        painter.trace(artwork, ink);
+    })
+}
+
+fn paint_with(pixels: Pixels, pictures: &Pictures, draw: impl FnOnce(&mut Painter)) -> RgbaImage {
     let [width, height] = [pixels.width, pixels.height].map(|side| side as u16);
-    let context = RenderContext::new(width, height);
     let mut painter = Painter {
-        context,
+        context: RenderContext::new(width, height),
         whole: pixels.rect(),
         pictures,
         glyphs: FxHashMap::default(),
     };
-    for placed in art {
-        painter.draw(placed);
-    }
+    draw(&mut painter);
     let mut pixmap = Pixmap::new(width, height);
     painter.context.flush();
     painter.context.render(&mut pixmap, &mut Resources::new());
@@ -45,7 +59,7 @@ struct Painter<'a> {
     context: RenderContext,
     whole: Rect,
     pictures: &'a Pictures,
-    glyphs: FxHashMap<(Face, u32), BezPath>,
+    glyphs: FxHashMap<(usize, u32), BezPath>,
 }
 
 impl Painter<'_> {
@@ -128,8 +142,8 @@ impl Painter<'_> {
                     .pre_translate((pen + glyph.offset.x, -glyph.offset.y).into());
                 let shape = self
                     .glyphs
-                    .entry((run.face, glyph.id))
-                    .or_insert_with(|| outline(run.face, glyph.id));
+                    .entry((run.typeface.number, glyph.id))
+                    .or_insert_with(|| run.typeface.outline(glyph.id));
                 letters.extend(shape.iter().map(|element| place * element));
                 pen += glyph.advance;
             }
@@ -140,7 +154,42 @@ impl Painter<'_> {
         self.fill(&letters, text.color, Fill::NonZero);
     }
 
+    fn trace(&mut self, artwork: &Artwork, ink: Option<Color>) {
+        let rule = |outline: &Outline| {
+            if outline.is_even_odd {
+                Fill::EvenOdd
+            } else {
+                Fill::NonZero
+            }
+        };
+        for areas in artwork.areas_by_clip() {
+            for clip in &areas[0].clips {
+                self.context.set_fill_rule(rule(clip));
+                self.context.push_clip_path(&clip.path);
+            }
+            for area in areas {
+                self.fill(
+                    &area.outline.path,
+                    artwork.color_of(area, ink),
+                    rule(&area.outline),
+                );
+            }
+            for _ in &areas[0].clips {
+                self.context.pop_clip();
+            }
+        }
+    }
+
     fn hang(&mut self, picture: &Picture, transform: Affine) -> Option<()> {
+        if let Some(artwork) = self.pictures.artwork(&picture.path) {
+            self.context
+                .set_transform(transform * picture.pixels_to_sheet(artwork.size));
+            self.context.push_opacity_layer(picture.opacity);
+            self.trace(&artwork, picture.ink);
+            self.context.pop_layer();
+            self.context.set_transform(transform);
+            return Some(());
+        }
         let whole = self.pictures.get(&picture.path).ok()?;
         let size = Size::new(whole.width().into(), whole.height().into());
         let place = transform * picture.pixels_to_sheet(size);

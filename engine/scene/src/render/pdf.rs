@@ -3,8 +3,10 @@
 use super::ExportError;
 use super::Medium;
 use super::typeface::SetLine;
-use super::{Line, Mark, Pictures, Placed};
-use crate::{Face, Picture, Text};
+use super::{Artwork, Line, Mark, Pictures, Placed};
+use crate::{Picture, Text};
+use krilla::action::{Action, LinkAction};
+use krilla::annotation::{Annotation, LinkAnnotation, Target};
 use krilla::color::rgb;
 use krilla::destination::XyzDestination;
 use krilla::geom::{self, Path, PathBuilder, Transform};
@@ -15,23 +17,43 @@ use krilla::paint::{Fill, FillRule, LineJoin, Stroke, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph};
 use krilla::{Document, metadata::Metadata, page::PageSettings};
-use kurbo::{Affine, BezPath, PathEl, Point, Shape as _, Size};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _, Size};
 use sandtable_format::model::{Color, PicturePath};
 use std::collections::BTreeMap;
 
 /// Two hundred inches, the most that readers of PDF take.
 pub const LONGEST_PAGE: f64 = 14_400.0;
 
+/// A point on one of the pages, which count from 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub page: usize,
+    pub point: Point,
+}
+
+impl Spot {
+    fn destination(self) -> XyzDestination {
+        let point = geom::Point::from_xy(self.point.x as f32, self.point.y as f32);
+        XyzDestination::new(self.page, point)
+    }
+}
+
+/// Where a click leads.
+pub enum LinkTarget {
+    Spot(Spot),
+    Web(String),
+}
+
 pub struct Pdf<'a> {
     document: Document,
     outline: Outline,
-    pages: usize,
     stock: Stock<'a>,
 }
 
 /// What pages share.
 struct Stock<'a> {
-    fonts: [Font; 5],
+    /// By the number of their typefaces.
+    fonts: BTreeMap<usize, Option<Font>>,
     pictures: &'a Pictures,
     /// Each with what turns it upright.
     images: BTreeMap<PicturePath, (Image, Affine)>,
@@ -42,28 +64,27 @@ impl<'a> Pdf<'a> {
     pub fn new(title: String, pictures: &'a Pictures) -> Self {
         let mut document = Document::new();
         document.set_metadata(Metadata::new().title(title).creator("Sandtable".into()));
-        let fonts =
-            Face::ALL.map(|face| Font::new(face.font().into(), 0).expect("the font is built in"));
         Self {
             document,
             outline: Outline::new(),
-            pages: 0,
             stock: Stock {
-                fonts,
+                fonts: BTreeMap::new(),
                 pictures,
                 images: BTreeMap::new(),
             },
         }
     }
 
-    /// Of the page that is added next.
-    pub fn bookmark(&mut self, name: &str) {
-        let destination = XyzDestination::new(self.pages, geom::Point::from_xy(0.0, 0.0));
-        self.outline
-            .push_child(OutlineNode::new(name.into(), destination));
+    /// Adds a line to the list that a reader shows beside the pages, with lines beneath it.
+    pub fn bookmark(&mut self, (name, spot): (String, Spot), beneath: Vec<(String, Spot)>) {
+        let mut node = OutlineNode::new(name, spot.destination());
+        for (name, spot) in beneath {
+            node.push_child(OutlineNode::new(name, spot.destination()));
+        }
+        self.outline.push_child(node);
     }
 
-    pub fn add_page(&mut self, size: Size, art: &[Placed]) {
+    pub fn add_page(&mut self, size: Size, art: &[Placed], links: Vec<(Rect, LinkTarget)>) {
         let settings =
             PageSettings::from_wh(size.width as f32, size.height as f32).unwrap_or_default();
         let mut page = self.document.start_page_with(settings);
@@ -71,7 +92,19 @@ impl<'a> Pdf<'a> {
         for placed in art {
             self.stock.draw(&mut surface, placed);
         }
-        self.pages += 1;
+        surface.finish();
+        for (Rect { x0, y0, x1, y1 }, target) in links {
+            let target = match target {
+                LinkTarget::Spot(spot) => Target::Destination(spot.destination().into()),
+                LinkTarget::Web(address) => Target::Action(Action::Link(LinkAction::new(address))),
+            };
+            if let Some(rect) = geom::Rect::from_ltrb(x0 as f32, y0 as f32, x1 as f32, y1 as f32) {
+                page.add_annotation(Annotation::new_link(
+                    LinkAnnotation::new(rect, target),
+                    None,
+                ));
+            }
+        }
     }
 
     pub fn finish(mut self) -> Result<Vec<u8>, ExportError> {
@@ -114,7 +147,7 @@ impl Stock<'_> {
         }
     }
 
-    fn write(&self, surface: &mut Surface, text: &Text, placed: &Placed) {
+    fn write(&mut self, surface: &mut Surface, text: &Text, placed: &Placed) {
         let line = SetLine::of(text);
         let scale = placed.transform.determinant().abs().sqrt();
         // The halo is drawn as outlines, so that a search finds the words once.
@@ -137,7 +170,16 @@ impl Stock<'_> {
                         None,
                     )
                 });
-                let font = self.fonts[run.face as usize].clone();
+                let typeface = run.typeface;
+                let embed = || Font::new(typeface.file.into(), typeface.index);
+                let Some(font) = self
+                    .fonts
+                    .entry(typeface.number)
+                    .or_insert_with(embed)
+                    .clone()
+                else {
+                    continue;
+                };
                 let size = (line.size * scale) as f32;
                 surface.push_transform(&matrix(
                     (placed.transform * run.placement).pre_scale(1.0 / scale),
@@ -157,6 +199,13 @@ impl Stock<'_> {
     }
 
     fn hang(&mut self, surface: &mut Surface, picture: &Picture, transform: Affine) -> Option<()> {
+        if let Some(artwork) = self.pictures.artwork(&picture.path) {
+            surface.push_opacity(NormalizedF32::new(picture.opacity)?);
+            let place = transform * picture.pixels_to_sheet(artwork.size);
+            trace(surface, &artwork, picture.ink, place);
+            surface.pop();
+            return Some(());
+        }
         let pixels = self.pictures.get(&picture.path).ok()?;
         let (width, height) = pixels.dimensions();
         let as_jpeg = || {
@@ -184,6 +233,34 @@ impl Stock<'_> {
         surface.pop();
         surface.pop();
         Some(())
+    }
+}
+
+fn trace(surface: &mut Surface, artwork: &Artwork, ink: Option<Color>, place: Affine) {
+    let rule = |outline: &super::Outline| {
+        if outline.is_even_odd {
+            FillRule::EvenOdd
+        } else {
+            FillRule::NonZero
+        }
+    };
+    for areas in artwork.areas_by_clip() {
+        let mut clips = 0;
+        for clip in &areas[0].clips {
+            if let Some(path) = path(&clip.path, place) {
+                surface.push_clip_path(&path, &rule(clip));
+                clips += 1;
+            }
+        }
+        for area in areas {
+            fill_with(surface, artwork.color_of(area, ink), rule(&area.outline));
+            if let Some(path) = path(&area.outline.path, place) {
+                surface.draw_path(&path);
+            }
+        }
+        for _ in 0..clips {
+            surface.pop();
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The designer's pictures, each read once however often it is drawn.
 
+use super::Artwork;
 use image::metadata::Orientation;
 use image::{RgbaImage, imageops};
 use kurbo::{Affine, Size};
@@ -30,6 +31,9 @@ pub trait PictureSource: Send + Sync {
     /// The picture, upright as a camera meant it, or a sentence on why it cannot be shown.
     fn upright(&self, path: &PicturePath) -> Result<RgbaImage, String>;
 
+    /// Its shapes, if it is an SVG that can be read.
+    fn artwork(&self, path: &PicturePath) -> Option<Artwork>;
+
     /// The picture as it is stored, if it is a JPEG. One in a CMYK that the medium cannot hold comes
     /// as an RGB copy.
     fn stored_jpeg(&self, path: &PicturePath, medium: Medium) -> Option<StoredJpeg>;
@@ -49,6 +53,7 @@ pub struct Pictures {
     source: Option<Box<dyn PictureSource>>,
     /// With a sentence for one that cannot be read.
     whole: Mutex<BTreeMap<PicturePath, Result<Arc<RgbaImage>, String>>>,
+    artworks: Mutex<BTreeMap<PicturePath, Option<Arc<Artwork>>>>,
     halved: Mutex<BTreeMap<(PicturePath, u32), Arc<Pixmap>>>,
 }
 
@@ -71,6 +76,13 @@ impl Pictures {
             .entry(path.clone())
             .or_insert_with(read)
             .clone()
+    }
+
+    /// Gives nothing for a picture that is made of pixels.
+    pub(super) fn artwork(&self, path: &PicturePath) -> Option<Arc<Artwork>> {
+        let read = || self.source.as_ref()?.artwork(path).map(Arc::new);
+        let mut known = self.artworks.lock().unwrap_or_else(PoisonError::into_inner);
+        known.entry(path.clone()).or_insert_with(read).clone()
     }
 
     /// Gives nothing for a PNG, or for a picture that cannot be read.

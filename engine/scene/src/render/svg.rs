@@ -2,7 +2,7 @@
 
 use super::typeface::{SetLine, TITLE_SPACING, along_arc, on_one_line};
 use super::xml::Element;
-use super::{ExportError, Line, Mark, Medium, Pictures, Placed, Progress};
+use super::{Area, Artwork, ExportError, Line, Mark, Medium, Outline, Pictures, Placed, Progress};
 use crate::{Face, Picture, Text};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use indexmap::IndexSet;
@@ -22,7 +22,7 @@ struct Writer<'a> {
     definitions: Vec<Element>,
     /// How many clipping paths and arcs are among the definitions.
     parts: usize,
-    embedded_pictures: IndexSet<PicturePath>,
+    embedded_pictures: IndexSet<(PicturePath, Option<[u8; 4]>)>,
     faces: IndexSet<Face>,
 }
 
@@ -73,6 +73,7 @@ fn font(face: Face) -> [&'static str; 3] {
         Face::Sans => ["Inter", "400", "normal"],
         Face::SansBold => ["Inter", "600", "normal"],
         Face::Serif | Face::SerifTitle => ["EB Garamond", "400", "normal"],
+        Face::SerifBold => ["EB Garamond", "600", "normal"],
         Face::SerifItalic => ["EB Garamond", "400", "italic"],
     }
 }
@@ -162,13 +163,24 @@ impl Writer<'_> {
     /// Its pixels are written once, however often it is stamped.
     fn picture(&mut self, picture: &Picture, transform: Affine) -> Option<Element> {
         let pixels = self.pictures.get(&picture.path).ok()?;
-        let (index, is_new) = self.embedded_pictures.insert_full(picture.path.clone());
+        let artwork = self.pictures.artwork(&picture.path);
+        let ink = picture
+            .ink
+            .filter(|_| artwork.as_ref().is_some_and(|it| it.is_silhouette()));
+        let key = (picture.path.clone(), ink.map(|ink| ink.0));
+        let (index, is_new) = self.embedded_pictures.insert_full(key);
         if is_new {
-            let image = self.image(&picture.path)?;
+            let image = match &artwork {
+                Some(artwork) => self.trace(artwork, ink),
+                None => self.image(&picture.path)?,
+            };
             self.definitions
                 .push(image.with("id", format!("picture{index}")));
         }
-        let size = Size::new(pixels.width().into(), pixels.height().into());
+        let size = match &artwork {
+            Some(artwork) => artwork.size,
+            None => Size::new(pixels.width().into(), pixels.height().into()),
+        };
         let stamp = Element::new("use")
             .with("xlink:href", format!("#picture{index}"))
             .with(
@@ -177,6 +189,37 @@ impl Writer<'_> {
             )
             .with("opacity", picture.opacity);
         Some(stamp)
+    }
+
+    /// Only its shapes are written, so no script in the designer's file goes any further.
+    fn trace(&mut self, artwork: &Artwork, ink: Option<Color>) -> Element {
+        let shape = |outline: &Outline, rule_name| {
+            let rule = if outline.is_even_odd {
+                "evenodd"
+            } else {
+                "nonzero"
+            };
+            path(&outline.path, Affine::IDENTITY).with(rule_name, rule)
+        };
+        let mut groups = Vec::new();
+        for areas in artwork.areas_by_clip() {
+            let filled = |area: &Area| {
+                painted(
+                    shape(&area.outline, "fill-rule"),
+                    "fill",
+                    artwork.color_of(area, ink),
+                )
+            };
+            let mut group = Element::new("g").holding(areas.iter().map(filled));
+            for clip in &areas[0].clips {
+                let id = self.define(Element::new("clipPath").around(shape(clip, "clip-rule")));
+                group = Element::new("g")
+                    .with("clip-path", format!("url(#{id})"))
+                    .around(group);
+            }
+            groups.push(group);
+        }
+        Element::new("g").holding(groups)
     }
 
     /// A JPEG stays a JPEG, since its pixels would take ten times the room.

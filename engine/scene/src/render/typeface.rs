@@ -1,72 +1,27 @@
-//! Letters as glyphs of the built-in fonts: how wide a line is, and where each part of it stands.
+//! Letters as glyphs of their fonts: how wide a line is, and where each part of it stands.
 
+use super::typefaces::Typeface;
 use crate::{Face, Text};
-use harfrust::{Buffer, Direction, Feature, Font, ShapeOptions, ShapePlan, ShaperFont, Tag};
-use kurbo::{Affine, BezPath, Vec2};
-use skrifa::instance::{LocationRef, Size};
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
+use kurbo::{Affine, Vec2};
 use std::ops::Range;
-use std::sync::LazyLock;
+use unicode_bidi::ParagraphBidiInfo;
 
-/// It has the most letters.
-const FALLBACK: Face = Face::Sans;
+pub use super::typefaces::{FontFile, borrow_fonts_from};
+
 /// The space between the letters of a title, in ems.
 pub(crate) const TITLE_SPACING: f64 = 0.08;
 
-struct Typeface {
-    shaping: Font,
-    features: [Feature; 3],
-    /// For text with no letters. A map has a number in every hex, and planning takes longer than shaping.
-    for_figures: ShapePlan,
-    tables: FontRef<'static>,
-    em: f64,
-    /// From the middle of a line down to its baseline, in ems.
-    baseline: f64,
-}
-
-impl Typeface {
-    fn of(face: Face) -> &'static Self {
-        static ALL: LazyLock<[Typeface; 5]> = LazyLock::new(|| {
-            Face::ALL.map(|face| {
-                let tables = FontRef::new(face.font()).expect("the font is built in");
-                let metrics = tables.metrics(Size::new(1.0), LocationRef::default());
-                let shaping = Font::new(face.font(), 0).expect("the font is built in");
-                // These would turn what was typed into other signs, such as -> into an arrow.
-                let [alternates, ligatures] =
-                    [b"calt", b"liga"].map(|tag| Feature::new(Tag::new(tag), 0, ..));
-                // In a rule, an old-style 1 would be taken for a small I.
-                let features = [
-                    alternates,
-                    ligatures,
-                    Feature::new(Tag::new(b"lnum"), u32::from(face == Face::Serif), ..),
-                ];
-                Typeface {
-                    for_figures: ShapePlan::new(
-                        &shaping,
-                        Direction::LeftToRight,
-                        None,
-                        None,
-                        &features,
-                    ),
-                    shaping,
-                    features,
-                    tables,
-                    em: metrics.units_per_em.into(),
-                    baseline: f64::from(metrics.ascent + metrics.descent) / 2.0,
-                }
-            })
-        });
-        &ALL[face as usize]
-    }
-
-    fn has(&self, letter: char) -> bool {
-        self.tables.charmap().map(letter).is_some()
-    }
-}
-
 /// Whether some font can print it.
 pub fn is_printable(letter: char) -> bool {
-    letter.is_control() || letter.is_whitespace() || Typeface::of(FALLBACK).has(letter)
+    letter.is_control()
+        || letter.is_whitespace()
+        || Typeface::for_letter(letter, Face::Sans).has(letter)
+}
+
+/// The font that a letter is borrowed from, if none of ours has it.
+pub fn borrowed_for(letter: char) -> Option<FontFile> {
+    Typeface::for_letter(letter, Face::Sans).borrowed_file()
 }
 
 /// From the middle of a line down to its baseline, in ems.
@@ -95,7 +50,7 @@ pub(super) struct Glyph {
 
 /// Glyphs of one font along one straight baseline.
 pub(super) struct Run {
-    pub face: Face,
+    pub typeface: &'static Typeface,
     pub text: String,
     pub glyphs: Vec<Glyph>,
     /// Takes the start of its baseline to the drawing.
@@ -103,25 +58,31 @@ pub(super) struct Run {
 }
 
 impl Run {
-    fn shape(text: String, face: Face, spacing: f64) -> Self {
-        let typeface = Typeface::of(face);
+    fn shape(
+        text: String,
+        typeface: &'static Typeface,
+        direction: Direction,
+        spacing: f64,
+    ) -> Self {
         let mut buffer = Buffer::new();
         buffer.push_str(&text);
-        buffer.set_direction(Direction::LeftToRight);
+        buffer.set_direction(direction);
         buffer.guess_segment_properties();
-        let plan = buffer
+        let has_letters = buffer
             .script()
-            .is_none_or(|script| script == harfrust::Script::UNKNOWN)
-            .then_some(&typeface.for_figures);
+            .is_some_and(|it| it != harfrust::Script::UNKNOWN);
+        let is_figures = !has_letters && direction == Direction::LeftToRight;
+        let plan = is_figures.then_some(&typeface.for_figures);
         let options = ShapeOptions::new().features(&typeface.features).plan(plan);
         if harfrust::shape(&ShaperFont::new(&typeface.shaping), &mut buffer, options).is_err() {
             buffer.clear();
         }
-        let starts: Vec<_> = buffer
+        let mut starts: Vec<_> = buffer
             .glyph_infos()
             .iter()
             .map(|info| info.cluster as usize)
             .collect();
+        starts.sort_unstable();
         let glyphs = buffer
             .glyph_infos()
             .iter()
@@ -141,7 +102,7 @@ impl Run {
                 }
             });
         Self {
-            face,
+            typeface,
             glyphs: glyphs.collect(),
             text,
             placement: Affine::IDENTITY,
@@ -166,7 +127,7 @@ impl Run {
                     })
                     .collect();
                 Self {
-                    face: self.face,
+                    typeface: self.typeface,
                     text,
                     glyphs,
                     placement: self.placement,
@@ -175,26 +136,39 @@ impl Run {
     }
 }
 
+/// From left to right, whichever way its words are read.
 fn runs(text: &str, face: Face) -> Vec<Run> {
-    let with_face = |letter| {
-        (
-            letter,
-            if Typeface::of(face).has(letter) {
-                face
-            } else {
-                FALLBACK
-            },
-        )
+    let text = on_one_line(text);
+    if text.is_ascii() {
+        return runs_in_one_direction(&text, face, Direction::LeftToRight);
+    }
+    let (levels, stretches) = ParagraphBidiInfo::new(&text, None).visual_runs(0..text.len());
+    let mut runs = Vec::new();
+    for stretch in stretches {
+        if levels[stretch.start].is_rtl() {
+            let backward = runs_in_one_direction(&text[stretch], face, Direction::RightToLeft);
+            runs.extend(backward.into_iter().rev());
+        } else {
+            runs.extend(runs_in_one_direction(
+                &text[stretch],
+                face,
+                Direction::LeftToRight,
+            ));
+        }
+    }
+    runs
+}
+
+fn runs_in_one_direction(text: &str, face: Face, direction: Direction) -> Vec<Run> {
+    let letters = Vec::from_iter(text.chars().map(|it| (it, Typeface::for_letter(it, face))));
+    let shape = |run: &[(char, &'static Typeface)]| {
+        let text = run.iter().map(|(letter, _)| letter).collect();
+        Run::shape(text, run[0].1, direction, spacing(face))
     };
-    let letters: Vec<_> = on_one_line(text).chars().map(with_face).collect();
-    let shape = |run: &[(char, Face)]| {
-        Run::shape(
-            run.iter().map(|(letter, _)| letter).collect(),
-            run[0].1,
-            spacing(face),
-        )
-    };
-    letters.chunk_by(|a, b| a.1 == b.1).map(shape).collect()
+    letters
+        .chunk_by(|a, b| a.1.number == b.1.number)
+        .map(shape)
+        .collect()
 }
 
 /// In ems.
@@ -266,34 +240,4 @@ pub(super) fn along_arc(length: f64, curvature: f64) -> Affine {
         Vec2::new(turn.sin(), 1.0 - turn.cos()) / curvature
     };
     Affine::rotate(turn).then_translate(foot)
-}
-
-/// A glyph's outline in ems, with y downward.
-pub(super) fn outline(face: Face, glyph: u32) -> BezPath {
-    use skrifa::outline::pen::PathElement::*;
-    let typeface = Typeface::of(face);
-    let mut elements = Vec::new();
-    let mut path = BezPath::new();
-    let drawn = typeface.tables.outline_glyphs().get(GlyphId::new(glyph));
-    if let Some(glyph) = &drawn {
-        _ = glyph.draw(Size::unscaled(), &mut elements);
-    }
-    let point = |x: f32, y: f32| (f64::from(x) / typeface.em, f64::from(-y) / typeface.em);
-    for element in elements {
-        match element {
-            MoveTo { x, y } => path.move_to(point(x, y)),
-            LineTo { x, y } => path.line_to(point(x, y)),
-            QuadTo { cx0, cy0, x, y } => path.quad_to(point(cx0, cy0), point(x, y)),
-            CurveTo {
-                cx0,
-                cy0,
-                cx1,
-                cy1,
-                x,
-                y,
-            } => path.curve_to(point(cx0, cy0), point(cx1, cy1), point(x, y)),
-            Close => path.close_path(),
-        }
-    }
-    path
 }

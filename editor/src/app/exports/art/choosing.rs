@@ -50,6 +50,7 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, offers: &[Offer], project: &Proj
     }
     // A position or a heat map belongs to the version that was played.
     ui.add_enabled_ui(choices.map.showing == Showing::SetUp, |ui| {
+        scenario(ui, choices, game);
         edition(ui, &mut choices.edition, game)
     });
     match choices.product {
@@ -87,23 +88,34 @@ fn either<T: Copy + PartialEq>(ui: &mut Ui, label: &str, chosen: &mut T, choices
     });
 }
 
-fn edition(ui: &mut Ui, edition: &mut Edition, game: &Game) {
-    if !game.scenarios.is_empty() {
-        let mut index = edition
-            .scenario
-            .as_ref()
-            .and_then(|id| game.scenarios.get_index_of(id))
-            .unwrap_or(0);
-        let id = |index| game.scenarios.get_index(index).map(|(id, _)| id);
-        choose(
-            ui,
-            "Scenario",
-            &mut index,
-            0..game.scenarios.len(),
-            |index| id(index).map_or(String::new(), |id| game.name_of(Kind::Scenario, id)),
-        );
-        edition.scenario = id(index).cloned();
+fn scenario(ui: &mut Ui, choices: &mut Choices, game: &Game) {
+    let Some(first) = game.scenarios.keys().next() else {
+        return;
+    };
+    let shown = choices
+        .edition
+        .scenario
+        .as_ref()
+        .and_then(|id| game.scenarios.get_key_value(id));
+    let shown = shown.map_or(first, |(id, _)| id);
+    let offers_all = choices.product == Product::Kit && game.scenarios.len() > 1;
+    let mut chosen = Some(shown).filter(|_| !(offers_all && choices.kit.all_scenarios));
+    let all = offers_all
+        .then_some(None)
+        .into_iter()
+        .chain(game.scenarios.keys().map(Some));
+    choose(ui, "Scenario", &mut chosen, all, |id| {
+        id.map_or("All scenarios".into(), |id| {
+            game.name_of(Kind::Scenario, id)
+        })
+    });
+    if offers_all {
+        choices.kit.all_scenarios = chosen.is_none();
     }
+    choices.edition.scenario = Some(chosen.unwrap_or(shown).clone());
+}
+
+fn edition(ui: &mut Ui, edition: &mut Edition, game: &Game) {
     if !game.addenda_dates().is_empty() {
         crate::app::exports::errata_sheet::choose_date(
             ui,
@@ -160,9 +172,9 @@ fn picture(ui: &mut Ui, choices: &mut Choices, game: &Game) {
         ui,
         &mut map.tracks,
         if game.tracks.is_empty() {
-            "Title"
+            "Panels"
         } else {
-            "Title and approach tracks"
+            "Panels and approach tracks"
         },
     );
     if game.map.iter().any(|map| !map.zones.is_empty()) {
@@ -209,6 +221,7 @@ fn kit(ui: &mut Ui, choices: &mut Choices, game: &Game) {
         backs,
         parts,
         since,
+        ..
     } = &mut choices.kit;
     let as_of: AsOf = choices.edition.as_of;
     let dates: Vec<_> = game
@@ -258,7 +271,11 @@ fn kit(ui: &mut Ui, choices: &mut Choices, game: &Game) {
     let is_there = |part: &Part| match part {
         Part::Tracks => !game.tracks.is_empty(),
         Part::Errata => !game.addenda.is_empty(),
-        Part::Rules => !game.rulebook.is_empty(),
+        Part::Rules => {
+            !game.rulebook.is_empty()
+                || !game.rules.special_rules().is_empty()
+                || game.credits.is_some()
+        }
         _ => true,
     };
     let offered: Vec<_> = Part::ALL.into_iter().filter(is_there).collect();

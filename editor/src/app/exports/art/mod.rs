@@ -223,6 +223,7 @@ impl App {
         choices.map.showing = on_show
             .map(|offer| offer.showing.clone())
             .unwrap_or_default();
+        choices.kit.all_scenarios = true;
         choices.edition = on_show
             .map_or(&session.project.edition, |offer| &offer.edition)
             .clone();

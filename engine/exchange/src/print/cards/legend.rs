@@ -1,106 +1,159 @@
 //! How to read the counters and the map, shown on the game's own.
 
 use super::counter_at;
+use super::scenario::has_objectives;
 use crate::print::flow::{Flow, HAIRLINE, PLAIN, SMALL, write_at};
 use crate::print::pieces::steps;
 use crate::print::subject::Subject;
+use indexmap::IndexMap;
 use kurbo::Point;
 use sandtable_format::hex::{Hex, Layout};
-use sandtable_format::model::{Goal, Role, Unit};
-use sandtable_scene::{Drawing, ink};
+use sandtable_format::model::{CounterFact, Game, Kind, Role, Unit};
+use sandtable_scene::{Drawing, ink, name_of_fact};
 use std::collections::BTreeSet;
 
-const SIDE: f64 = 40.0;
+const SIDE: f64 = 36.0;
 
-/// What its numbers are, from the left.
-fn factors(unit: &Unit, role: Role) -> String {
-    let strength = match role {
-        Role::Combat if unit.attack.is_empty() && unit.defense.is_empty() => Some("strength"),
-        Role::Combat => Some("attack/defence"),
-        _ => unit.command.map(|_| "command rating"),
+/// What a fact is called on this unit's counter, if it has it.
+fn name_on(game: &Game, unit: &Unit, fact: CounterFact) -> Option<String> {
+    let name = match fact {
+        CounterFact::Nothing => return None,
+        CounterFact::Strength if game.role_of(unit) != Role::Combat => {
+            unit.command.map(|_| "command rating")?
+        }
+        CounterFact::Strength if !unit.attack.is_empty() || !unit.defense.is_empty() => {
+            "attack/defence"
+        }
+        CounterFact::Morale if unit.morale.is_empty() => return None,
+        CounterFact::Movement if unit.movement.is_empty() => return None,
+        CounterFact::Factors => return at_the_foot(game, unit, &[]),
+        other => name_of_fact(other),
     };
-    let names = [
-        strength,
-        unit.morale.at(1).map(|_| "morale"),
-        unit.movement.at(1).map(|_| "movement points"),
+    Some(name.to_lowercase())
+}
+
+/// The factors that have no corner, from the left.
+fn at_the_foot(game: &Game, unit: &Unit, in_corners: &[CounterFact]) -> Option<String> {
+    let mut facts = vec![
+        CounterFact::Strength,
+        CounterFact::Morale,
+        CounterFact::Movement,
     ];
-    format!(
-        "At the foot: {}.",
-        names.into_iter().flatten().collect::<Vec<_>>().join(" - ")
-    )
+    facts.retain(|fact| !in_corners.contains(fact) && !in_corners.contains(&CounterFact::Factors));
+    let names = Vec::from_iter(
+        facts
+            .into_iter()
+            .filter_map(|fact| name_on(game, unit, fact)),
+    );
+    (!names.is_empty()).then(|| names.join(" - "))
+}
+
+/// What the numbers on a unit's front are.
+fn numbers_of(game: &Game, unit: &Unit) -> String {
+    let corners = game.counters.corners();
+    let mut sentences = Vec::new();
+    sentences
+        .extend(at_the_foot(game, unit, &corners).map(|names| format!("At the foot: {names}.")));
+    for (place, fact) in ["Top left", "Top right", "Bottom left", "Bottom right"]
+        .into_iter()
+        .zip(corners)
+    {
+        sentences.extend(name_on(game, unit, fact).map(|name| format!("{place}: {name}.")));
+    }
+    sentences.join(" ")
+}
+
+/// What the numbers at its right are.
+fn fire_of(game: &Game, unit: &Unit) -> Option<&'static str> {
+    let corners = game.counters.corners();
+    let shoots = unit.fire.at(1).is_some_and(|fire| fire > 0.0);
+    let supports = !unit.range.is_empty() && game.rules.is_support(unit.unit_type.as_ref());
+    let shows_fire = shoots && !corners.contains(&CounterFact::Fire);
+    let shows_range = (shoots || supports) && !corners.contains(&CounterFact::Range);
+    match (shows_fire, shows_range) {
+        (true, true) => Some("At the right: the strength of its fire, over its range."),
+        (true, false) => Some("At the right: the strength of its fire."),
+        (false, true) if shoots => Some("At the right: the range of its fire."),
+        (false, true) => Some("At the right: the range of its support."),
+        (false, false) => None,
+    }
 }
 
 pub(crate) fn card(flow: &mut Flow, subject: &Subject) {
-    let game = subject.game();
-    let mut samples = indexmap::IndexMap::new();
+    let game = &subject.standard.game;
+    let mut numbers = IndexMap::new();
+    let mut others = IndexMap::new();
     for (id, unit) in game.units.iter() {
-        let shoots = unit.fire.at(1).is_some_and(|fire| fire > 0.0);
-        let supports =
-            !shoots && !unit.range.is_empty() && game.rules.is_support(unit.unit_type.as_ref());
-        let remarks = [
-            (
-                0,
-                Some(factors(unit, game.role_of(unit))).filter(|_| !shoots),
-            ),
-            (
-                0,
-                shoots.then(|| "At the right: the strength of its fire, over its range.".into()),
-            ),
-            (
-                0,
-                supports.then(|| "At the right: the range of its support.".into()),
-            ),
-            (
-                1,
-                (unit.steps() > 1).then(|| {
-                    "A pale band marks a reduced unit. The solid dots are its steps.".into()
-                }),
-            ),
-        ];
-        for (step, remark) in remarks
-            .into_iter()
-            .filter_map(|(step, remark)| Some((step, remark?)))
-        {
-            samples.entry(remark).or_insert((id, step));
+        match fire_of(game, unit) {
+            Some(remark) => _ = others.entry(remark.to_owned()).or_insert((id, 0)),
+            None => _ = numbers.entry(numbers_of(game, unit)).or_insert((id, 0)),
+        }
+        if unit.steps() > 1 {
+            let remark = "A pale band marks a reduced unit. The solid dots are its steps.";
+            others.entry(remark.to_owned()).or_insert((id, 1));
         }
     }
-    if !samples.is_empty() {
-        flow.title(game.title(), "Reading the counters");
+    if let Some((id, unit)) = game.units.first().filter(|_| numbers.is_empty()) {
+        numbers.insert(numbers_of(game, unit), (id, 0));
     }
-    samples.sort_by_key(|remark, _| !remark.starts_with("At the foot"));
-    for (remark, (id, step)) in samples {
-        let mut words = Drawing::default();
-        write_at(
-            &mut words,
-            &remark,
-            PLAIN,
-            Point::new(SIDE + 10.0, SIDE / 2.0),
-            0.0,
-        );
-        let face = steps(game, id)
-            .get(step)
-            .map(|face| counter_at(face, Point::new(SIDE / 2.0, SIDE / 2.0), SIDE, 0.0));
-        flow.strip(SIDE + 4.0, face.into_iter().chain([words.into()]));
+    numbers.shift_remove("");
+    if numbers.is_empty() && others.is_empty() {
+        return;
     }
+    flow.together(|flow| {
+        flow.heading("", "Reading the counters");
+        for (remark, (id, step)) in numbers.into_iter().chain(others) {
+            let middle = Point::new(SIDE / 2.0, SIDE / 2.0);
+            let face = steps(game, id)
+                .get(step)
+                .map(|face| counter_at(face, middle, SIDE, 0.0));
+            flow.beside(face, SIDE, &remark, PLAIN);
+        }
+        flow.text(&whose_hexes(game).unwrap_or_default(), SMALL);
+    });
+}
+
+/// Among several scenarios, which one the counters tell of.
+fn whose_hexes(game: &Game) -> Option<String> {
+    use CounterFact::{HexOrTurn, SetUpHex, TurnOfArrival};
+    let mut facts = game
+        .counters
+        .corners()
+        .into_iter()
+        .chain([game.counters.back]);
+    if game.scenarios.len() < 2
+        || !facts.any(|it| matches!(it, SetUpHex | TurnOfArrival | HexOrTurn))
+    {
+        return None;
+    }
+    let name = game.name_of(Kind::Scenario, game.scenario_on_counters()?.0);
+    Some(format!(
+        "The hexes and turns on the counters are those of “{name}”. For any other scenario, follow its card."
+    ))
+}
+
+/// The heights that the map has.
+pub(super) fn levels(subject: &Subject) -> BTreeSet<i32> {
+    let ground = subject.ground();
+    ground.hexes().map(|hex| ground.level(hex)).collect()
 }
 
 /// The tint of each level, and the sign of an objective.
 pub(crate) fn map_key(flow: &mut Flow, subject: &Subject) {
     const MOST_LEVELS: usize = 18;
-    let ground = subject.ground();
     let layout = Layout::default();
-    let levels = BTreeSet::from_iter(ground.hexes().map(|hex| ground.level(hex)));
+    let levels = levels(subject);
     let shown = levels
         .iter()
         .step_by(levels.len().div_ceil(MOST_LEVELS).max(1))
         .filter(|_| levels.len() > 1);
-    flow.gallery(shown, (78.0, 30.0), |&level, place| {
+    flow.gallery(shown, (62.0, 21.0), |&level, place| {
         let mut drawing = Drawing::default();
-        let centre = Point::new(place.x0 + 15.0, 13.0);
+        let centre = Point::new(place.x0 + 11.0, 9.0);
         drawing.plate(
             layout
                 .outline(Hex::new(0, 0))
-                .map(|corner| centre + corner.to_vec2() * 14.0),
+                .map(|corner| centre + corner.to_vec2() * 10.0),
             ink::level(level),
             HAIRLINE,
         );
@@ -108,16 +161,12 @@ pub(crate) fn map_key(flow: &mut Flow, subject: &Subject) {
             &mut drawing,
             &format!("Level {level}"),
             PLAIN,
-            centre + (19.0, 0.0),
+            centre + (14.0, 0.0),
             0.0,
         );
         vec![drawing.into()]
     });
-    let has_objectives = subject.scenario().is_some_and(|it| {
-        it.victory
-            .values()
-            .any(|victory| victory.goal == Some(Goal::Hexes))
-    });
+    let has_objectives = subject.scenario_on_map().is_some_and(has_objectives);
     let remarks = [
         (levels.len() > 1, "Slope marks point downhill."),
         (

@@ -1,39 +1,33 @@
 //! The players' aids, written from the game's data. A kit prints them, and a module shows them.
 
 pub(crate) mod charts;
+pub(crate) mod counting;
 pub(crate) mod legend;
-mod procedures;
+pub(crate) mod scenario;
 pub(crate) mod set_up;
 pub(crate) mod special;
 pub(crate) mod start;
 pub(crate) mod track;
 pub(crate) mod turns;
 
-use super::flow::{BODY, Flow, SMALL, STRONG, Style, write_at};
+use super::flow::{BODY, Flow, PLAIN, SMALL, STRONG, Span, Style, write_at};
 use super::subject::Subject;
 use kurbo::{Affine, Point, Rect};
 use sandtable_format::document::Path;
-use sandtable_format::model::{Game, Kind};
-use sandtable_format::wording::{listed, title_of};
+use sandtable_format::wording::title_of;
 use sandtable_scene::render::Placed;
 use sandtable_scene::{COUNTER_SIZE, Counter, Drawing};
 
 /// A counter's side on a card, in points.
-const SHOWN_SIDE: f64 = 34.0;
+const SHOWN_SIDE: f64 = 33.0;
 
-/// “1 hex”, “2 hexes”.
-pub(crate) fn counted(count: impl Into<i64>, noun: &str) -> String {
-    match count.into() {
-        count @ (1 | -1) => format!("{count} {noun}"),
-        count => format!(
-            "{count} {noun}{}",
-            if noun.ends_with('x') { "es" } else { "s" }
-        ),
+/// Short paragraphs, each with its name run in.
+fn topics<T: AsRef<str>>(flow: &mut Flow, topics: Vec<(T, String)>) {
+    for (name, text) in topics {
+        let name = Span::new(format!("{}.  ", name.as_ref()), STRONG);
+        flow.paragraph(&[name, Span::new(text, PLAIN)]);
+        flow.gap(3.0);
     }
-}
-
-fn names(game: &Game, kind: Kind, ids: &[impl AsRef<str>]) -> String {
-    listed(&Vec::from_iter(ids.iter().map(|id| game.name_of(kind, id))))
 }
 
 /// A counter's face with its middle at a point.
@@ -48,7 +42,7 @@ pub(crate) fn counter_at(face: &Counter, centre: Point, side: f64, bleed: f64) -
 fn show_counters(flow: &mut Flow, counters: Vec<(Counter, String)>) {
     let has_captions = counters.iter().any(|(_, caption)| !caption.is_empty());
     let cell = if has_captions {
-        (SHOWN_SIDE + 8.0, SHOWN_SIDE + 18.0)
+        (SHOWN_SIDE + 7.0, SHOWN_SIDE + 15.0)
     } else {
         (SHOWN_SIDE + 4.0, SHOWN_SIDE + 5.0)
     };
@@ -56,12 +50,12 @@ fn show_counters(flow: &mut Flow, counters: Vec<(Counter, String)>) {
         let mut drawing = Drawing::default();
         let middle = place.x0 + SHOWN_SIDE / 2.0;
         let size =
-            7.5_f64.min(STRONG.size * (SHOWN_SIDE + 6.0) / STRONG.width_of(&caption).max(1.0));
+            7.2_f64.min(STRONG.size * (SHOWN_SIDE + 6.0) / STRONG.width_of(&caption).max(1.0));
         write_at(
             &mut drawing,
             &caption,
             Style { size, ..STRONG },
-            Point::new(middle, SHOWN_SIDE + 7.0),
+            Point::new(middle, SHOWN_SIDE + 6.0),
             0.5,
         );
         vec![

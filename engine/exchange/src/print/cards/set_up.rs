@@ -1,31 +1,82 @@
-//! What one side needs to begin: where its units stand, what is still to come, and how it scores.
+//! What one side needs to begin: its briefing, where its units stand, and what is still to come.
 
-use super::{counted, names, show_counters, special, start, turns};
-use crate::print::flow::{Cell, Flow, PLAIN, SMALL, STRONG, Span, Style};
+use super::{show_counters, start, turns};
+use crate::print::flow::{Flow, PLAIN, STRONG, Span, Style};
 use crate::print::subject::Subject;
+use crate::print::typeset::Typesetter;
 use indexmap::IndexMap;
-use sandtable_format::model::{
-    Departure, Game, Goal, Kind, Order, Per, Scenario, SideId, Victory, Zone, name_or_id,
-};
+use sandtable_format::model::{Departure, Game, Kind, Order, Scenario, SideId};
+use sandtable_format::wording::{counted, names};
 use sandtable_rules::board::Board;
 use sandtable_scene::Counter;
 
-pub(crate) fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
+/// Whether the other side must not read where this one starts.
+fn has_secrets(game: &Game, scenario: &Scenario, side: &SideId) -> bool {
+    let placed = scenario.hidden_forces.iter().flat_map(|force| &force.units);
+    let mut units = placed
+        .chain(&scenario.hidden)
+        .flat_map(|force| game.units_of(force.as_str()));
+    units.any(|unit| game.side_of_unit(unit) == Some(side))
+}
+
+/// A side's part of the card that both players read.
+pub(crate) fn of_side(flow: &mut Flow, subject: &Subject, side: &SideId) {
     let game = subject.game();
     let Some(scenario) = subject.scenario() else {
         return;
     };
-    flow.title(
-        &subject.setting(),
-        &format!("{} set-up", game.name_of(Kind::Side, side)),
-    );
+    flow.heading("", &format!("{} set-up", game.name_of(Kind::Side, side)));
+    if has_secrets(game, scenario, side) {
+        flow.text("This side has hidden forces. Its set-up is on a card of its own, which the other player does not read.", PLAIN);
+    } else {
+        forces(flow, subject, scenario, side);
+    }
+}
+
+/// The card of a side with hidden forces, for its own player alone.
+pub(crate) fn secrets(flow: &mut Flow, subject: &Subject, side: &SideId) {
+    let game = subject.game();
+    if let Some(scenario) = subject.scenario().filter(|it| has_secrets(game, it, side)) {
+        let name = game.name_of(Kind::Side, side);
+        flow.title(
+            &format!("For the {name} player alone"),
+            &format!("{}: {name} set-up", subject.setting()),
+        );
+        forces(flow, subject, scenario, side);
+    }
+}
+
+/// A side's own card, as a module shows it.
+pub(crate) fn for_module(flow: &mut Flow, subject: &Subject, side: &SideId) {
+    if let Some(scenario) = subject.scenario() {
+        flow.title(
+            &subject.setting(),
+            &format!("{} set-up", subject.game().name_of(Kind::Side, side)),
+        );
+        forces(flow, subject, scenario, side);
+    }
+}
+
+fn forces(flow: &mut Flow, subject: &Subject, scenario: &Scenario, side: &SideId) {
+    let game = subject.game();
     let board = Board::compile(&subject.in_force);
-    for line in particulars(game, scenario, side)
-        .into_iter()
-        .chain(start::lines(&board, side))
-    {
+    if let Some(briefing) = scenario.briefings.get(side) {
+        Typesetter::new(subject).text(flow, briefing);
+    }
+    let lines = [
+        particulars(game, scenario, side),
+        start::of_side(&board, side),
+        start::hidden_forces(&board, side),
+    ];
+    for line in lines.concat() {
         flow.item("•", &[Span::new(line, PLAIN)]);
     }
+    at_the_start(flow, game, scenario, side);
+    out_of_play(flow, game, scenario, side);
+    turns::reinforcements(flow, subject, Some(side));
+}
+
+fn at_the_start(flow: &mut Flow, game: &Game, scenario: &Scenario, side: &SideId) {
     let mut forces = IndexMap::<_, Vec<_>>::new();
     for (id, setup) in scenario
         .setup
@@ -47,7 +98,7 @@ pub(crate) fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
             .push((face, game.name_of(Kind::Spot, at) + &state));
     }
     if !forces.is_empty() {
-        flow.heading("", "At the start");
+        flow.subheading("", "At the start");
     }
     for (formation, mut counters) in forces {
         let mut name = formation.map_or(String::new(), |id| game.name_of(Kind::Formation, id));
@@ -69,61 +120,6 @@ pub(crate) fn card(flow: &mut Flow, subject: &Subject, side: &SideId) {
         });
         show_counters(flow, counters);
     }
-    out_of_play(flow, game, scenario, side);
-    let own = turns::arrivals(scenario)
-        .into_iter()
-        .filter(|(_, entry)| turns::side_of(game, entry) == Some(side));
-    let rows = own.map(|(id, entry)| {
-        let turn = match entry.turn.unwrap_or(1) {
-            0 => "Set-up".into(),
-            turn => turn.to_string(),
-        };
-        let units = game.units_in(entry).len().to_string();
-        vec![
-            turn.into(),
-            Cell::strong(game.name_of_reinforcement(entry)),
-            units.into(),
-            turns::terms(subject, id, entry).into(),
-        ]
-    });
-    section(
-        flow,
-        "Still to come",
-        &["Turn", "Force", "Units", ""],
-        rows.collect(),
-    );
-    let rows = scenario.victory.iter().map(|(id, victory)| {
-        let scorer = victory
-            .side
-            .as_ref()
-            .map_or("Any".into(), |side| game.name_of(Kind::Side, side));
-        let name = name_or_id(victory.name.as_deref(), id);
-        let points = victory.points.unwrap_or(0).to_string();
-        vec![
-            Cell::strong(name),
-            scorer.into(),
-            points.into(),
-            scored_for(game, scenario, victory).into(),
-        ]
-    });
-    section(
-        flow,
-        "Victory",
-        &["", "Side", "Points", "For"],
-        rows.collect(),
-    );
-    if scenario
-        .victory
-        .values()
-        .any(|victory| victory.goal == Some(Goal::Hexes))
-    {
-        flow.text(
-            "A hex is held by the side whose combat unit last stood in it or passed through.",
-            SMALL,
-        );
-    }
-    special::outcomes(flow, subject);
-    section(flow, "Zones", &["", "Hexes"], zones(subject));
 }
 
 /// The units that are gone before play begins, each over the last hex that it stood in.
@@ -148,60 +144,13 @@ fn out_of_play(flow: &mut Flow, game: &Game, scenario: &Scenario, side: &SideId)
             }
         }
         if !counters.is_empty() {
-            flow.heading("", start::heading(departure));
+            flow.subheading("", start::heading(departure));
             show_counters(flow, counters);
         }
     }
 }
 
-/// The map does not show them.
-fn zones(subject: &Subject) -> Vec<Vec<Cell>> {
-    const MOST_LABELS: usize = 150;
-    let game = subject.game();
-    let row = |(id, zone): (_, &Zone)| {
-        let edge = zone
-            .edge
-            .map(|edge| format!("the whole {} edge", edge.word()));
-        let more = (zone.hexes.len() > MOST_LABELS)
-            .then(|| format!("and {} more", zone.hexes.len() - MOST_LABELS));
-        let hexes = edge
-            .into_iter()
-            .chain(
-                zone.hexes
-                    .iter()
-                    .take(MOST_LABELS)
-                    .map(|area| game.name_of(Kind::Area, area)),
-            )
-            .chain(more);
-        vec![
-            Cell::strong(game.name_of(Kind::Zone, id)),
-            hexes.collect::<Vec<_>>().join(", ").into(),
-        ]
-    };
-    game.map
-        .iter()
-        .flat_map(|map| map.zones.iter())
-        .map(row)
-        .collect()
-}
-
-fn section(flow: &mut Flow, heading: &str, columns: &[&str], rows: Vec<Vec<Cell>>) {
-    if !rows.is_empty() {
-        flow.heading("", heading);
-        flow.table(columns, rows);
-    }
-}
-
 fn particulars(game: &Game, scenario: &Scenario, side: &SideId) -> Vec<String> {
-    let verdict = if scenario.outcomes.is_empty() {
-        "Then the higher score wins."
-    } else {
-        "The outcomes below say who wins."
-    };
-    let length = scenario.turns.map(|last| match scenario.first_turn() {
-        1 => format!("The game lasts {}. {verdict}", counted(last, "turn")),
-        _ => format!("The game lasts to the end of turn {last}. {verdict}"),
-    });
     let points = scenario.command_points.get(side).map(|points| {
         let more = if points.per_turn > 0 {
             format!(", and {} more each later turn", points.per_turn)
@@ -249,48 +198,8 @@ fn particulars(game: &Game, scenario: &Scenario, side: &SideId) -> Vec<String> {
         .get(side)
         .filter(|it| !it.home.is_empty())
         .map(|it| format!("Home: {}.", names(game, Kind::Area, &it.home)));
-    [length, points, replacements, hidden, home]
+    [points, replacements, hidden, home]
         .into_iter()
         .flatten()
         .collect()
-}
-
-fn scored_for(game: &Game, scenario: &Scenario, victory: &Victory) -> String {
-    let places = names(game, Kind::Area, &victory.areas);
-    let within = if places.is_empty() {
-        String::new()
-    } else {
-        format!(" in {places}")
-    };
-    let each = match victory.per {
-        Per::Unit => "Each",
-        Per::Step => "Each step of an",
-        Per::Strength => "Each point of strength of an",
-    };
-    let mut words = match victory.goal {
-        Some(Goal::Hexes) => format!("Each hex held: {places}."),
-        Some(Goal::Eliminated) => format!("{each} enemy unit eliminated{within}."),
-        Some(Goal::RoutedOrReduced) => {
-            format!("{each} enemy unit on the map that is routed or reduced{within}.")
-        }
-        Some(Goal::Exits) => format!("{each} own unit that leaves the map from {places}."),
-        None => String::new(),
-    };
-    let when = if scenario.held.is_empty() {
-        "At the start"
-    } else {
-        "At the start, unless listed above"
-    };
-    words.extend(
-        victory
-            .held_by
-            .as_ref()
-            .map(|side| format!(" {when}: {}.", game.name_of(Kind::Side, side))),
-    );
-    words.extend(
-        victory
-            .wins_at
-            .map(|points| format!(" {points} points from this win at once.")),
-    );
-    words
 }

@@ -1,15 +1,11 @@
 //! How a scenario takes up a game that is under way, in words for the set-up cards.
 
-use super::{counted, names};
 use sandtable_format::model::{BoxId, Departure, Game, HiddenForce, Kind, SideId};
-use sandtable_format::wording::listed;
+use sandtable_format::wording::{counted, listed, names};
 use sandtable_rules::board::{Bearer, Board, Place, SideIx, UnitIx};
 
-/// When play begins, and what a side has done by then.
-pub(crate) fn lines(board: &Board, side: &SideId) -> Vec<String> {
-    let Some(own) = board.sides().find(|&it| board[it].id == *side) else {
-        return Vec::new();
-    };
+/// When play begins, and how things then stand for both sides.
+pub(crate) fn for_all(board: &Board) -> Vec<String> {
     let mut lines = moment(board);
     for (holder, areas) in board
         .scenario
@@ -23,13 +19,47 @@ pub(crate) fn lines(board: &Board, side: &SideId) -> Vec<String> {
             names(board.game(), Kind::Area, areas)
         ));
     }
-    lines.extend(marked(board, own));
-    lines.extend(on_tracks(board, own));
-    for force in &board.scenario.hidden_forces {
-        lines.extend(hidden_force(board, own, force));
+    let game = board.game();
+    for (id, tally) in game.rules.tallies.iter() {
+        let start = board
+            .scenario
+            .start
+            .tallies
+            .get(id)
+            .copied()
+            .unwrap_or(tally.start);
+        lines.push(format!(
+            "{} starts at {}.",
+            game.name_of(Kind::Tally, id),
+            tally.limited(start.into())
+        ));
     }
-    lines.extend(earlier_in_the_turn(board, own));
     lines
+}
+
+fn index_of(board: &Board, side: &SideId) -> Option<SideIx> {
+    board.sides().find(|&it| board[it].id == *side)
+}
+
+/// What a side has done by the time that play begins.
+pub(crate) fn of_side(board: &Board, side: &SideId) -> Vec<String> {
+    let Some(own) = index_of(board, side) else {
+        return Vec::new();
+    };
+    [
+        marked(board, own),
+        on_tracks(board, own),
+        earlier_in_the_turn(board, own),
+    ]
+    .concat()
+}
+
+/// Where a side's hidden forces and their decoys are.
+pub(crate) fn hidden_forces(board: &Board, side: &SideId) -> Vec<String> {
+    let forces = board.scenario.hidden_forces.iter();
+    forces
+        .filter_map(|force| hidden_force(board, index_of(board, side)?, force))
+        .collect()
 }
 
 /// The markers that a side's units and the hexes begin with, and the points that it has scored.
@@ -74,7 +104,7 @@ fn moment(board: &Board) -> Vec<String> {
     };
     let mut lines = vec![format!(
         "Play begins on turn {}, with {}{repeat}.",
-        board.first_turn(),
+        board.scenario.turn_with_name(board.first_turn()),
         board.phase_name(phase)
     )];
     match &start.cup {

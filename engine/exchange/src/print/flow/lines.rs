@@ -1,12 +1,13 @@
 //! Words in several styles, broken into lines.
 
-use kurbo::Point;
+use super::{Mark, Strip, Target};
+use kurbo::{Point, Rect};
 use sandtable_format::model::Color;
 use sandtable_scene::render::typeface::{baseline, width};
 use sandtable_scene::{Drawing, Face, Pen};
 
 /// A line's height, in ems.
-const LEADING: f64 = 1.28;
+const LEADING: f64 = 1.24;
 /// From the middle of a line down to the baseline that its styles share, in ems.
 const BASELINE: f64 = 0.32;
 
@@ -29,6 +30,10 @@ impl Style {
         }
     }
 
+    pub(super) fn line_height(self) -> f64 {
+        self.size * LEADING
+    }
+
     pub(crate) fn width_of(self, text: &str) -> f64 {
         width(text, self.face) * self.size
     }
@@ -38,6 +43,7 @@ impl Style {
 pub(crate) struct Span {
     pub text: String,
     pub style: Style,
+    pub link: Option<Target>,
 }
 
 impl Span {
@@ -45,6 +51,7 @@ impl Span {
         Self {
             text: text.into(),
             style,
+            link: None,
         }
     }
 }
@@ -71,18 +78,51 @@ impl Line {
         self.size * LEADING
     }
 
-    fn push(&mut self, text: &str, style: Style) {
-        match self.spans.last_mut().filter(|last| last.style == style) {
+    /// Adds some of the words of a span.
+    fn push(&mut self, text: &str, span: &Span) {
+        let style = span.style;
+        match self
+            .spans
+            .last_mut()
+            .filter(|last| last.style == style && last.link == span.link)
+        {
             Some(last) => last.text += text,
-            None => self.spans.push(Span::new(text, style)),
+            None => self.spans.push(Span {
+                text: text.into(),
+                style,
+                link: span.link.clone(),
+            }),
         }
         self.width += style.width_of(text);
         self.size = self.size.max(style.size);
     }
 
+    pub(super) fn strip(&self) -> Strip {
+        let mut drawing = Drawing::default();
+        self.draw(&mut drawing, Point::ZERO);
+        Strip {
+            height: self.height(),
+            art: vec![drawing.into()],
+            marks: self.links(Point::ZERO),
+            ..Strip::default()
+        }
+    }
+
+    pub(super) fn links(&self, corner: Point) -> Vec<Mark> {
+        let mut links = Vec::new();
+        let mut start = corner;
+        for span in &self.spans {
+            let width = span.style.width_of(&span.text);
+            let rect = Rect::from_origin_size(start, (width, self.height()));
+            links.extend(span.link.clone().map(|target| Mark::Link(target, rect)));
+            start.x += width;
+        }
+        links
+    }
+
     pub(super) fn draw(&self, drawing: &mut Drawing, corner: Point) {
         let mut pen = corner + (0.0, self.height() / 2.0 + BASELINE * self.size);
-        for Span { text, style } in &self.spans {
+        for Span { text, style, .. } in &self.spans {
             let words = text.trim_end();
             let Style {
                 face,
@@ -115,7 +155,7 @@ pub(super) fn wrap(spans: &[Span], widest: f64) -> Vec<Line> {
     let pieces = spans.iter().flat_map(|span| {
         span.text
             .split_inclusive(is_space)
-            .map(|piece| (piece, span.style))
+            .map(move |piece| (piece, span))
     });
     let pieces: Vec<_> = pieces.collect();
     let mut done = Vec::new();
@@ -124,20 +164,20 @@ pub(super) fn wrap(spans: &[Span], widest: f64) -> Vec<Line> {
     for word in pieces.split_inclusive(|(piece, _)| piece.ends_with(is_space)) {
         let length: f64 = word
             .iter()
-            .map(|(piece, style)| style.width_of(piece.trim_end()))
+            .map(|(piece, span)| span.style.width_of(piece.trim_end()))
             .sum();
         if line.width > 0.0 && line.width + length > widest + 0.01 {
             done.push(std::mem::take(&mut line));
         }
-        for &(piece, style) in word {
+        for &(piece, span) in word {
             for part in piece.split_inclusive(|_| length > widest + 0.01) {
                 if length > widest + 0.01
                     && line.width > 0.0
-                    && line.width + style.width_of(part.trim_end()) > widest
+                    && line.width + span.style.width_of(part.trim_end()) > widest
                 {
                     done.push(std::mem::take(&mut line));
                 }
-                line.push(part, style);
+                line.push(part, span);
             }
             done.extend(piece.ends_with('\n').then(|| std::mem::take(&mut line)));
         }

@@ -7,11 +7,12 @@ use sandtable_scene::render::{Placed, fitting};
 use sandtable_scene::{Drawing, ink};
 use std::sync::Arc;
 
-const PADDING: Size = Size::new(6.0, 3.5);
-const SWATCH: Size = Size::new(34.0, 25.0);
+const PADDING: Size = Size::new(4.5, 2.4);
+const SWATCH: Size = Size::new(25.0, 19.0);
 
 pub(crate) enum Cell {
-    Words(Span),
+    Words(Vec<Span>),
+    Centred(Vec<Span>),
     /// A drawing, and the part of it that is shown.
     Swatch(Drawing, Rect),
 }
@@ -26,69 +27,120 @@ impl<T: Into<String>> From<T> for Cell {
 
 impl Cell {
     pub(crate) fn styled(text: impl Into<String>, style: Style) -> Self {
-        Self::Words(Span::new(text, style))
+        Self::Words(vec![Span::new(text, style)])
     }
 
     pub(crate) fn strong(text: impl Into<String>) -> Self {
         Self::styled(text, STRONG)
     }
 
+    pub(crate) fn centred(self) -> Self {
+        match self {
+            Self::Words(spans) => Self::Centred(spans),
+            other => other,
+        }
+    }
+
+    fn spans(&self) -> &[Span] {
+        match self {
+            Self::Words(spans) | Self::Centred(spans) => spans,
+            Self::Swatch(..) => &[],
+        }
+    }
+
+    /// That in which it takes one line.
     fn width(&self) -> f64 {
-        2.0 * PADDING.width
-            + match self {
-                Self::Words(span) => span.style.width_of(&span.text) + 1.0,
-                Self::Swatch(..) => SWATCH.width,
+        let words = self
+            .spans()
+            .iter()
+            .map(|span| span.style.width_of(&span.text));
+        let inner = match self {
+            Self::Swatch(..) => SWATCH.width,
+            _ => words.sum::<f64>() + 1.0,
+        };
+        inner + 2.0 * PADDING.width
+    }
+
+    /// That in which none of its words is cut.
+    fn least_width(&self) -> f64 {
+        let mut widest: f64 = 0.0;
+        for span in self.spans() {
+            for word in span.text.split_whitespace() {
+                widest = widest.max(span.style.width_of(word));
             }
+        }
+        widest + 2.0 * PADDING.width
     }
 }
 
 impl Flow {
     /// The last column takes the room that is left over.
     pub(crate) fn table<T: AsRef<str>>(&mut self, headings: &[T], rows: Vec<Row>) {
-        self.lay_out(headings, rows, false);
+        let headings = headings.iter().map(|it| Cell::strong(it.as_ref()));
+        self.table_of_cells(headings.collect(), rows);
+    }
+
+    /// One that a column is too narrow for runs across the page.
+    pub(crate) fn table_of_cells(&mut self, headings: Row, rows: Vec<Row>) {
+        let least = widths_of(&headings, &rows, Cell::least_width);
+        let wanted = widths_of(&headings, &rows, Cell::width);
+        let is_cramped = least.iter().sum::<f64>() > self.width;
+        let write = |flow: &mut Self| {
+            let widths = shared(wanted, flow.width);
+            flow.lay_out(headings, rows, &widths, false);
+        };
+        if is_cramped {
+            self.wide(write)
+        } else {
+            write(self)
+        }
+    }
+
+    /// Whether a column is wide enough for a grid.
+    pub(crate) fn has_room_for(&self, headings: &Row, rows: &[Row]) -> bool {
+        let widths = widths_of(headings, rows, Cell::least_width);
+        let widest = widths.iter().copied().fold(0.0, f64::max) - PADDING.width;
+        widest * widths.len() as f64 <= self.width
     }
 
     /// Its cells are equally wide and centred, as in a combat table.
-    pub(crate) fn grid<T: AsRef<str>>(&mut self, headings: &[T], rows: Vec<Row>) {
-        self.lay_out(headings, rows, true);
+    pub(crate) fn grid(&mut self, headings: Row, rows: Vec<Row>) {
+        let widths = vec![self.width / headings.len() as f64; headings.len()];
+        self.lay_out(headings, rows, &widths, true);
     }
 
-    fn lay_out<T: AsRef<str>>(&mut self, headings: &[T], rows: Vec<Row>, is_grid: bool) {
+    fn lay_out(&mut self, headings: Row, rows: Vec<Row>, widths: &[f64], is_grid: bool) {
         if rows.is_empty() {
             return;
         }
-        let headings: Row = headings
-            .iter()
-            .map(|heading| Cell::strong(heading.as_ref()))
-            .collect();
-        let widest = |column| {
-            rows.iter()
-                .chain([&headings])
-                .filter_map(|row| row.get(column))
-                .map(Cell::width)
-                .fold(0.0, f64::max)
-        };
-        let wanted =
-            (0..headings.len()).map(|column| if is_grid { self.width } else { widest(column) });
-        let widths = shared(wanted.collect(), self.width);
         let header = Arc::new(Strip {
             keeps_next: true,
-            ..strip(headings, &widths, is_grid, true)
+            ..strip(headings, widths, is_grid, true)
         });
-        self.strips.push((*header).clone());
+        self.add((*header).clone());
         // A short table is not parted.
         let count = rows.len();
         let is_short = rows.len() <= 14;
         for (index, row) in rows.into_iter().enumerate() {
-            let keeps_next = is_short && index + 1 < count;
-            self.strips.push(Strip {
+            self.add(Strip {
                 header: Some(header.clone()),
-                keeps_next,
-                ..strip(row, &widths, is_grid, false)
+                keeps_next: is_short && index + 1 < count,
+                ..strip(row, widths, is_grid, false)
             });
         }
-        self.gap(8.0);
+        self.gap(6.0);
     }
+}
+
+/// Each column's, by its widest cell.
+fn widths_of(headings: &Row, rows: &[Row], measure: fn(&Cell) -> f64) -> Vec<f64> {
+    let mut widths = Vec::from_iter(headings.iter().map(measure));
+    for row in rows {
+        for (width, cell) in widths.iter_mut().zip(row) {
+            *width = width.max(measure(cell));
+        }
+    }
+    widths
 }
 
 /// Narrow columns get what they want, and wide ones share the rest.
@@ -106,13 +158,8 @@ fn shared(mut widths: Vec<f64>, mut room: f64) -> Vec<f64> {
 }
 
 fn strip(row: Row, widths: &[f64], is_grid: bool, is_header: bool) -> Strip {
-    let lines = |(cell, &width): (&Cell, &f64)| match cell {
-        Cell::Words(span) => wrap(
-            std::slice::from_ref(span),
-            width - if is_grid { 2.0 } else { 2.0 * PADDING.width },
-        ),
-        Cell::Swatch(..) => Vec::new(),
-    };
+    let padding = if is_grid { 1.0 } else { PADDING.width };
+    let lines = |(cell, &width): (&Cell, &f64)| wrap(cell.spans(), width - 2.0 * padding);
     let texts: Vec<_> = row.iter().zip(widths).map(lines).collect();
     let heights: Vec<f64> = texts
         .iter()
@@ -121,11 +168,12 @@ fn strip(row: Row, widths: &[f64], is_grid: bool, is_header: bool) -> Strip {
     let least = if row.iter().any(|cell| matches!(cell, Cell::Swatch(..))) {
         SWATCH.height
     } else {
-        11.0
+        10.0
     };
     let height = heights.iter().copied().fold(least, f64::max) + 2.0 * PADDING.height;
     let mut drawing = Drawing::default();
     let mut swatches = Vec::new();
+    let mut marks = Vec::new();
     let mut left = 0.0;
     for (column, (cell, width)) in row.into_iter().zip(widths).enumerate() {
         let frame = Rect::new(left, 0.0, left + width, height);
@@ -137,17 +185,15 @@ fn strip(row: Row, widths: &[f64], is_grid: bool, is_header: bool) -> Strip {
         }
         let mut top = (height - heights[column]) / 2.0;
         for line in &texts[column] {
-            line.draw(
-                &mut drawing,
-                Point::new(
-                    left + if is_grid {
-                        (width - line.width) / 2.0
-                    } else {
-                        PADDING.width
-                    },
-                    top,
-                ),
-            );
+            let is_centred = is_grid || matches!(cell, Cell::Centred(_));
+            let inset = if is_centred {
+                (width - line.width) / 2.0
+            } else {
+                PADDING.width
+            };
+            let corner = Point::new(left + inset, top);
+            line.draw(&mut drawing, corner);
+            marks.extend(line.links(corner));
             top += line.height();
         }
         if let Cell::Swatch(swatch, shown) = cell {
@@ -166,6 +212,7 @@ fn strip(row: Row, widths: &[f64], is_grid: bool, is_header: bool) -> Strip {
     Strip {
         height,
         art: [drawing.into()].into_iter().chain(swatches).collect(),
+        marks,
         ..Strip::default()
     }
 }

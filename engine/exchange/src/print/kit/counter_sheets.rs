@@ -3,12 +3,14 @@
 
 use super::{MARGIN, Page};
 use crate::print::cards::counter_at;
-use crate::print::flow::{SMALL, STRONG, write_at};
+use crate::print::flow::{Mark, SMALL, STRONG, write_at};
 use crate::print::pieces;
 use crate::print::pieces::Piece;
 use crate::print::subject::Subject;
 use crate::print::{Backs, Length, Part};
+use indexmap::IndexMap;
 use kurbo::{Point, Size, Vec2};
+use sandtable_format::model::{SideId, UnitId};
 use sandtable_scene::render::Placed;
 use sandtable_scene::{Drawing, Pen, ink};
 
@@ -19,44 +21,61 @@ const CUT_MARK: f64 = 9.0;
 const TOP: f64 = MARGIN + 34.0;
 const FOLD_GAP: f64 = 16.0;
 
-/// In rows. Each side begins a new one, and so do the markers.
-fn rows(subject: &Subject, earlier: Option<&Subject>, length: usize) -> Vec<Vec<Piece>> {
-    let game = subject.game();
-    let mut groups = Vec::<Vec<_>>::new();
-    for ids in
-        pieces::units_in_order(game).chunk_by(|a, b| game.side_of_unit(a) == game.side_of_unit(b))
-    {
-        let changed = |id| {
-            let old = earlier
-                .map(|earlier| pieces::of_unit(earlier.game(), id))
-                .unwrap_or_default();
-            pieces::of_unit(game, id)
-                .into_iter()
-                .filter(move |piece| !old.contains(piece))
-        };
-        groups.push(ids.iter().copied().flat_map(changed).collect());
-    }
-    let markers = |of: &Subject| {
-        let single = [pieces::track_markers(of), pieces::chits(of)].concat();
-        single
+/// The pieces of each side, and then the markers. Each has as many copies as any scenario needs.
+fn groups(subject: &Subject) -> IndexMap<Option<SideId>, Vec<(Piece, usize)>> {
+    let mut units = IndexMap::<_, IndexMap<&UnitId, Vec<Piece>>>::new();
+    let mut markers = Vec::<(Piece, usize)>::new();
+    for own in subject.each_scenario() {
+        let game = own.game();
+        for id in pieces::units_in_order(game) {
+            let known = units
+                .entry(game.side_of_unit(id).cloned())
+                .or_default()
+                .entry(id)
+                .or_default();
+            let mut new = pieces::of_unit(game, id);
+            new.retain(|piece| !known.contains(piece));
+            known.extend(new);
+        }
+        let single = [pieces::track_markers(own), pieces::chits(own)].concat();
+        for (piece, copies) in single
             .into_iter()
-            .map(|piece| (piece, 1))
-            .chain(pieces::markers(of))
-    };
-    let old: Vec<_> = earlier
-        .into_iter()
-        .flat_map(markers)
-        .map(|(piece, _)| piece)
-        .collect();
-    let new = markers(subject).filter(|(piece, _)| !old.contains(piece));
-    groups.push(
-        new.flat_map(|(piece, copies)| std::iter::repeat_n(piece, copies))
-            .collect(),
-    );
+            .map(|it| (it, 1))
+            .chain(pieces::markers(own))
+        {
+            match markers.iter_mut().find(|(known, _)| *known == piece) {
+                Some((_, most)) => *most = copies.max(*most),
+                None => markers.push((piece, copies)),
+            }
+        }
+    }
+    let mut groups = IndexMap::<_, Vec<_>>::new();
+    for (side, pieces) in units {
+        groups.insert(
+            side,
+            pieces.into_values().flatten().map(|it| (it, 1)).collect(),
+        );
+    }
+    groups.entry(None).or_default().extend(markers);
     groups
-        .iter()
-        .flat_map(|group| group.chunks(length).map(<[_]>::to_vec))
-        .collect()
+}
+
+/// In rows, without those that an earlier edition has. Each side begins a new row, and so do the markers.
+fn rows(subject: &Subject, earlier: Option<&Subject>, length: usize) -> Vec<Vec<Piece>> {
+    let old = earlier.map(groups).unwrap_or_default();
+    let mut rows = Vec::new();
+    for (side, group) in groups(subject) {
+        let mut pieces = Vec::new();
+        for (piece, copies) in group {
+            let had = old
+                .get(&side)
+                .and_then(|all| all.iter().find(|(known, _)| *known == piece));
+            let lacking = copies.saturating_sub(had.map_or(0, |&(_, copies)| copies));
+            pieces.extend(std::iter::repeat_n(piece, lacking));
+        }
+        rows.extend(pieces.chunks(length).map(<[_]>::to_vec));
+    }
+    rows
 }
 
 struct Grid {
@@ -182,6 +201,9 @@ impl Grid {
 
 pub(super) fn pages(subject: &Subject, earlier: Option<&Subject>) -> Vec<Page> {
     let choices = &subject.choices.kit;
+    if !choices.parts.contains(&Part::Counters) {
+        return Vec::new();
+    }
     let counter = subject.choices.counter;
     let grid = Grid::new(choices.paper.size(), counter.points(), choices.backs);
     let all = rows(subject, earlier, grid.columns);
@@ -205,7 +227,7 @@ pub(super) fn pages(subject: &Subject, earlier: Option<&Subject>) -> Vec<Page> {
             );
             let art = faces.into_iter().chain([marks.into()]).collect();
             pages.push(Page {
-                part: Some(Part::Counters),
+                marks: vec![Mark::of_part(Part::Counters.name())],
                 caption,
                 size: grid.page,
                 window: None,

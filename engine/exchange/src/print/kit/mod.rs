@@ -1,53 +1,47 @@
 //! The print-and-play kit: its pages in order, and the line at the foot of each. Lengths are in points.
 
 mod counter_sheets;
-mod front_matter;
+mod cover;
+mod directions;
+mod parts;
 mod tiling;
 
-use super::flow::{Flow, SMALL, Style, write_at};
+use super::flow::{Anchor, BODY, Mark, SMALL, Style, Target, write_at};
 use super::map::MapView;
-use super::publish;
-use super::publish::Publication;
 use super::subject::Subject;
-use super::{Backs, Length, Part, Plan, as_raster, cards, fitted, refused};
-use kurbo::{Affine, Insets, Point, Rect, Size};
-use sandtable_format::layers::Edition;
-use sandtable_format::model::Kind;
+use super::{Backs, Length, Part, Plan, SectionStart, as_raster, fitted, refused};
+use indexmap::IndexMap;
+use kurbo::{Affine, Point, Rect, Size};
+use sandtable_format::wording::counted;
 use sandtable_scene::render::Placed;
-use sandtable_scene::render::pdf::Pdf;
+use sandtable_scene::render::pdf::{LinkTarget, Pdf, Spot};
 use sandtable_scene::render::{ExportError, Progress};
 use sandtable_scene::{Detail, Drawing, ink};
 use tiling::Tiling;
 
 /// No printer's edge reaches this far in.
 const MARGIN: f64 = Length::millimetres(10.0).points();
-/// Round running text.
-const TEXT_MARGINS: Insets = Insets {
-    x0: 46.0,
-    y0: 40.0,
-    x1: 46.0,
-    y1: 48.0,
-};
-/// Widths of a column, each with the scales that are tried, so that a few lines do not take a page of their own.
-const CARD: (f64, &[f64]) = (f64::INFINITY, &[1.0, 0.93, 0.86]);
-const TRUE_TO_SCALE: (f64, &[f64]) = (f64::INFINITY, &[1.0]);
-/// Long lines are hard to follow.
-const BOOKLET: (f64, &[f64]) = (420.0, &[1.0, 0.95]);
-const MOST_PAGES_TO_SHRINK: usize = 4;
 
 #[derive(Clone, PartialEq)]
 struct Page {
-    /// None for the directions, and for notes.
-    part: Option<Part>,
     caption: String,
     size: Size,
     /// The part of the map that is under the art, and where it goes.
     window: Option<(Rect, Affine)>,
     art: Vec<Placed>,
+    marks: Vec<Mark>,
+}
+
+/// Where a part or a section is.
+struct Listing {
+    name: String,
+    first: Spot,
+    last_page: usize,
 }
 
 pub(crate) struct Kit {
     pages: Vec<Page>,
+    listings: IndexMap<Anchor, Listing>,
     map: MapView,
     stamp: String,
     summary: String,
@@ -56,30 +50,35 @@ pub(crate) struct Kit {
 impl Kit {
     pub(crate) fn new(subject: &Subject) -> Result<Self, ExportError> {
         let choices = &subject.choices.kit;
-        let map = MapView::board(subject, false);
-        let tiling = choices
-            .parts
-            .contains(&Part::Map)
+        let map = MapView::board(subject);
+        let has_map = choices.parts.contains(&Part::Map);
+        let tiling = has_map
             .then(|| Tiling::new(subject, map.bounds))
             .transpose()?;
         let earlier = choices.since.map(|day| subject.before(day));
-        let mut pages = Vec::new();
-        for part in choices.parts.iter().copied().map(Some).chain([None]) {
-            let mut own = pages_of(part, subject, earlier.as_ref(), tiling.as_ref());
-            if let Some(earlier) = earlier
-                .as_ref()
-                .filter(|_| !matches!(part, Some(Part::Counters | Part::Rules | Part::Errata)))
-            {
-                let old = pages_of(part, earlier, None, tiling.as_ref());
-                let old_map = MapView::board(earlier, false);
-                own.retain(|page| {
+        let mut groups = parts::cards_and_map(subject, tiling.as_ref());
+        if let Some(earlier) = &earlier {
+            let old = parts::cards_and_map(earlier, tiling.as_ref()).concat();
+            let old_map = MapView::board(earlier);
+            for group in &mut groups {
+                group.retain(|page| {
                     !old.contains(page)
                         || !page.shows_same_map([(subject, &map), (earlier, &old_map)])
                 });
             }
-            pages.extend(own);
         }
-        front_matter::add(&mut pages, subject, tiling.as_ref());
+        let counters = counter_sheets::pages(subject, earlier.as_ref());
+        let has_counters = !counters.is_empty();
+        let to_make =
+            directions::ToMake::new(subject, has_counters, tiling.as_ref(), &groups.concat());
+        groups.insert(0, parts::booklet(subject, &to_make));
+        let has_cover = choices.parts.contains(&Part::Cover);
+        let mut pages = with_counters(groups, counters, usize::from(has_cover), choices.backs);
+        if has_cover {
+            let listings = listings_of(&pages);
+            let parts = listings.keys().filter(|it| matches!(it, Anchor::Part(_)));
+            pages.splice(0..0, cover::page(subject, parts.collect()));
+        }
         if pages.is_empty() {
             return refused(match choices.since {
                 Some(day) => format!(
@@ -91,44 +90,67 @@ impl Kit {
         }
         let mut summary = format!(
             "{} on {}",
-            cards::counted(pages.len() as i64, "page"),
+            counted(pages.len() as i64, "page"),
             choices.paper.name()
         );
-        if pages.iter().any(|page| page.part == Some(Part::Counters)) {
-            let backs = if choices.backs == Backs::Duplex {
-                "printed on both sides"
-            } else {
-                "folded over"
+        if has_counters {
+            let backs = match choices.backs {
+                Backs::Duplex => "printed on both sides",
+                Backs::Fold => "folded over",
             };
             summary += &format!(", with counters of {} {backs}", subject.choices.counter);
         }
-        let stamp = [
+        let mut stamp = vec![
             subject.game().title().into(),
             subject.setting(),
             subject.date(),
             subject.fingerprint(),
         ];
+        stamp.retain(|it| !it.is_empty());
         Ok(Self {
+            listings: listings_of(&pages),
             pages,
             map,
-            stamp: stamp
-                .into_iter()
-                .filter(|it| !it.is_empty())
-                .collect::<Vec<_>>()
-                .join("  ·  "),
+            stamp: stamp.join("  ·  "),
             summary,
         })
     }
 
     fn art(&self, subject: &Subject, index: usize) -> Vec<Placed> {
         let page = &self.pages[index];
+        let mut art = page.map_art(subject, &self.map);
+        art.extend(page.art.iter().cloned());
+        art.push(self.page_numbers(page).into());
+        art.push(self.foot(index).into());
+        art
+    }
+
+    /// Those of a table of contents.
+    fn page_numbers(&self, page: &Page) -> Drawing {
+        let mut drawing = Drawing::default();
+        for mark in &page.marks {
+            if let Mark::PageNumber(anchor, end) = mark
+                && let Some(listing) = self.listings.get(anchor)
+            {
+                let mut number = (listing.first.page + 1).to_string();
+                if listing.last_page > listing.first.page {
+                    number += &format!("–{}", listing.last_page + 1);
+                }
+                write_at(&mut drawing, &number, BODY, *end, 1.0);
+            }
+        }
+        drawing
+    }
+
+    fn foot(&self, index: usize) -> Drawing {
+        let page = &self.pages[index];
         let mut foot = Drawing::default();
         let y = page.size.height - 0.72 * MARGIN;
         let right = format!("{}  ·  {} / {}", page.caption, index + 1, self.pages.len());
         let room = page.size.width - 2.0 * MARGIN - 12.0;
+        let fitting = SMALL.size * room / (SMALL.width_of(&self.stamp) + SMALL.width_of(&right));
         let style = Style {
-            size: 6.5_f64
-                .min(SMALL.size * room / (SMALL.width_of(&self.stamp) + SMALL.width_of(&right))),
+            size: fitting.min(6.5),
             ..SMALL
         };
         write_at(&mut foot, &self.stamp, style, Point::new(MARGIN, y), 0.0);
@@ -139,15 +161,96 @@ impl Kit {
             Point::new(page.size.width - MARGIN, y),
             1.0,
         );
-        page.map_art(subject, &self.map)
-            .into_iter()
-            .chain(page.art.clone())
-            .chain([foot.into()])
-            .collect()
+        foot
+    }
+
+    /// A link to a section that this kit lacks leads nowhere, and is left out.
+    fn links(&self, page: &Page) -> Vec<(Rect, LinkTarget)> {
+        let mut links = Vec::new();
+        for mark in &page.marks {
+            match mark {
+                Mark::Link(Target::Web(address), rect) => {
+                    links.push((*rect, LinkTarget::Web(address.clone())))
+                }
+                Mark::Link(Target::Anchor(anchor), rect) => links.extend(
+                    self.listings
+                        .get(anchor)
+                        .map(|it| (*rect, LinkTarget::Spot(it.first))),
+                ),
+                _ => {}
+            }
+        }
+        links
+    }
+
+    /// Each part, with its sections beneath it.
+    fn add_bookmarks(&self, pdf: &mut Pdf) {
+        let listings = Vec::from_iter(&self.listings);
+        for part in listings.chunk_by(|_, (next, _)| matches!(next, Anchor::Section(_))) {
+            let mut lines = part.iter().map(|(_, it)| (it.name.clone(), it.first));
+            if let Some(first) = lines.next() {
+                pdf.bookmark(first, lines.collect());
+            }
+        }
     }
 }
 
+/// In duplex printing the fronts must be on an odd page. The counters go as late as allows that.
+fn with_counters(
+    mut groups: Vec<Vec<Page>>,
+    counters: Vec<Page>,
+    pages_before: usize,
+    backs: Backs,
+) -> Vec<Page> {
+    let is_even = |&place: &usize| {
+        let before: usize = groups[..place].iter().map(Vec::len).sum();
+        (pages_before + before).is_multiple_of(2)
+    };
+    let place = match counters.first() {
+        Some(first) if backs == Backs::Duplex => {
+            (0..=groups.len()).rfind(is_even).unwrap_or_else(|| {
+                groups.push(vec![Page::blank(first.size)]);
+                groups.len()
+            })
+        }
+        _ => groups.len(),
+    };
+    groups.insert(place, counters);
+    groups.concat()
+}
+
+fn listings_of(pages: &[Page]) -> IndexMap<Anchor, Listing> {
+    let mut listings = IndexMap::new();
+    for (page, marks) in pages.iter().map(|page| &page.marks).enumerate() {
+        for mark in marks {
+            if let Mark::Anchor(anchor, name, point) = mark {
+                let first = Spot {
+                    page,
+                    point: *point,
+                };
+                let listing = Listing {
+                    name: name.clone(),
+                    first,
+                    last_page: page,
+                };
+                listings.entry(anchor.clone()).or_insert(listing).last_page = page;
+            }
+        }
+    }
+    listings
+}
+
 impl Page {
+    fn blank(size: Size) -> Self {
+        Self {
+            caption: "Blank, so that the counters have a sheet of their own".into(),
+            size,
+            window: None,
+            art: Vec::new(),
+            marks: Vec::new(),
+        }
+    }
+
     fn map_art(&self, subject: &Subject, map: &MapView) -> Vec<Placed> {
         let Some((area, place)) = self.window else {
             return Vec::new();
@@ -175,122 +278,6 @@ impl Page {
     }
 }
 
-/// The pages of a column of this width, or as wide as the paper allows. It is set at the first of the scales that takes fewest.
-fn flowed(
-    subject: &Subject,
-    part: Option<Part>,
-    caption: &str,
-    (width, scales): (f64, &[f64]),
-    write: &dyn Fn(&mut Flow),
-) -> Vec<Page> {
-    let size = subject.choices.kit.paper.size();
-    let column = size.to_rect() - TEXT_MARGINS;
-    let width = column.width().min(width);
-    let mut best = Vec::new();
-    for (attempt, &scale) in scales.iter().enumerate() {
-        let mut flow = Flow::new(width / scale, column.height() / scale);
-        write(&mut flow);
-        let place =
-            Affine::scale(scale).then_translate(((size.width - width) / 2.0, column.y0).into());
-        let page = |art: Vec<Placed>| Page {
-            part,
-            caption: caption.into(),
-            size,
-            window: None,
-            art: art.into_iter().map(|it| it.then(place)).collect(),
-        };
-        let pages: Vec<_> = flow
-            .pages(column.height() / scale)
-            .into_iter()
-            .map(page)
-            .collect();
-        if attempt == 0 || pages.len() < best.len() {
-            best = pages;
-        }
-        if !(2..=MOST_PAGES_TO_SHRINK).contains(&best.len()) {
-            break;
-        }
-    }
-    best
-}
-
-/// Counters, rules and errata leave out for themselves what is as in an `earlier` edition.
-fn pages_of(
-    part: Option<Part>,
-    subject: &Subject,
-    earlier: Option<&Subject>,
-    tiling: Option<&Tiling>,
-) -> Vec<Page> {
-    let game = subject.game();
-    let card =
-        |caption: &str, write: &dyn Fn(&mut Flow)| flowed(subject, part, caption, CARD, write);
-    match part {
-        Some(Part::Cover) => Vec::new(),
-        Some(Part::Counters) => counter_sheets::pages(subject, earlier),
-        Some(Part::Map) => tiling.map(Tiling::pages).unwrap_or_default(),
-        Some(Part::Tracks) => Vec::from_iter(game.tracks.keys().flat_map(|id| {
-            flowed(
-                subject,
-                part,
-                &game.name_of(Kind::Track, id),
-                TRUE_TO_SCALE,
-                &|flow| {
-                    cards::track::card(flow, subject, id);
-                    flow.together(|flow| cards::track::rules(flow, subject, id));
-                },
-            )
-        })),
-        Some(Part::Turns) => card("Turn track", &|flow| cards::turns::card(flow, subject)),
-        Some(Part::SetUp) => Vec::from_iter(game.sides.keys().flat_map(|side| {
-            card(
-                &format!("{} set-up", game.name_of(Kind::Side, side)),
-                &|flow| cards::set_up::card(flow, subject, side),
-            )
-        })),
-        Some(Part::Charts) => flowed(subject, part, "Charts", TRUE_TO_SCALE, &|flow| {
-            let charts = [
-                cards::charts::sequence,
-                cards::legend::card,
-                cards::charts::terrain,
-                cards::charts::tables,
-                cards::special::rules,
-            ];
-            for chart in charts {
-                flow.together(|flow| chart(flow, subject));
-            }
-        }),
-        Some(booklet @ (Part::Rules | Part::Errata)) => {
-            let edition = &subject.choices.edition;
-            // A scenario is named in the rulebook only if it changes the rules.
-            let changes_rules = subject
-                .scenario()
-                .is_some_and(|scenario| !scenario.changes.is_empty());
-            let publication = Publication {
-                part: if booklet == Part::Rules {
-                    publish::Part::Rules
-                } else {
-                    publish::Part::Errata
-                },
-                since: subject.choices.kit.since,
-                edition: Edition {
-                    scenario: edition
-                        .scenario
-                        .clone()
-                        .filter(|_| changes_rules || !edition.variants.is_empty()),
-                    ..edition.clone()
-                },
-                ..Publication::default()
-            };
-            flowed(subject, part, booklet.name(), BOOKLET, &|flow| {
-                publication.set_in_type(&subject.in_force.printed, flow)
-            })
-        }
-        None => flowed(subject, part, "Notes", BOOKLET, &|flow| {
-            cards::notes(flow, subject)
-        }),
-    }
-}
-
 impl Plan for Kit {
     fn summary(&self) -> String {
         self.summary.clone()
@@ -298,6 +285,23 @@ impl Plan for Kit {
 
     fn captions(&self) -> Vec<String> {
         self.pages.iter().map(|page| page.caption.clone()).collect()
+    }
+
+    fn sections(&self) -> Vec<SectionStart> {
+        let mut starts = Vec::new();
+        for (anchor, listing) in &self.listings {
+            if let Anchor::Section(key) = anchor {
+                let Spot { page, point } = listing.first;
+                let size = self.pages[page].size;
+                let corner = Point::new(point.x / size.width, point.y / size.height);
+                starts.push(SectionStart {
+                    key: key.clone(),
+                    page,
+                    corner,
+                });
+            }
+        }
+        starts
     }
 
     fn preview(
@@ -332,11 +336,9 @@ impl Plan for Kit {
         );
         for (index, page) in self.pages.iter().enumerate() {
             progress.reach(index as f64 / (self.pages.len() + 1) as f64)?;
-            if index == 0 || self.pages[index - 1].part != page.part {
-                pdf.bookmark(page.part.map_or(&page.caption, |part| part.name()));
-            }
-            pdf.add_page(page.size, &self.art(subject, index));
+            pdf.add_page(page.size, &self.art(subject, index), self.links(page));
         }
+        self.add_bookmarks(&mut pdf);
         pdf.finish()
     }
 }

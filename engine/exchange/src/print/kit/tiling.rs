@@ -1,7 +1,7 @@
 //! The map at its true scale, over as few pages as will hold it.
 
 use super::{MARGIN, Page};
-use crate::print::flow::{SMALL, STRONG, write_at};
+use crate::print::flow::{Mark, SMALL, STRONG, write_at};
 use crate::print::subject::Subject;
 use crate::print::{Length, Part, refused};
 use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
@@ -108,7 +108,7 @@ impl Tiling {
                     .into(),
             ];
             Page {
-                part: Some(Part::Map),
+                marks: vec![Mark::of_part(Part::Map.name())],
                 caption,
                 size: self.page,
                 window: Some((area, to_page)),

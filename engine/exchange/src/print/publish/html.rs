@@ -1,16 +1,13 @@
 //! The sheet and the rulebook as one HTML file that needs no other.
 
-use super::Masthead;
 use super::notices::{Notice, by_day};
-use super::rulebook::{LivingSection, Paragraph, Rulebook};
+use super::rulebook::{LivingSection, Passage, Rulebook};
+use super::{Masthead, html_blocks};
 use crate::import::sheet::CHANGES_LABEL;
+use crate::print::subject::Subject;
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
-use sandtable_format::wording::prose::{Fate, Origin, Run};
 
 const STYLE: &str = include_str!("paper.css");
-
-/// A shorter rulebook needs no table of contents.
-const LEAST_SECTIONS_FOR_CONTENTS: usize = 8;
 
 fn each<T>(all: impl IntoIterator<Item = T>, write: impl Fn(T) -> String) -> String {
     all.into_iter().map(write).collect()
@@ -64,12 +61,7 @@ pub(super) fn errata(masthead: &Masthead, notices: &[Notice]) -> String {
 
 /// An entry's text, and its data changes.
 fn contents(notice: &Notice) -> String {
-    let paragraphs = notice
-        .text
-        .split("\n\n")
-        .map(str::trim)
-        .filter(|paragraph| !paragraph.is_empty());
-    let paragraphs = each(paragraphs, |paragraph| {
+    let paragraphs = each(notice.paragraphs(), |paragraph| {
         format!("<p>{}</p>\n", text(paragraph).replace('\n', "<br>\n"))
     });
     match each(&notice.changes, |change| {
@@ -82,9 +74,12 @@ fn contents(notice: &Notice) -> String {
     }
 }
 
-pub(super) fn rules(masthead: &Masthead, Rulebook { sections, others }: &Rulebook) -> String {
+pub(super) fn rules(masthead: &Masthead, rulebook: &Rulebook, subject: &Subject) -> String {
+    let Rulebook {
+        sections, others, ..
+    } = rulebook;
     let mut body = String::new();
-    if sections.len() >= LEAST_SECTIONS_FOR_CONTENTS {
+    if rulebook.needs_contents() {
         let link = |it: &LivingSection| {
             format!(
                 "<a href=\"#section-{}\">{}</a>\n",
@@ -98,7 +93,7 @@ pub(super) fn rules(masthead: &Masthead, Rulebook { sections, others }: &Ruleboo
         );
     }
     body += &each(sections, |section| {
-        let paragraphs = each(&section.paragraphs, paragraph);
+        let paragraphs = each(&section.passages, |it| passage(it, subject));
         let notes = each(section.notes.iter().copied(), note);
         let id = attribute(&section.anchor);
         let heading = heading(section);
@@ -142,8 +137,8 @@ fn heading(section: &LivingSection) -> String {
     )
 }
 
-fn paragraph(Paragraph { runs, changed_by }: &Paragraph) -> String {
-    let words = format!("<p>{}</p>\n", each(runs, run));
+fn passage(Passage { blocks, changed_by }: &Passage, subject: &Subject) -> String {
+    let words = html_blocks::blocks(blocks, subject);
     let Some(last) = changed_by.last() else {
         return words;
     };
@@ -154,16 +149,6 @@ fn paragraph(Paragraph { runs, changed_by }: &Paragraph) -> String {
         "<div class=\"barred\">\n{}{words}{credits}</div>\n",
         margin_date(last)
     )
-}
-
-fn run(run: &Run) -> String {
-    let words = text(&run.text).replace('\n', "<br>\n");
-    match (run.fate, run.origin) {
-        (Fate::Removed, _) => format!("<del>{words}</del>"),
-        (Fate::Added, Origin::Value) => format!("<ins class=\"value\">{words}</ins>"),
-        (Fate::Added, _) => format!("<ins>{words}</ins>"),
-        (Fate::Kept, _) => words,
-    }
 }
 
 fn margin_date(notice: &Notice) -> String {

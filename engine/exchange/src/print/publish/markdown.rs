@@ -2,10 +2,11 @@
 
 use super::Masthead;
 use super::escaping::{at_line_start, block, inline, opaque};
+use super::markdown_blocks::Writer;
 use super::notices::{Notice, by_day};
-use super::rulebook::{Paragraph, Rulebook};
+use super::rulebook::{Passage, Rulebook};
 use crate::import::sheet::{CHANGES_LABEL, Sheet};
-use sandtable_format::wording::prose::{Fate, Run};
+use crate::print::subject::Subject;
 
 fn document(masthead: &Masthead, body: impl IntoIterator<Item = String>) -> String {
     let Masthead {
@@ -111,7 +112,7 @@ fn changes(notice: &Notice) -> String {
     }
 }
 
-fn quoted(markdown: &str) -> String {
+pub(super) fn quoted(markdown: &str) -> String {
     markdown
         .lines()
         .map(|line| format!("> {line}").trim_end().to_owned())
@@ -119,14 +120,18 @@ fn quoted(markdown: &str) -> String {
         .join("\n")
 }
 
-pub(super) fn rules(masthead: &Masthead, rulebook: &Rulebook) -> String {
+pub(super) fn rules(masthead: &Masthead, rulebook: &Rulebook, subject: &Subject) -> String {
+    let writer = Writer {
+        subject,
+        is_marked_up: rulebook.is_marked_up,
+    };
     let mut body = Vec::new();
     for section in &rulebook.sections {
         body.push(heading(
             2,
             format!("{} {}", section.number, section.title).trim_start(),
         ));
-        body.extend(section.paragraphs.iter().map(paragraph));
+        body.extend(section.passages.iter().map(|it| passage(it, writer)));
         body.extend(section.notes.iter().map(|notice| quoted(&note(notice))));
     }
     body.extend((!rulebook.others.is_empty()).then(|| heading(2, "Other addenda")));
@@ -135,27 +140,8 @@ pub(super) fn rules(masthead: &Masthead, rulebook: &Rulebook) -> String {
 }
 
 /// A quotation's rule serves as the change bar.
-fn paragraph(Paragraph { runs, changed_by }: &Paragraph) -> String {
-    let is_marked_up = runs.iter().any(|run| run.fate == Fate::Removed);
-    let stretch = |runs: &[Run]| {
-        let text: String = runs.iter().map(|run| &*run.text).collect();
-        let text = text.split('\n').map(inline).collect::<Vec<_>>().join("\n");
-        match runs[0].fate {
-            Fate::Removed => format!("<del>{text}</del>"),
-            Fate::Added if is_marked_up => format!("<ins>{text}</ins>"),
-            _ => text,
-        }
-    };
-    let text: String = runs
-        .chunk_by(|a, b| a.fate == b.fate)
-        .map(stretch)
-        .collect();
-    let text = text
-        .trim()
-        .lines()
-        .map(at_line_start)
-        .collect::<Vec<_>>()
-        .join("\\\n");
+fn passage(Passage { blocks, changed_by }: &Passage, writer: Writer) -> String {
+    let text = writer.blocks(blocks);
     let credits = changed_by
         .iter()
         .map(|notice| format!("*{}*", inline(&notice.credit())));

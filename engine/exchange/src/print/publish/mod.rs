@@ -2,16 +2,25 @@
 
 mod escaping;
 mod html;
+mod html_blocks;
 mod markdown;
+mod markdown_blocks;
 mod notices;
 mod pages;
 mod rulebook;
 
+use super::flow::Flow;
+use super::typeset::Typesetter;
+use super::{Choices, Subject};
+use crate::pictures::Album;
 use notices::Notice;
 use rulebook::Rulebook;
 use sandtable_format::document::Value;
-use sandtable_format::layers::{Edition, InForce, chronicle};
+use sandtable_format::layers::{Edition, Layer, chronicle};
 use sandtable_format::model::{Day, Reading};
+use sandtable_format::wording::listed;
+use std::cell::LazyCell;
+use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Part {
@@ -58,6 +67,8 @@ pub struct Published {
     pub text: String,
     /// The entries that could not be given out as they are meant, each in a sentence.
     pub faults: Vec<String>,
+    /// What is left out of it, each in a sentence.
+    pub warnings: Vec<String>,
 }
 
 /// What stands at the top of the first page.
@@ -75,40 +86,104 @@ enum Contents<'a> {
     Rules(&'a Rulebook<'a>),
 }
 
+/// Adds a part to a kit, unless there is nothing to read. A scenario's own changes are on its card.
+pub(super) fn set_in_type(flow: &mut Flow, subject: &Subject, part: Part) {
+    let kit = &subject.choices.kit;
+    let publication = Publication {
+        part,
+        since: kit.since,
+        edition: subject.choices.edition.clone(),
+        ..Publication::default()
+    };
+    let game = Some(subject.standard.clone());
+    let variants = publication
+        .edition
+        .variants
+        .iter()
+        .cloned()
+        .map(Layer::Variant);
+    let remark = remark_on(&Vec::from_iter(variants), &subject.standard);
+    publication.compose(
+        &subject.in_force.printed,
+        game,
+        remark,
+        |masthead, contents| match contents {
+            Contents::Errata(notices) if !notices.is_empty() => {
+                pages::errata(flow, masthead, notices)
+            }
+            Contents::Rules(rulebook) if !rulebook.sections.is_empty() => {
+                let has_errata = kit.parts.contains(&super::Part::Errata);
+                pages::rules(
+                    flow,
+                    masthead,
+                    rulebook,
+                    Typesetter::new(subject),
+                    has_errata,
+                )
+            }
+            _ => {}
+        },
+    );
+}
+
+/// “With the variant Fog of war.”
+fn remark_on(layers: &[Layer], reading: &Reading) -> Option<String> {
+    let names = layers
+        .iter()
+        .map(|layer| format!("the {}", layer.describe(&reading.game)));
+    (!layers.is_empty()).then(|| format!("With {}.", listed(&Vec::from_iter(names))))
+}
+
 impl Publication {
-    pub fn of(&self, printed: &Value) -> Published {
-        let (text, faults) = self.compose(printed, |masthead, contents| {
+    /// The album has the pictures of the rulebook.
+    pub fn of(&self, printed: &Value, album: Album) -> Published {
+        let choices = Choices {
+            edition: self.edition.clone(),
+            ..Choices::default()
+        };
+        // Only a rulebook has pictures and examples.
+        let subject = LazyCell::new(|| Subject::new(printed, album, &choices));
+        let mut game = None;
+        let mut remark = None;
+        let has_options = self.edition.scenario.is_some() || !self.edition.variants.is_empty();
+        if self.part == Part::Rules && has_options {
+            let mut layers =
+                Vec::from_iter(subject.in_force.scenario_id.clone().map(Layer::Scenario));
+            layers.extend(self.edition.variants.iter().cloned().map(Layer::Variant));
+            remark = remark_on(&layers, &subject.in_force.reading);
+            game = Some(subject.in_force.reading.clone());
+        }
+        let (text, faults) = self.compose(printed, game, remark, |masthead, contents| {
             match (contents, self.format) {
                 (Contents::Errata(notices), Format::Markdown) => {
                     markdown::errata(masthead, notices)
                 }
                 (Contents::Errata(notices), Format::Html) => html::errata(masthead, notices),
                 (Contents::Rules(rulebook), Format::Markdown) => {
-                    markdown::rules(masthead, rulebook)
+                    markdown::rules(masthead, rulebook, &subject)
                 }
-                (Contents::Rules(rulebook), Format::Html) => html::rules(masthead, rulebook),
+                (Contents::Rules(rulebook), Format::Html) => {
+                    html::rules(masthead, rulebook, &subject)
+                }
             }
         });
-        Published { text, faults }
+        let warnings = match self.part {
+            Part::Rules => subject.broken_examples(),
+            Part::Errata => Vec::new(),
+        };
+        Published {
+            text,
+            faults,
+            warnings,
+        }
     }
 
-    /// Adds nothing if there is nothing to read.
-    pub(super) fn set_in_type(&self, printed: &Value, flow: &mut super::flow::Flow) {
-        self.compose(printed, |masthead, contents| match contents {
-            Contents::Errata(notices) if !notices.is_empty() => {
-                pages::errata(flow, masthead, notices)
-            }
-            Contents::Rules(rulebook) if !rulebook.sections.is_empty() => {
-                pages::rules(flow, masthead, rulebook)
-            }
-            _ => {}
-        });
-    }
-
-    /// With the faults.
+    /// With the faults. A rulebook is of the game with its addenda, unless another is given with a remark on it.
     fn compose<T>(
         &self,
         printed: &Value,
+        with_options: Option<Arc<Reading>>,
+        remark: Option<String>,
         write: impl FnOnce(&Masthead, Contents) -> T,
     ) -> (T, Vec<String>) {
         let mut chapters = chronicle(printed);
@@ -143,7 +218,7 @@ impl Publication {
                 write(&masthead, Contents::Errata(&notices))
             }
             Part::Rules => {
-                let with_options = self.with_options(printed, &mut masthead.remarks);
+                masthead.remarks.extend(remark);
                 let rulebook = Rulebook::new(
                     &notices,
                     with_options.as_ref().unwrap_or(&game),
@@ -161,30 +236,5 @@ impl Publication {
             }
         };
         (text, notices::faults(&game.game, &chapters))
-    }
-
-    /// The game with the scenario and variants that are asked for, if any are.
-    fn with_options(
-        &self,
-        printed: &Value,
-        remarks: &mut Vec<String>,
-    ) -> Option<std::sync::Arc<Reading>> {
-        use sandtable_format::layers::Layer;
-        if self.edition.scenario.is_none() && self.edition.variants.is_empty() {
-            return None;
-        }
-        let in_force = InForce::resolve(printed, &self.edition, None);
-        let scenario = in_force.scenario_id.clone().map(Layer::Scenario);
-        let layers = scenario
-            .into_iter()
-            .chain(self.edition.variants.iter().cloned().map(Layer::Variant));
-        let names: Vec<_> = layers
-            .map(|layer| format!("the {}", layer.describe(in_force.game())))
-            .collect();
-        remarks.push(format!(
-            "With {}.",
-            sandtable_format::wording::listed(&names)
-        ));
-        Some(in_force.reading)
     }
 }

@@ -2,12 +2,7 @@
 
 use sandtable_format::layers::Chapter;
 use sandtable_format::model::{AddendumKind, Game, name_or_id};
-use sandtable_format::wording::prose;
-use sandtable_format::wording::prose::Fate;
-use sandtable_format::wording::{ChangeInWords, Subject, tell};
-
-/// A text that is changed in more places than this is easier to read whole.
-const MOST_REWORDINGS: usize = 2;
+use sandtable_format::wording::tell;
 
 pub(super) struct Notice<'a> {
     pub chapter: &'a Chapter,
@@ -15,7 +10,7 @@ pub(super) struct Notice<'a> {
     pub sections: Vec<&'a str>,
     pub name: Option<String>,
     pub text: &'a str,
-    /// Its data changes, a sentence each.
+    /// The data changes that its text does not give word for word, a sentence each.
     pub changes: Vec<String>,
 }
 
@@ -27,6 +22,14 @@ impl<'a> Notice<'a> {
         } else {
             chapter.changes()
         };
+        let text = addendum.text.as_deref().unwrap_or_default().trim();
+        let mut unsaid = Vec::new();
+        for told in tell(&changes, &chapter.before, &chapter.after) {
+            let announcement = told.announcement(&chapter.after.game);
+            if !text.contains(&announcement) && !text.contains(&told.sentence()) {
+                unsaid.push(announcement);
+            }
+        }
         Some(Self {
             chapter,
             kind: addendum.kind.unwrap_or(AddendumKind::Clarification),
@@ -37,12 +40,14 @@ impl<'a> Notice<'a> {
                 .filter(|it| !it.is_empty())
                 .collect(),
             name: addendum.heading(&chapter.id),
-            text: addendum.text.as_deref().unwrap_or_default().trim(),
-            changes: tell(&changes, &chapter.before, &chapter.after)
-                .iter()
-                .map(sentence)
-                .collect(),
+            text,
+            changes: unsaid,
         })
+    }
+
+    pub(super) fn paragraphs(&self) -> impl Iterator<Item = &str> {
+        let paragraphs = self.text.split("\n\n").map(str::trim);
+        paragraphs.filter(|paragraph| !paragraph.is_empty())
     }
 
     /// “Correction of 15 June 2025: Longer rout”.
@@ -71,26 +76,6 @@ impl<'a> Notice<'a> {
         } else {
             format!("{} ({})", self.credit(), self.citation())
         }
-    }
-}
-
-fn sentence(told: &ChangeInWords) -> String {
-    match &told.subject {
-        Subject::Prose(runs)
-            if runs
-                .split(|run| run.fate == Fate::Kept)
-                .filter(|it| !it.is_empty())
-                .count()
-                > MOST_REWORDINGS =>
-        {
-            let text = prose::without(runs, Fate::Removed);
-            format!(
-                "{}: now “{}”",
-                told.what,
-                text.split_whitespace().collect::<Vec<_>>().join(" ")
-            )
-        }
-        _ => told.sentence(),
     }
 }
 

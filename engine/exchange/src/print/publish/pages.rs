@@ -2,29 +2,24 @@
 
 use super::Masthead;
 use super::notices::{Notice, by_day};
-use super::rulebook::{Paragraph, Rulebook};
-use crate::print::flow::{ASIDE, BODY, Flow, PLAIN, SMALL, STRONG, Span, Style};
-use sandtable_format::model::Color;
-use sandtable_format::wording::prose::{Fate, Run};
-use sandtable_scene::ink;
+use super::rulebook::{LivingSection, Rulebook};
+use crate::print::flow::{ASIDE, Anchor, BODY, Flow, SMALL, SUBHEADING, Span, Style};
+use crate::print::typeset::Typesetter;
+use sandtable_scene::{Face, ink};
 
-const ADDED: Color = Color::hex(0x1a6e3e);
 const CREDIT: Style = Style {
     color: ink::ENTRY,
     ..SMALL
 };
+/// With more sections than this, the contents list the chapters alone.
+const MOST_SECTIONS_LISTED: usize = 24;
 
-fn head(
-    flow: &mut Flow,
-    Masthead {
-        title,
-        part,
-        edition,
-        remarks,
-    }: &Masthead,
-) {
-    flow.title(&format!("{title} · {edition}"), part);
-    for remark in remarks {
+fn head(flow: &mut Flow, masthead: &Masthead) {
+    flow.title(
+        &format!("{} · {}", masthead.title, masthead.edition),
+        masthead.part,
+    );
+    for remark in &masthead.remarks {
         flow.text(remark, ASIDE);
     }
 }
@@ -35,113 +30,121 @@ pub(super) fn errata(flow: &mut Flow, masthead: &Masthead, notices: &[Notice]) {
         flow.heading("", &day);
         for notice in notices {
             let name = [notice.citation(), notice.name.clone().unwrap_or_default()].join(" ");
-            flow.leading(|flow| {
-                let kind = Span::new(format!("   {}", notice.kind.word().to_uppercase()), CREDIT);
-                flow.gap(3.0);
-                flow.paragraph(
-                    &[
-                        Span::new(
-                            name.trim(),
-                            Style {
-                                size: 9.5,
-                                ..STRONG
-                            },
-                        ),
-                        kind,
-                    ],
-                    0.0,
-                );
-                flow.gap(2.0);
-            });
+            let kind = Span::new(format!("   {}", notice.kind.word().to_uppercase()), CREDIT);
+            flow.leading(|flow| flow.paragraph(&[Span::new(name.trim(), SUBHEADING), kind]));
             contents(flow, notice);
-            flow.gap(6.0);
+            flow.gap(4.0);
         }
     }
 }
 
-/// An entry's text, and its data changes.
+/// An entry's text, and the data changes that it does not tell of.
 fn contents(flow: &mut Flow, notice: &Notice) {
-    for paragraph in notice
-        .text
-        .split("\n\n")
-        .map(str::trim)
-        .filter(|paragraph| !paragraph.is_empty())
-    {
+    for paragraph in notice.paragraphs() {
         flow.text(paragraph, BODY);
         flow.gap(3.0);
     }
     for change in &notice.changes {
-        flow.item("•", &[Span::new(change, PLAIN)]);
+        flow.item("•", &[Span::new(change, BODY)]);
     }
 }
 
+/// Beside a sheet of errata, the rulebook only points to each entry, so that none is printed twice.
 pub(super) fn rules(
     flow: &mut Flow,
     masthead: &Masthead,
-    Rulebook { sections, others }: &Rulebook,
+    rulebook: &Rulebook,
+    setter: Typesetter,
+    has_errata: bool,
 ) {
+    let setter = setter.marking_changes(rulebook.is_marked_up);
     head(flow, masthead);
-    // What is added stands out only where what it replaces is shown too.
-    let mut runs = sections
-        .iter()
-        .flat_map(|section| &section.paragraphs)
-        .flat_map(|paragraph| &paragraph.runs);
-    let is_marked_up = runs.any(|run| run.fate == Fate::Removed);
-    for section in sections {
-        flow.heading(&section.number, &section.title);
-        for it in section.paragraphs.iter().filter(|it| !it.runs.is_empty()) {
-            paragraph(flow, it, is_marked_up);
+    if rulebook.needs_contents() {
+        table_of_contents(flow, &rulebook.sections);
+    }
+    for section in &rulebook.sections {
+        heading(flow, section);
+        for passage in &section.passages {
+            if passage.changed_by.is_empty() {
+                setter.blocks(flow, &passage.blocks);
+                continue;
+            }
+            flow.barred(ink::ENTRY, |flow| {
+                setter.blocks(flow, &passage.blocks);
+                for notice in &passage.changed_by {
+                    flow.text(&notice.credit(), CREDIT);
+                }
+            });
+            flow.gap(5.0);
         }
         for notice in &section.notes {
-            note(flow, notice);
+            note(flow, notice, has_errata);
         }
     }
-    if !others.is_empty() {
+    if !rulebook.others.is_empty() && !has_errata {
         flow.heading("", "Other addenda");
-        for notice in others {
-            note(flow, notice);
+        for notice in &rulebook.others {
+            note(flow, notice, has_errata);
         }
     }
 }
 
-fn paragraph(flow: &mut Flow, Paragraph { runs, changed_by }: &Paragraph, is_marked_up: bool) {
-    let span = |run: &Run| match run.fate {
-        Fate::Removed => Span::new(
-            format!("{} ", run.text.trim_end()),
-            Style {
-                color: ink::ERROR,
-                rule: Some(0.22),
-                ..BODY
-            },
-        ),
-        Fate::Added if is_marked_up => Span::new(
-            &run.text,
-            Style {
-                color: ADDED,
-                rule: Some(-0.15),
-                ..BODY
-            },
-        ),
-        _ => Span::new(&run.text, BODY),
-    };
-    let write = |flow: &mut Flow| {
-        flow.paragraph(&Vec::from_iter(runs.iter().map(span)), 0.0);
-        for notice in changed_by {
-            flow.text(&notice.credit(), CREDIT);
+fn table_of_contents(flow: &mut Flow, sections: &[LivingSection]) {
+    let lists_all = sections.len() <= MOST_SECTIONS_LISTED;
+    flow.heading("", "Contents");
+    for section in sections.iter().filter(|it| lists_all || it.is_chapter) {
+        let face = if section.is_chapter && lists_all {
+            Face::SerifBold
+        } else {
+            Face::Serif
+        };
+        let style = Style {
+            face,
+            size: 10.0,
+            ..BODY
+        };
+        let mut spans = vec![Span::new(&section.title, style)];
+        if !section.number.is_empty() {
+            let indent = if section.is_chapter { "" } else { "\u{2003}" };
+            let number = format!("{indent}{}  ", section.number);
+            spans.insert(
+                0,
+                Span::new(
+                    number,
+                    Style {
+                        color: ink::ROOF,
+                        ..style
+                    },
+                ),
+            );
         }
-    };
-    if changed_by.is_empty() {
-        write(flow)
-    } else {
-        flow.barred(ink::ENTRY, write)
+        flow.contents_line(&spans, Anchor::Section(section.anchor.clone()));
     }
-    flow.gap(5.0);
 }
 
-fn note(flow: &mut Flow, notice: &Notice) {
+fn heading(flow: &mut Flow, section: &LivingSection) {
+    let name = format!("{} {}", section.number, section.title);
+    flow.anchored(
+        Anchor::Section(section.anchor.clone()),
+        name.trim(),
+        |flow| {
+            if section.is_chapter {
+                flow.heading(&section.number, &section.title);
+            } else {
+                flow.subheading(&section.number, &section.title);
+            }
+        },
+    );
+}
+
+fn note(flow: &mut Flow, notice: &Notice, has_errata: bool) {
     flow.barred(ink::ENTRY, |flow| {
-        flow.leading(|flow| flow.text(&notice.credit_with_sections(), CREDIT));
-        contents(flow, notice);
+        if has_errata {
+            flow.text(&format!("See the errata. {}", notice.credit()), CREDIT);
+        } else {
+            flow.leading(|flow| flow.text(&notice.credit_with_sections(), CREDIT));
+            contents(flow, notice);
+        }
     });
     flow.gap(5.0);
 }

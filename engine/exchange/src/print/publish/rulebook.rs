@@ -2,17 +2,23 @@
 
 use super::notices::Notice;
 use sandtable_format::document::{Path, Value};
-use sandtable_format::model::{Reading, SectionId, name_or_id};
+use sandtable_format::model::{Reading, SectionId, SectionPlace, name_or_id};
+use sandtable_format::wording::markdown::{Block, as_text, blocks_of};
 use sandtable_format::wording::prose;
 use sandtable_format::wording::prose::{Fate, Run};
 use sandtable_format::wording::sentence::{Sentence, in_print};
 use similar::{Algorithm, DiffTag};
 use std::collections::BTreeSet;
 
+/// A shorter rulebook needs no table of contents.
+const LEAST_SECTIONS_FOR_CONTENTS: usize = 8;
+
 pub(super) struct Rulebook<'a> {
     pub sections: Vec<LivingSection<'a>>,
     /// The entries that no section shows in full, such as those about the map and the counters.
     pub others: Vec<&'a Notice<'a>>,
+    /// Whether it shows any words that are gone.
+    pub is_marked_up: bool,
 }
 
 pub(super) struct LivingSection<'a> {
@@ -20,21 +26,26 @@ pub(super) struct LivingSection<'a> {
     pub anchor: String,
     pub number: String,
     pub title: String,
-    pub paragraphs: Vec<Paragraph<'a>>,
+    /// Whether it is no part of another section.
+    pub is_chapter: bool,
+    pub passages: Vec<Passage<'a>>,
+    shows_removed_words: bool,
     /// The entries that cite or retitle it, but leave its text as it is.
     pub notes: Vec<&'a Notice<'a>>,
 }
 
-pub(super) struct Paragraph<'a> {
-    pub runs: Vec<Run>,
+/// Paragraphs that the same entries have changed.
+pub(super) struct Passage<'a> {
+    pub blocks: Vec<Block>,
     /// With any, it has a change bar.
     pub changed_by: Vec<&'a Notice<'a>>,
 }
 
-/// What a section is written from: a section of the rulebook, or a special rule.
+/// What a section is written from: a section of the rulebook, a special rule, or the credits.
 struct Source {
     path: Path,
-    number: Option<SectionId>,
+    /// What it is cited by.
+    id: Option<SectionId>,
 }
 
 impl Source {
@@ -43,20 +54,45 @@ impl Source {
         for id in game.game.rulebook.keys() {
             all.push(Self {
                 path: Path::of(["rulebook", id.as_str()]),
-                number: Some(id.clone()),
+                id: Some(id.clone()),
             });
         }
         for path in game.game.rules.special_rules() {
             let number = text_at(game, &path, "section").map(str::trim);
-            let number = number.filter(|it| !it.is_empty()).map(SectionId::from);
-            all.push(Self { path, number });
+            let id = number.filter(|it| !it.is_empty()).map(SectionId::from);
+            all.push(Self { path, id });
+        }
+        if game
+            .game
+            .credits
+            .as_ref()
+            .is_some_and(|it| !it.trim().is_empty())
+        {
+            all.push(Self {
+                path: Path::of(["credits"]),
+                id: None,
+            });
         }
         all
     }
 
-    fn rank(&self) -> (bool, Vec<(u32, &str)>) {
-        let rank = self.number.as_ref().map(SectionId::rank);
-        (rank.is_none(), rank.unwrap_or_default())
+    fn place(&self, game: &Reading) -> SectionPlace<'_> {
+        match &self.id {
+            Some(id) => game.game.place_of_section(id),
+            None if self.is_special() => SectionPlace::Special,
+            None => SectionPlace::Back,
+        }
+    }
+
+    fn is_credits(&self) -> bool {
+        self.path.depth() == 1
+    }
+
+    fn number(&self) -> Option<&str> {
+        match &self.id {
+            Some(id) if self.is_special() => Some(id.as_str()),
+            id => id.as_ref()?.number(),
+        }
     }
 
     fn is_special(&self) -> bool {
@@ -76,8 +112,7 @@ impl<'a> Rulebook<'a> {
             gone.retain(|old| !sources.iter().any(|it| it.path == old.path));
             sources.extend(gone);
         }
-        // The special rules with no number come last, in file order.
-        sources.sort_by(|a, b| a.rank().cmp(&b.rank()));
+        sources.sort_by(|a, b| a.place(game).cmp(&b.place(game)));
         let mut sections: Vec<LivingSection> = Vec::new();
         let mut has_special_heading = false;
         for source in &sources {
@@ -85,13 +120,23 @@ impl<'a> Rulebook<'a> {
             if only_changes && section.notes.is_empty() && section.changed_by().next().is_none() {
                 continue;
             }
-            if source.number.is_none() && !has_special_heading {
+            if source.place(game) == SectionPlace::Special && !has_special_heading {
                 sections.push(LivingSection::special_heading());
                 has_special_heading = true;
             }
-            if sections.iter().any(|other| other.number == section.number) {
+            let is_second = !section.number.is_empty()
+                && sections.iter().any(|other| other.number == section.number);
+            if is_second {
                 section.number.clear();
+            } else if let Some(id) = &source.id {
+                section.anchor = id.to_string();
             }
+            section.is_chapter = match source.number() {
+                Some(number) => !sections
+                    .iter()
+                    .any(|it| it.is_chapter && holds(&it.number, number)),
+                None => !source.is_special(),
+            };
             sections.push(section);
         }
         let is_shown = |notice: &Notice| {
@@ -112,12 +157,26 @@ impl<'a> Rulebook<'a> {
             .iter()
             .filter(|notice| !is_shown(notice) && !is_told_by_bars(notice))
             .collect();
-        Self { sections, others }
+        let is_marked_up = sections.iter().any(|it| it.shows_removed_words);
+        Self {
+            sections,
+            others,
+            is_marked_up,
+        }
+    }
+
+    pub(super) fn needs_contents(&self) -> bool {
+        self.sections.len() >= LEAST_SECTIONS_FOR_CONTENTS
     }
 
     pub(super) fn is_empty(&self) -> bool {
         self.sections.is_empty() && self.others.is_empty()
     }
+}
+
+/// Whether the section with one number is a part of that with another.
+fn holds(outer: &str, inner: &str) -> bool {
+    !outer.is_empty() && SectionId::from(inner).is_within(outer)
 }
 
 impl<'a> LivingSection<'a> {
@@ -126,7 +185,9 @@ impl<'a> LivingSection<'a> {
             anchor: "special".into(),
             number: String::new(),
             title: "Special rules".into(),
-            paragraphs: Vec::new(),
+            is_chapter: true,
+            passages: Vec::new(),
+            shows_removed_words: false,
             notes: Vec::new(),
         }
     }
@@ -145,10 +206,12 @@ impl<'a> LivingSection<'a> {
         for (place, notice) in notices.iter().enumerate() {
             let before = &notice.chapter.before;
             let after = &notice.chapter.after;
-            if !notice.changes.is_empty() && words(source, before) != words(source, after) {
+            if !std::sync::Arc::ptr_eq(before, after)
+                && words(source, before) != words(source, after)
+            {
                 traced = retrace(traced, source, after, Some(place));
             } else if source
-                .number
+                .id
                 .as_ref()
                 .is_some_and(|it| notice.sections.contains(&it.as_str()))
                 || title(source, before) != title(source, after)
@@ -172,29 +235,39 @@ impl<'a> LivingSection<'a> {
                 run.fate = Fate::Kept;
             }
         }
-        let paragraph = |(runs, (_, places)): (_, Traced)| Paragraph {
-            runs,
-            changed_by: places.into_iter().map(|place| &notices[place]).collect(),
-        };
+        let shows_removed_words = marked.iter().flatten().any(|run| run.fate == Fate::Removed);
+        let paragraphs = Vec::from_iter(
+            marked
+                .into_iter()
+                .zip(traced.into_iter().map(|(_, places)| places)),
+        );
+        let mut passages = Vec::new();
+        // A list or a note may go on over several paragraphs, so they are read together.
+        for alike in paragraphs.chunk_by(|(_, a), (_, b)| a == b) {
+            let runs = Vec::from_iter(alike.iter().map(|(runs, _)| runs.clone()));
+            passages.push(Passage {
+                blocks: blocks_of(&runs.join(&prose::plain("\n\n")[0])),
+                changed_by: alike[0].1.iter().map(|&place| &notices[place]).collect(),
+            });
+        }
         let title = title(source, game)
             .or(title(source, first))
             .unwrap_or_default();
         Self {
-            anchor: source.path.words()[1..].join("-"),
-            number: source
-                .number
-                .as_ref()
-                .map_or(String::new(), SectionId::to_string),
+            anchor: source.path.words().join("-"),
+            number: source.number().unwrap_or_default().into(),
             title,
-            paragraphs: marked.into_iter().zip(traced).map(paragraph).collect(),
+            is_chapter: true,
+            passages,
+            shows_removed_words,
             notes,
         }
     }
 
     fn changed_by(&self) -> impl Iterator<Item = &'a Notice<'a>> {
-        self.paragraphs
+        self.passages
             .iter()
-            .flat_map(|paragraph| paragraph.changed_by.iter().copied())
+            .flat_map(|passage| passage.changed_by.iter().copied())
     }
 }
 
@@ -204,6 +277,9 @@ fn text_at<'g>(game: &'g Reading, holder: &Path, key: &str) -> Option<&'g str> {
 
 fn title(source: &Source, game: &Reading) -> Option<String> {
     let path = &source.path;
+    if source.is_credits() {
+        return Some("Credits".into());
+    }
     if !source.is_special() {
         return text_at(game, path, "title").map(String::from);
     }
@@ -213,13 +289,16 @@ fn title(source: &Source, game: &Reading) -> Option<String> {
 
 /// A special rule has the designer's own wording, if any, and then its sentence.
 fn filled(source: &Source, game: &Reading) -> Vec<Run> {
-    let text = text_at(game, &source.path, "text")
-        .unwrap_or_default()
-        .trim();
+    let text = if source.is_credits() {
+        game.game.credits.as_deref()
+    } else {
+        text_at(game, &source.path, "text")
+    };
+    let text = text.unwrap_or_default().trim();
     let mut runs = prose::filled(text, game);
     if let Some(sentence) = in_print(game, &source.path) {
         let gap = if text.is_empty() { "" } else { "\n\n" };
-        runs.extend(prose::plain(&format!("{gap}{sentence}")));
+        runs.extend(prose::plain(&format!("{gap}{}", as_text(&sentence))));
     }
     runs
 }

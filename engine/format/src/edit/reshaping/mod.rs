@@ -90,7 +90,7 @@ impl Edit<'_> {
         if let Some(recording) = &self.recording {
             return Err(refusal(recording.noun(), Conflict::Fixed(paths::map())));
         }
-        self.document = Reshaped::of(&self.document, reshaping)?.document;
+        self.replace_file(Reshaped::of(&self.as_stated(), reshaping)?.document);
         self.applier = Applier::new(&self.document);
         let &Reshaping::Resize(Resize { west, north, .. }) = reshaping else {
             return Ok(());

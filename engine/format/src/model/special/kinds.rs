@@ -16,6 +16,11 @@ pub struct StateMarker {
     pub name: Option<String>,
     /// The colour of its marker.
     pub color: Option<Color>,
+    /// A picture on its marker.
+    pub picture: Option<PicturePath>,
+    /// How many of its markers are printed. Without a number, one for five combat units.
+    #[schemars(range(min = 0, max = MOST_COPIES))]
+    pub quantity: Option<u32>,
 }
 
 impl Rules {

@@ -29,6 +29,7 @@ impl LogEntry {
         let act = |units: &[UnitIx], verb: &str| units_act(units, verb, board);
         match self {
             Self::PhaseBegan { turn, phase } => {
+                let turn = board.scenario.turn_with_name(*turn);
                 format!("Turn {turn} · {}", board.phase_name(*phase))
             }
             Self::ChitDrawn(phase) => {

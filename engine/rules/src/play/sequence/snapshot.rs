@@ -14,6 +14,7 @@ use crate::play::special::Comeback;
 use crate::play::state::{LastingState, ThisTurn, UnitSet};
 use indexmap::{IndexMap, IndexSet};
 use sandtable_format::document::{Path, Table, Value};
+use sandtable_format::layers::detached;
 use sandtable_format::model::{Goal, Order, Scenario, paths};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -43,10 +44,16 @@ impl State {
         let Scenario {
             // These are rules of the scenario, and stay as they are written.
             name: _,
+            briefing: _,
+            briefings: _,
+            turn_names: _,
             turns: _,
             victory: _,
             outcomes: _,
             conditions: _,
+            // A position stands alone, or an edit of a base would move its units.
+            based_on: _,
+            without: _,
             // These say how things stand, and are written afresh.
             start: _,
             command_points: _,
@@ -66,7 +73,7 @@ impl State {
             this_turn,
             is_setting_up,
             withdrawn,
-            written: entries_of(board.reading().document.get(&scenario_path(board))),
+            written: as_played(board).unwrap_or_default(),
         };
         let mut start = moment(board, turn, phase, chits_in_cup);
         snapshot.add_turn_so_far(&mut start);
@@ -426,6 +433,11 @@ fn changed_path(change: &Value) -> Option<Path> {
 fn scenario_path(board: &Board) -> Path {
     let id = board.scenario_id.as_ref();
     id.map(paths::scenario).unwrap_or_default()
+}
+
+/// The scenario that is being played, with all that it has from its bases.
+fn as_played(board: &Board) -> Option<Table> {
+    detached(&board.reading().document, board.scenario_id.as_ref()?)
 }
 
 fn entries_of(value: Option<&Value>) -> Table {

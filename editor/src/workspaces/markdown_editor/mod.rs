@@ -1,0 +1,213 @@
+//! A text in Markdown, under a toolbar that writes the marks.
+
+mod marking;
+mod table;
+pub mod values;
+
+use crate::state::{Action, PictureUse, Scope};
+use crate::widgets::fields::Field;
+use crate::widgets::{Button, Control, divider, icons, menu, note, option, search_menu};
+use egui::{Response, Ui};
+use marking::{LineMark, Marked};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::model::{Kind, PicturePath, paths};
+use std::ops::Range;
+
+/// One text, while its toolbar is drawn.
+struct Toolbar<'a> {
+    name: &'a str,
+    path: &'a Path,
+    /// Whether other texts on the page have toolbars too.
+    is_one_of_several: bool,
+}
+
+pub fn show(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, rows: usize) {
+    // The marks were written as the last frame ended, so only now can they be selected.
+    if let Some(selection) =
+        ui.data_mut(|data| data.remove_temp::<Range<usize>>(selection_id(path)))
+    {
+        Field::select(ui, path, selection);
+    }
+    let toolbar = Toolbar {
+        name,
+        path,
+        is_one_of_several: path.parent().last() == "briefings",
+    };
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
+        toolbar.emphasis_and_lists(ui, scope);
+        divider(ui);
+        toolbar.blocks(ui, scope);
+        divider(ui);
+        toolbar.values_and_examples(ui, scope);
+    });
+    super::page::origin(ui, scope, path);
+    Field::new(name, path).prose(rows).show(ui, scope);
+}
+
+fn selection_id(path: &Path) -> egui::Id {
+    egui::Id::unique(("marked", path))
+}
+
+/// A text with a picture after the paragraph that a cursor is in.
+pub fn with_picture(text: &str, cursor: Option<Range<usize>>, picture: &PicturePath) -> String {
+    let mut marked = Marked::new(text, cursor);
+    let file = picture
+        .as_str()
+        .replace('<', r"\<")
+        .replace('>', r"\>")
+        .replace('{', "{{");
+    let file = if file.contains([' ', '(', ')', '\\']) {
+        format!("<{file}>")
+    } else {
+        file
+    };
+    marked.insert_block(&format!("![]({file})"));
+    marked.text
+}
+
+impl Toolbar<'_> {
+    fn button(&self, ui: &mut Ui, button: Button, name: &str) -> Response {
+        let response = button.show(ui);
+        if self.is_one_of_several {
+            return response.named(format!("{name} in {}", self.name));
+        }
+        response
+    }
+
+    fn icon(&self, ui: &mut Ui, icon: icons::Icon, name: &str, tip: &str) -> Response {
+        self.button(
+            ui,
+            Button::icon_only(icon, name).tip(format!("{name}: {tip}")),
+            name,
+        )
+    }
+
+    fn words(&self, ui: &mut Ui, icon: icons::Icon, name: &str, tip: &str) -> Response {
+        self.button(ui, Button::new(name).icon(icon).quiet().tip(tip), name)
+    }
+
+    fn marked(&self, ui: &Ui, scope: &Scope) -> Marked {
+        let text = scope.project.value(self.path).and_then(Value::as_text);
+        Marked::new(text.unwrap_or_default(), Field::selection(ui, self.path))
+    }
+
+    fn change(&self, ui: &Ui, scope: &mut Scope, step: &str, change: impl FnOnce(&mut Marked)) {
+        let mut marked = self.marked(ui, scope);
+        change(&mut marked);
+        ui.data_mut(|data| data.insert_temp(selection_id(self.path), marked.selected_characters()));
+        ui.ctx().request_repaint();
+        let path = self.path.clone();
+        scope.edit(step, move |edit, _| edit.set(&path, marked.text));
+    }
+
+    fn emphasis_and_lists(&self, ui: &mut Ui, scope: &mut Scope) {
+        for (icon, name, marks) in [(icons::BOLD, "Bold", "**"), (icons::ITALIC, "Italic", "*")] {
+            if self
+                .icon(
+                    ui,
+                    icon,
+                    name,
+                    "the selected words, or the one at the cursor",
+                )
+                .clicked()
+            {
+                self.change(ui, scope, name, |text| text.emphasise(marks, "term"));
+            }
+        }
+        for (icon, name, mark, sample) in [
+            (icons::BULLETS, "List", LineMark::Bullet, "An item"),
+            (icons::NUMBERED, "Numbered list", LineMark::Number, "A step"),
+            (
+                icons::NOTE,
+                "Design note",
+                LineMark::Note,
+                "Why this rule is as it is.",
+            ),
+        ] {
+            if self
+                .icon(
+                    ui,
+                    icon,
+                    name,
+                    "the selected lines, or the one at the cursor",
+                )
+                .clicked()
+            {
+                self.change(ui, scope, name, |text| text.mark_lines(mark, sample));
+            }
+        }
+    }
+
+    fn blocks(&self, ui: &mut Ui, scope: &mut Scope) {
+        let marked = self.marked(ui, scope);
+        let old = marked.table_at_cursor();
+        let opener = self.icon(
+            ui,
+            icons::TABLE,
+            "Table",
+            "a new one, or the one at the cursor",
+        );
+        if let Some(table) = table::ask(&opener, old.clone().map(|it| &marked.text[it])) {
+            self.change(ui, scope, "Write a table", |text| match old {
+                Some(old) => text.set_apart(old, &table),
+                None => text.insert_block(&table),
+            });
+        }
+        if self
+            .icon(
+                ui,
+                icons::PICTURE,
+                "Picture",
+                "its caption goes between the square brackets",
+            )
+            .clicked()
+        {
+            let cursor = Field::selection(ui, self.path);
+            scope.actions.push(Action::ChoosePicture(PictureUse::InText(
+                self.path.clone(),
+                cursor,
+            )));
+        }
+        let opener = self.icon(ui, icons::LINK, "Refer to a section", "it becomes a link");
+        if let Some(number) = search_menu(&opener, || values::sections(scope.game())) {
+            self.change(ui, scope, "Refer to a section", |text| {
+                text.insert(&format!("(see {number})"))
+            });
+        }
+    }
+
+    fn values_and_examples(&self, ui: &mut Ui, scope: &mut Scope) {
+        let game = scope.game();
+        let opener = self.words(
+            ui,
+            icons::PLUS,
+            "Value",
+            "Insert a value. The text then always shows what the game has.",
+        );
+        if let Some(value) = search_menu(&opener, || values::choices(scope, false)) {
+            self.change(ui, scope, "Insert a value", |text| {
+                text.insert(&format!("{{{value}}}"))
+            });
+        }
+        let opener = self.words(
+            ui,
+            icons::PLAY,
+            "Example",
+            "Insert an example of play, as a picture and a story.",
+        );
+        menu(&opener, 300.0, |ui| {
+            for id in game.examples.keys() {
+                if option(ui, &game.name_of(Kind::Example, id), false) {
+                    let shown = format!("{{{}}}", paths::example(id));
+                    self.change(ui, scope, "Insert an example of play", |text| {
+                        text.insert_block(&shown)
+                    });
+                }
+            }
+            egui::Frame::new().inner_margin(8).show(ui, |ui| {
+                note(ui, "To make one, play it in a playtest, and choose “Save as an example of play” in the Record menu. Its last moves and fights are printed.");
+            });
+        });
+    }
+}

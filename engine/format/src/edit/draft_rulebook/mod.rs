@@ -1,0 +1,245 @@
+//! A first rulebook, written from the rules that are switched on.
+
+mod combat;
+mod movement;
+mod scenarios;
+
+use super::{Edit, Outcome, SYSTEMS};
+use crate::document::{Change, Path, Value, Verb};
+use crate::file::Source;
+use crate::model::{Game, Kind, Reading, Section, SectionId, paths, placeholders};
+use std::sync::LazyLock;
+
+/// One rule in force, and a section that would explain it.
+#[derive(Clone, Debug)]
+pub struct DraftSection {
+    chapter: &'static str,
+    pub title: &'static str,
+    /// `[[Title]]` in it cites the section with that title, if there is one.
+    text: String,
+    /// With none, it explains no rule, and no rulebook is short of it.
+    governs: Vec<Path>,
+}
+
+/// The sections as they are being written.
+struct Draft<'a> {
+    game: &'a Game,
+    chapter: &'static str,
+    sections: Vec<DraftSection>,
+}
+
+impl Draft<'_> {
+    /// Begins a section, with the dotted paths that it governs.
+    fn section(&mut self, title: &'static str, governs: &[&str]) -> &mut DraftSection {
+        self.sections.push_mut(DraftSection {
+            chapter: self.chapter,
+            title,
+            text: String::new(),
+            governs: governs.iter().map(|it| Path::of(it.split('.'))).collect(),
+        })
+    }
+}
+
+impl DraftSection {
+    fn say(&mut self, sentence: impl AsRef<str>) -> &mut Self {
+        if !self.text.is_empty() && !self.text.ends_with('\n') {
+            self.text.push(' ');
+        }
+        self.text += sentence.as_ref();
+        self
+    }
+
+    fn say_if(&mut self, holds: bool, sentence: impl AsRef<str>) -> &mut Self {
+        if holds { self.say(sentence) } else { self }
+    }
+
+    fn paragraph(&mut self) -> &mut Self {
+        if !self.text.is_empty() && !self.text.ends_with("\n\n") {
+            self.text += "\n\n";
+        }
+        self
+    }
+
+    fn item(&mut self, words: impl AsRef<str>) -> &mut Self {
+        self.text += "\n- ";
+        self.text += words.as_ref();
+        self
+    }
+
+    /// Every rule that is in force, in the order of a rulebook.
+    pub fn all(game: &Game) -> Vec<Self> {
+        let mut draft = Draft {
+            game,
+            chapter: "",
+            sections: Vec::new(),
+        };
+        scenarios::introduction(&mut draft);
+        movement::write(&mut draft);
+        combat::write(&mut draft);
+        scenarios::write(&mut draft);
+        draft.sections
+    }
+
+    /// The rules in force that no section of the rulebook covers.
+    pub fn uncovered(game: &Game) -> Vec<Self> {
+        let mut all = Self::all(game);
+        all.retain(|draft| {
+            !draft.governs.is_empty() && !game.rulebook.values().any(|it| draft.is_covered_by(it))
+        });
+        all
+    }
+
+    /// The rule that a section was drafted for, or that has its title.
+    pub fn behind(game: &Game, section: &Section) -> Option<Self> {
+        let mut all = Self::all(game).into_iter();
+        all.find(|draft| {
+            let is_same_rule =
+                !draft.governs.is_empty() && draft.governs.first() == section.governs.first();
+            is_same_rule || section.title.as_deref() == Some(draft.title)
+        })
+    }
+
+    /// A section covers a rule if it governs it, shows one of its values, or is named for it.
+    fn is_covered_by(&self, section: &Section) -> bool {
+        let text = section.text.as_deref().unwrap_or_default();
+        let shown = placeholders(text).into_iter();
+        let shown = Vec::from_iter(shown.filter_map(|range| text[range].parse::<Path>().ok()));
+        let title = section.title.as_deref().unwrap_or_default().to_lowercase();
+        let is_meant = |path: &Path| self.governs.iter().any(|own| own.overlaps(path));
+        let is_shown = |path: &Path| self.governs.iter().any(|own| path.starts_with(own));
+        section.governs.iter().any(is_meant)
+            || shown.iter().any(is_shown)
+            || title.contains(&self.title.to_lowercase())
+    }
+
+    /// Its text, citing those of some numbered sections that it refers to.
+    fn text_among(&self, numbers: &[(SectionId, String)]) -> String {
+        let cite = |found: &regex::Captures| {
+            let cited = numbers.iter().find(|(_, title)| *title == found[1]);
+            cited.map_or(String::new(), |(number, _)| format!(" (see {number})"))
+        };
+        pattern!(r" \[\[(.*?)\]\]")
+            .replace_all(self.text.trim(), cite)
+            .into()
+    }
+
+    /// The changes that add some sections to a rulebook, in chapters after its last.
+    pub fn changes_to_add(sections: &[Self], game: &Game) -> Vec<Change> {
+        let chapters = game.section_numbers().into_iter();
+        let chapters = chapters.filter_map(|id| id.as_str().split('.').next()?.parse::<u32>().ok());
+        let mut chapter = chapters.max().unwrap_or(0).min(9999);
+        let mut numbers = titles_of(game);
+        let mut entries = Vec::new();
+        for group in sections.chunk_by(|a, b| a.chapter == b.chapter) {
+            chapter += 1;
+            if group.len() > 1 {
+                entries.push((format!("{chapter}.0"), group[0].chapter, None));
+            }
+            for (section, place) in group.iter().zip(usize::from(group.len() > 1)..) {
+                let number = format!("{chapter}.{place}");
+                numbers.push((number.as_str().into(), section.title.into()));
+                entries.push((number, section.title, Some(section)));
+            }
+        }
+        let mut changes = Vec::new();
+        for (number, title, section) in entries {
+            let mut entry = vec![("title", title.into())];
+            if let Some(section) = section {
+                entry.push(("text", section.text_among(&numbers).into()));
+                if !section.governs.is_empty() {
+                    entry.push((
+                        "governs",
+                        Value::list(section.governs.iter().map(Path::to_string)),
+                    ));
+                }
+            }
+            changes.push(Change {
+                path: paths::section(&number.as_str().into()),
+                from: None,
+                verb: Verb::Add(Value::table(entry)),
+            });
+        }
+        changes
+    }
+}
+
+fn titles_of(game: &Game) -> Vec<(SectionId, String)> {
+    let numbered = game.rulebook.iter().filter(|(id, _)| id.number().is_some());
+    numbered
+        .filter_map(|(id, section)| Some((id.clone(), section.title.clone()?)))
+        .collect()
+}
+
+/// Whether the rulebook has any words but those that a new game comes with.
+pub fn has_own_rulebook(reading: &Reading) -> bool {
+    static STOCK: LazyLock<Vec<Source>> = LazyLock::new(|| {
+        let systems = SYSTEMS.into_iter();
+        systems
+            .filter_map(|text| Source::parse(text).ok())
+            .collect()
+    });
+    reading.game.rulebook.keys().any(|id| {
+        let path = paths::section(id).key("text");
+        let text = reading.document.get(&path);
+        STOCK
+            .iter()
+            .all(|stock| text.is_none() || stock.document().get(&path) != text)
+    })
+}
+
+impl Edit<'_> {
+    /// Writes a whole rulebook in place of the numbered sections.
+    pub fn draft_rulebook(&mut self) -> Outcome {
+        for id in self.reading().game.rulebook.keys() {
+            if id.number().is_some() {
+                self.unset(&paths::section(id))?;
+            }
+        }
+        let game = self.reading().game;
+        self.carry_out(&DraftSection::changes_to_add(
+            &DraftSection::all(&self.seen.game),
+            &game,
+        ))
+    }
+
+    /// Adds an empty section for “6.3”, “6.3 Retreats” or, with no number, “Designer's notes”.
+    pub fn add_section(&mut self, heading: &str) -> Outcome<Path> {
+        let (key, title) =
+            match pattern!(r"^§?\s*(\S*[0-9]\S*?)\.?(?:\s+(.*))?$").captures(heading.trim()) {
+                Some(found) => (found[1].to_owned(), found.get(2).map(|it| it.as_str())),
+                None => {
+                    let mut key: String = self.unused_id(Kind::Section, heading);
+                    if SectionId::from(key.as_str()).number().is_some() {
+                        key = self.unused_id(Kind::Section, &format!("section {heading}"));
+                    }
+                    (key, Some(heading.trim()))
+                }
+            };
+        let path = paths::section(&key.as_str().into());
+        self.add_entry(
+            &path,
+            Value::table(title.map(|title| ("title", title.into()))),
+        )?;
+        Ok(path)
+    }
+
+    /// Adds a section for each rule that none covers.
+    pub fn draft_missing_sections(&mut self) -> Outcome {
+        let game = &self.seen.game;
+        self.carry_out(&DraftSection::changes_to_add(
+            &DraftSection::uncovered(game),
+            game,
+        ))
+    }
+
+    /// Writes a section's text afresh, from its rule as that now stands.
+    pub fn redraft_section(&mut self, id: &SectionId, draft: &DraftSection) -> Outcome {
+        let text = draft.text_among(&titles_of(&self.seen.game));
+        self.set(&paths::section(id).key("text"), text)
+    }
+}
+
+/// A name of the designer's, which must not be read as Markdown or as a value.
+fn as_text(words: &str) -> String {
+    crate::wording::markdown::as_text(words).replace('{', "{{")
+}

@@ -1,0 +1,233 @@
+//! The ordinary rules as players are told them. The charts and a drafted rulebook share these words.
+
+use super::{capitalised, counted, names};
+use crate::model::*;
+
+/// A phase, or a step of an activation, in the sequence of play.
+pub struct PhaseInWords {
+    pub number: usize,
+    pub step: Option<usize>,
+    pub name: String,
+    pub what_is_done: String,
+}
+
+pub fn sequence_of_play(game: &Game) -> Vec<PhaseInWords> {
+    let rules = &game.rules;
+    let named = |id: &PhaseId, number, step| {
+        let phase = rules.phases.get(id)?;
+        Some(PhaseInWords {
+            number,
+            step,
+            name: game.name_of(Kind::Phase, id),
+            what_is_done: what_is_done(game, phase.kind, &phase.types, &phase.text),
+        })
+    };
+    let mut sequence = Vec::new();
+    let phases = rules
+        .sequence
+        .iter()
+        .filter_map(|id| rules.phases.get_key_value(id));
+    for ((id, phase), number) in phases.zip(1..) {
+        sequence.extend(named(id, number, None));
+        if phase.kind != Some(PhaseKind::Activate) {
+            continue;
+        }
+        for (step, part) in phase.steps.iter().zip(1..) {
+            match step {
+                Step::Named(id) => sequence.extend(named(id, number, Some(part))),
+                Step::Written(step) => sequence.push(PhaseInWords {
+                    number,
+                    step: Some(part),
+                    name: name_of_step(step),
+                    what_is_done: what_is_done(game, step.kind, &step.types, &step.text),
+                }),
+            }
+        }
+    }
+    sequence
+}
+
+fn name_of_step(step: &WrittenStep) -> String {
+    let side = step.side.as_ref().map_or("active", PhaseSide::as_str);
+    name_or_id(step.name.as_deref(), format!("{side} side"))
+}
+
+fn what_is_done(
+    game: &Game,
+    kind: Option<PhaseKind>,
+    types: &Option<Vec<UnitTypeId>>,
+    text: &Option<String>,
+) -> String {
+    let what = match kind {
+        None => "",
+        Some(PhaseKind::Move) => "Move units.",
+        Some(PhaseKind::Reinforce) => "Bring on reinforcements.",
+        Some(PhaseKind::Fire) => "Fire at enemy units in range.",
+        Some(PhaseKind::DefensiveFire) => "Fire in defence.",
+        Some(PhaseKind::Combat) => "Attack enemy units in the next hex.",
+        Some(PhaseKind::Rally) => "Try to rally disrupted and routed units.",
+        Some(PhaseKind::Replace) => "Spend replacement steps.",
+        Some(PhaseKind::Free) => text.as_deref().unwrap_or("Played by hand."),
+        Some(PhaseKind::Activate) => {
+            "Draw chits until none is left. Each formation that is drawn runs these steps."
+        }
+    };
+    match types {
+        Some(types) => {
+            let types = names(game, Kind::UnitType, types).to_lowercase();
+            format!("{what} Only {types}.")
+        }
+        None => what.into(),
+    }
+}
+
+/// Some clauses as one sentence, or a dash if there are none.
+pub fn sentence_of(clauses: &[String]) -> String {
+    if clauses.is_empty() {
+        return "–".into();
+    }
+    capitalised(&clauses.join("; ")) + "."
+}
+
+/// How long a scenario is, and what settles it.
+pub fn length_in_words(scenario: &Scenario) -> Option<String> {
+    let verdict = if scenario.outcomes.is_empty() {
+        "Then the higher score wins."
+    } else {
+        "The outcomes below say who wins."
+    };
+    let last = scenario.turns?;
+    let length = match scenario.first_turn() {
+        1 => counted(last, "turn"),
+        _ => format!("to the end of turn {last}"),
+    };
+    let times = match (
+        scenario.name_of_turn(scenario.first_turn()),
+        scenario.name_of_turn(last),
+    ) {
+        (Some(first), Some(last)) => format!(", from {first} to {last}"),
+        _ => String::new(),
+    };
+    Some(format!("The game lasts {length}{times}. {verdict}"))
+}
+
+/// What a shift and a modifier do to an attack.
+pub fn on_attack(shift: i32, modifier: i32) -> Vec<String> {
+    let way = if shift < 0 { "left" } else { "right" };
+    let shift = (shift != 0).then(|| format!("shift {} {way}", counted(shift.abs(), "column")));
+    shift
+        .into_iter()
+        .chain((modifier != 0).then(|| format!("{modifier:+} to the roll").replace('-', "−")))
+        .collect()
+}
+
+/// What a result does to one side.
+pub fn effects_in_words(effects: Effects) -> String {
+    let some = |count: u32, verb: &str, noun: &str| {
+        (count > 0).then(|| format!("{verb} {}", counted(count, noun)))
+    };
+    let clauses = [
+        effects.eliminate.then(|| "all are eliminated".into()),
+        some(effects.lose, "lose", "step"),
+        effects
+            .match_losses
+            .then(|| "lose as much strength as the other side".into()),
+        some(effects.disrupt, "disrupt", "unit"),
+        effects.check.then(|| "all check morale".into()),
+        some(effects.rout, "rout", "unit"),
+        some(effects.retreat, "retreat", "hex"),
+    ];
+    sentence_of(&Vec::from_iter(clauses.into_iter().flatten()))
+}
+
+/// How a table's column is found, and what the rules that use it add.
+pub fn use_of_table(game: &Game, table: &TableId) -> String {
+    let kind = game.tables.get(table).and_then(|it| it.kind);
+    let column = kind.map(|kind| match kind {
+        TableKind::Odds => "Find the column by the odds, rounded down.",
+        TableKind::Difference => "Find the column by the attacker's strength less the defender's.",
+        TableKind::Strength => "Find the column by the attacker's strength.",
+    });
+    let melee = game
+        .rules
+        .combat
+        .as_ref()
+        .map(|it| (&it.table, it.below_first_column, &it.matchups));
+    let fire = game
+        .rules
+        .fire
+        .as_ref()
+        .map(|it| (&it.table, it.below_first_column, &it.matchups));
+    let mut sentences = indexmap::IndexSet::<String>::from_iter(column.map(String::from));
+    for (_, below, matchups) in [melee, fire]
+        .into_iter()
+        .flatten()
+        .filter(|(used, ..)| used.as_ref() == Some(table))
+    {
+        sentences.insert(String::from(match below {
+            BelowFirstColumn::Refused => "Less than the first column is not allowed.",
+            BelowFirstColumn::FirstColumn => "Less than the first column uses the first.",
+            BelowFirstColumn::NoEffect => "Less than the first column has no effect.",
+        }));
+        sentences.extend(matchups.iter().map(
+            |Matchup {
+                 attacker,
+                 defender,
+                 shift,
+                 die_modifier,
+             }| {
+                let [attacker, defender] = [attacker, defender]
+                    .map(|it| it.as_ref().map(|id| game.name_of(Kind::UnitType, id)));
+                let attacker = attacker.unwrap_or("Any unit".into());
+                let defender = defender.unwrap_or("any unit".into());
+                format!(
+                    "{attacker} against {}: {}.",
+                    defender.to_lowercase(),
+                    on_attack(*shift, *die_modifier).join(", ")
+                )
+            },
+        ));
+    }
+    Vec::from_iter(sentences).join(" ")
+}
+
+/// What a victory condition gives its points for.
+pub fn scored_for(game: &Game, scenario: &Scenario, victory: &Victory) -> String {
+    let places = names(game, Kind::Area, &victory.areas);
+    let within = if places.is_empty() {
+        String::new()
+    } else {
+        format!(" in {places}")
+    };
+    let each = match victory.per {
+        Per::Unit => "Each",
+        Per::Step => "Each step of an",
+        Per::Strength => "Each point of strength of an",
+    };
+    let mut words = match victory.goal {
+        Some(Goal::Hexes) => format!("Each hex held: {places}."),
+        Some(Goal::Eliminated) => format!("{each} enemy unit eliminated{within}."),
+        Some(Goal::RoutedOrReduced) => {
+            format!("{each} enemy unit on the map that is routed or reduced{within}.")
+        }
+        Some(Goal::Exits) => format!("{each} own unit that leaves the map from {places}."),
+        None => String::new(),
+    };
+    let when = if scenario.held.is_empty() {
+        "At the start"
+    } else {
+        "At the start, unless listed above"
+    };
+    words.extend(
+        victory
+            .held_by
+            .as_ref()
+            .map(|side| format!(" {when}: {}.", game.name_of(Kind::Side, side))),
+    );
+    words.extend(
+        victory
+            .wins_at
+            .map(|points| format!(" {points} points from this win at once.")),
+    );
+    words
+}

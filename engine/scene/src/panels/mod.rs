@@ -1,0 +1,233 @@
+//! The panels of the sheet: what each holds, and where it lies. Lengths are in map units.
+
+mod arrangement;
+mod charts;
+mod counting;
+mod lettering;
+
+pub(super) use arrangement::arrange;
+pub use counting::{TallyTrack, TrackSpace};
+
+use super::{Drawing, Face, Pen, Sheet, ink};
+use kurbo::{Point, Rect, Size, Vec2};
+use sandtable_format::hex::HEX_WIDTH;
+use sandtable_format::model::{MapCorner, Panel, PanelId, PanelKind, Reading, ScenarioId};
+use std::sync::OnceLock;
+
+/// Between a card's edge and what is on it.
+const PADDING: f64 = 0.35;
+/// From a card's top to what is under its heading.
+const HEAD: f64 = 1.15;
+
+/// A panel in its place on the sheet.
+pub struct PanelSite {
+    pub id: PanelId,
+    pub panel: Panel,
+    pub heading: String,
+    pub rect: Rect,
+    /// The spaces of a track, measured from the panel's corner.
+    spaces: Vec<TrackSpace>,
+    contents: Contents,
+    /// One on the map needs a ground of its own, even if it has no card.
+    is_on_map: bool,
+    drawn: OnceLock<Drawing>,
+}
+
+/// What a panel holds, measured but not yet drawn.
+enum Contents {
+    Title,
+    Compass,
+    Track,
+    Key(charts::Key),
+    Table(charts::Table),
+    HoldingBox,
+    Text(Vec<String>),
+    Picture,
+}
+
+struct Measured {
+    size: Size,
+    spaces: Vec<TrackSpace>,
+    contents: Contents,
+}
+
+impl Measured {
+    fn new(size: impl Into<Size>, contents: Contents) -> Self {
+        Self {
+            size: size.into(),
+            spaces: Vec::new(),
+            contents,
+        }
+    }
+
+    /// In so much `room`, unless the designer has given it a width. None if it has nothing to show.
+    fn of(
+        reading: &Reading,
+        scenario: Option<&ScenarioId>,
+        panel: &Panel,
+        room: f64,
+    ) -> Option<Self> {
+        let game = &reading.game;
+        let given = |side: Option<f64>, usual: f64| side.map_or(usual, |hexes| hexes * HEX_WIDTH);
+        let width = given(panel.width, room);
+        Some(match panel.kind? {
+            PanelKind::Title => Self::new((width, lettering::title_height(game)), Contents::Title),
+            PanelKind::Compass => Self::new(lettering::compass_size(game), Contents::Compass),
+            PanelKind::TurnTrack => counting::turn_track(game, scenario, width)?,
+            PanelKind::Tally => counting::tally_track(game, panel.tally.as_ref()?, width)?,
+            PanelKind::TerrainKey => charts::Key::measure(reading, width)?,
+            PanelKind::Table => {
+                charts::Table::measure(game, game.table_of(panel)?, panel.width.map(|_| width))?
+            }
+            PanelKind::HoldingBox => Self::new(
+                (given(panel.width, 5.6), given(panel.height, 4.4)),
+                Contents::HoldingBox,
+            ),
+            PanelKind::Text => lettering::text(reading, panel, given(panel.width, room.min(11.5))),
+            PanelKind::Picture => Self::new(
+                (given(panel.width, 7.0), given(panel.height, 5.2)),
+                Contents::Picture,
+            ),
+        })
+    }
+}
+
+fn corner_of(frame: Rect, corner: MapCorner) -> Point {
+    match corner {
+        MapCorner::NorthWest => Point::new(frame.x0, frame.y0),
+        MapCorner::NorthEast => Point::new(frame.x1, frame.y0),
+        MapCorner::SouthWest => Point::new(frame.x0, frame.y1),
+        MapCorner::SouthEast => Point::new(frame.x1, frame.y1),
+    }
+}
+
+impl PanelSite {
+    /// In hexes, if it has been given its width by the room that it was placed in.
+    pub fn fitted_width(&self) -> Option<f64> {
+        let takes_room = matches!(
+            self.contents,
+            Contents::Title | Contents::Track | Contents::Key(_) | Contents::Text(_)
+        );
+        let is_fitted = takes_room && self.panel.at.is_none() && self.panel.width.is_none();
+        is_fitted.then(|| {
+            (self.rect.width() / HEX_WIDTH * 100.0)
+                .ceil()
+                .clamp(100.0, 10_000.0)
+                / 100.0
+        })
+    }
+
+    /// The spaces of a track, where they are on the sheet.
+    pub fn spaces(&self) -> impl Iterator<Item = TrackSpace> {
+        self.spaces.iter().cloned().map(|mut space| {
+            space.rect = space.rect + self.rect.origin().to_vec2();
+            space
+        })
+    }
+
+    fn draw(&self, reading: &Reading) -> Drawing {
+        let mut drawing = Drawing::default();
+        let rect = self.rect;
+        let game = &reading.game;
+        let has_heading = match self.contents {
+            Contents::Title | Contents::Compass | Contents::Picture => false,
+            Contents::Text(_) => self.panel.name.is_some(),
+            _ => true,
+        };
+        if has_heading || (self.is_on_map && !matches!(self.contents, Contents::Picture)) {
+            let edge = if self.is_on_map {
+                ink::SOFT_INK
+            } else {
+                ink::RULE
+            };
+            drawing.plate(
+                Drawing::rounded(rect, 0.15),
+                ink::CARD,
+                Pen::pixels(edge, 1.0),
+            );
+        }
+        if has_heading {
+            let at = Point::new(rect.center().x, rect.y0 + 0.62);
+            let heading = self.heading.to_uppercase();
+            drawing
+                .text(heading, at, Face::SerifTitle, 0.56, ink::INK)
+                .widest = rect.width() - 2.0 * PADDING;
+        }
+        let inner = Rect::new(
+            rect.x0 + PADDING,
+            rect.y0 + HEAD,
+            rect.x1 - PADDING,
+            rect.y1 - PADDING,
+        );
+        match &self.contents {
+            Contents::Title => lettering::draw_title(&mut drawing, game, rect),
+            Contents::Compass => {
+                lettering::draw_compass(&mut drawing, game, rect, self.panel.north)
+            }
+            Contents::Track => {
+                for space in self.spaces() {
+                    space.draw(&mut drawing);
+                }
+            }
+            Contents::Key(key) => key.draw(&mut drawing, game, inner),
+            Contents::Table(table) => table.draw(&mut drawing, inner),
+            Contents::HoldingBox => drawing.plate(
+                Drawing::rounded(inner, 0.1),
+                ink::PALE,
+                Pen::pixels(ink::RULE, 1.0),
+            ),
+            Contents::Text(lines) => lettering::draw_text(&mut drawing, lines, rect),
+            Contents::Picture => {
+                if let Some(picture) = &self.panel.picture {
+                    drawing.picture(picture, rect);
+                }
+            }
+        }
+        drawing
+    }
+}
+
+impl Sheet {
+    /// Those of the panels that show in an area.
+    pub fn draw_panels(&self, drawing: &mut Drawing, area: Rect) {
+        for site in self.panels.iter().filter(|site| site.rect.overlaps(area)) {
+            let drawn = site.drawn.get_or_init(|| site.draw(&self.reading));
+            drawing.shapes.extend_from_slice(&drawn.shapes);
+        }
+    }
+
+    pub fn panel(&self, id: &PanelId) -> Option<&PanelSite> {
+        self.panels.iter().find(|site| site.id == *id)
+    }
+
+    /// The uppermost at a point.
+    pub fn panel_at(&self, point: Point) -> Option<&PanelSite> {
+        self.panels.iter().rfind(|site| site.rect.contains(point))
+    }
+
+    /// The first panel that shows the same thing as one.
+    pub fn panel_like(&self, panel: &Panel) -> Option<&PanelSite> {
+        self.panels.iter().find(|site| site.panel.is_like(panel))
+    }
+
+    /// What a panel says of its place, to lie in a rectangle or in line with what is near that.
+    pub fn place_for(&self, id: &PanelId, wanted: Rect) -> (MapCorner, Vec2) {
+        let others = self
+            .panels
+            .iter()
+            .filter(|site| site.id != *id && site.panel.at.is_some());
+        let mut guides = Vec::from_iter(others.map(|site| site.rect));
+        guides.push(self.frame);
+        guides.extend(self.cards.iter().map(|card| card.rect));
+        let rect = arrangement::snapped(wanted, &guides);
+        let distance = |corner: &MapCorner| corner_of(self.frame, *corner).distance(rect.center());
+        let nearest = MapCorner::ALL
+            .into_iter()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let nearest = nearest.unwrap_or_default();
+        (
+            nearest,
+            (rect.origin() - corner_of(self.frame, nearest)) / HEX_WIDTH,
+        )
+    }
+}
