@@ -134,7 +134,7 @@ fn cedar_mountain_is_set_up_by_hand_and_played_against_the_bot_to_its_end() {
         .must_see("Banks sets up in 1105.")
         .click("Leave to bot")
         .must_see("Union: move your units.");
-    assert_eq!(designer.value_of("Turn"), "Turn 1 of 9");
+    assert_eq!(designer.value_of("Turn"), "Turn 1 of 9 · 17:00");
     while !designer.sees("Play again") {
         designer.click("Leave to bot");
     }

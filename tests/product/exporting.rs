@@ -10,7 +10,7 @@ const MARATHON: &str = include_str!("../../sample_scenarios/marathon.toml");
 
 impl Designer {
     /// Ends the dialog, and returns what it wrote.
-    fn export_to(&mut self, name: &str) -> Vec<u8> {
+    pub fn export_to(&mut self, name: &str) -> Vec<u8> {
         let file = self.folder.path().join(name);
         self.click("Export…").fill("File", file.to_str().unwrap());
         fs::read(file).unwrap()
@@ -38,19 +38,19 @@ fn plancenoits_kit_is_exported_on_a4_with_half_inch_counters() {
         .choose("Counter", "½ inch");
     designer
         .must_see("on A4, with counters of 12.7 mm")
-        .click("Next page")
         .click("Next page");
-    assert!(
-        designer
-            .value_of("Page")
-            .ends_with("Counter sheet 1, fronts")
-    );
+    assert!(designer.value_of("Page").ends_with("Rules of play"));
     designer.click("Look closer").click("Show the whole page");
     let kit = designer.export_to("kit.pdf");
     designer.must_see("Exported to ");
     assert!(
         kit.starts_with(b"%PDF")
-            && kit == by_command(PLANCENOIT, "", "kit.pdf --paper A4 --counter 1/2in")
+            && kit
+                == by_command(
+                    PLANCENOIT,
+                    "",
+                    "kit.pdf --all-scenarios --paper A4 --counter 1/2in"
+                )
     );
 }
 
@@ -73,16 +73,15 @@ fn a_counter_is_corrected_by_addendum_and_only_what_changed_is_exported() {
         .click("Export a print-and-play kit…")
         .choose("Print", "Changes since 5 Jan 2026");
     let pages = [
-        "Making the kit",
+        "Errata and clarifications",
         "Counter sheet 1, fronts",
         "Counter sheet 1, backs",
-        "Blue set-up",
-        "Errata",
+        "Dawn at the ford",
     ];
     for (caption, page) in pages.into_iter().zip(2..) {
         assert_eq!(
             designer.click("Next page").value_of("Page"),
-            format!("{page} of 6: {caption}")
+            format!("{page} of 5: {caption}")
         );
     }
     let game = fs::read_to_string(designer.file()).unwrap();

@@ -114,7 +114,7 @@ fn two_turns_of_marathon() {
         .click("I rolled 1")
         .must_see("Sakai rallies, and is now only disrupted.");
     designer
-        .must_see("Turn 2 · ")
+        .must_see("Turn 2 (6:20) · ")
         .pass_until("Persian: Sakai tries to rally")
         .click("I rolled 1");
     designer

@@ -24,6 +24,7 @@ mod overwriting;
 mod pictures;
 mod pinned_records;
 mod playtest;
+mod publishing;
 mod records;
 mod remembering;
 mod reshaping;

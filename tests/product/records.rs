@@ -74,7 +74,7 @@ fn a_record_with_a_note_is_saved_and_loaded() {
 fn a_position_becomes_a_scenario() {
     let mut designer = marathon_at_contact();
     designer
-        .choose("Turn", "Skip to turn 2")
+        .choose("Turn", "Skip to turn 2 (6:20)")
         .click("Umpire")
         .click_hex("1312")
         .click("Flip")

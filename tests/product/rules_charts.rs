@@ -105,7 +105,7 @@ fn the_chart_takes_typed_costs_a_paste_and_a_new_way_of_moving() {
     .click("Take the chart")
     .must_see("New: Rough. Columns left out: Notes.");
     designer
-        .click("Unit types and markers page")
+        .click("Unit types page")
         .click("New way of moving for Archers")
         .type_text("Light")
         .press(Key::Enter);
@@ -180,7 +180,7 @@ fn the_rulebook_shows_live_values() {
     designer
         .click("Text of the section")
         .type_text("The limit is ")
-        .click("Insert a value")
+        .click("Value")
         .type_text("stacking limit")
         .press(Key::Enter);
     designer

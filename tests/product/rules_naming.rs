@@ -60,7 +60,7 @@ fn a_way_of_moving_and_a_heading_are_followed_into_costs_and_changes() {
         .command(Key::Num4)
         .click("Combat tables page")
         .fill("Heading 3:1", "4:1")
-        .click("Unit types and markers page");
+        .click("Unit types page");
     let game = designer
         .choose("Moves as of Cavalry", "Rename “Horse”…")
         .fill("New id", "mounted")

@@ -292,5 +292,5 @@ fn a_missing_picture_is_named_and_costs_nothing_else() {
         .click("Trace a scan")
         .click("Choose another scan")
         .fill("File", &not_a_picture);
-    designer.must_see("is not a PNG or JPEG picture");
+    designer.must_see("is not a PNG, JPEG or SVG picture");
 }

@@ -8,6 +8,7 @@ use egui::{Frame, Panel, Rect, Sense, TextureHandle, Ui, Vec2, vec2};
 use sandtable_exchange::Export;
 use sandtable_exchange::print::{Choices, KitChoices, Part, Product, SectionStart};
 use sandtable_format::model::paths;
+use sandtable_format::wording::prose::{self, Fate};
 use sandtable_scene::render::ExportError;
 
 const MARGIN: f32 = 14.0;
@@ -253,12 +254,20 @@ fn extent_of(starts: &[SectionStart], paper: Rect) -> Rect {
 
 /// A click on a section opens it.
 fn offer_section(ui: &Ui, scope: &mut Scope, start: &SectionStart, rect: Rect, is_open: bool) {
-    let Some((id, _)) = scope.game().rulebook.get_key_value(start.key.as_str()) else {
+    let Some((id, section)) = scope.game().rulebook.get_key_value(start.key.as_str()) else {
         return;
     };
     let response = ui.interact(rect, ui.scope_id().with(id), Sense::click());
+    // The page is only pixels, so this is all that a screen reader has of it.
     response.describe(|| {
-        egui::WidgetInfo::selected(egui::Role::Button, true, is_open, format!("Section {id}"))
+        let text = prose::filled(
+            section.text.as_deref().unwrap_or_default(),
+            &scope.project.in_force.reading,
+        );
+        egui::WidgetInfo {
+            current_text_value: Some(prose::without(&text, Fate::Removed)),
+            ..egui::WidgetInfo::selected(egui::Role::Button, true, is_open, format!("Section {id}"))
+        }
     });
     if response.hovered() || response.has_focus() {
         ui.painter()

@@ -9,7 +9,7 @@ use sandtable_exchange::print::*;
 use sandtable_format::layers::{AsOf, Edition, InForce};
 use sandtable_format::model::Kind;
 
-fn kit_of(parts: &[Part]) -> Choices {
+pub fn kit_of(parts: &[Part]) -> Choices {
     let kit = KitChoices {
         parts: parts.iter().copied().collect(),
         ..KitChoices::default()
@@ -21,11 +21,11 @@ fn kit_of(parts: &[Part]) -> Choices {
     }
 }
 
-fn printed(text: &str, choices: &Choices) -> Vec<Page> {
+pub fn printed(text: &str, choices: &Choices) -> Vec<Page> {
     pdfs::pages(&exported(text, choices))
 }
 
-fn all_words(pages: &[Page]) -> String {
+pub fn all_words(pages: &[Page]) -> String {
     pages.iter().map(Page::words).collect::<Vec<_>>().join(" ")
 }
 
@@ -59,7 +59,7 @@ fn the_kit_has_the_special_rules_with_their_markers_tracks_and_outcomes() {
         (
             "cedar-mountain",
             Part::Turns,
-            "Union units lost It starts at 0. 0 1 2 3 4 5 6 7 8 9",
+            "Union units lost 0 1 2 3 4 5 6 7 8 9",
         ),
         (
             "cedar-mountain",
@@ -86,16 +86,20 @@ fn a_hex_and_a_counter_measure_their_stated_size() {
         };
         choices.kit.paper = paper;
         let pages = printed(FORD, &choices);
+        let fronts = pages
+            .iter()
+            .find(|page| page.words().contains("sheet 1, fronts"))
+            .unwrap();
         let side = millimetres * 72.0 / 25.4;
-        assert_near(pages[2].size.width, width);
-        let square = square_under(&pages[2], pages[2].find("1st Foot")[0]);
+        assert_near(fronts.size.width, width);
+        let square = square_under(fronts, fronts.find("1st Foot")[0]);
         let is_cut_mark = |line: &&Rect| {
             line.width() == 0.0
                 && line.height() > 8.0
                 && line.y1 < square.y0
                 && (square.x0..square.x1).contains(&line.x0)
         };
-        let cuts: Vec<_> = pages[2]
+        let cuts: Vec<_> = fronts
             .lines
             .iter()
             .filter(is_cut_mark)
@@ -278,7 +282,7 @@ fn the_cards_are_written_from_the_data() {
     let (fonts, embedded) = pdfs::fonts(&bytes);
     assert!(fonts >= 4 && embedded == fonts && bytes == exported(FORD, &kit_of(&Part::ALL)));
     for expected in [
-        "Rules of the march",
+        "rules of the march",
         "Held on 1–3",
         "Draw up to 1 a turn",
         "Blue set-up",
@@ -311,11 +315,10 @@ fn only_what_changed_since_a_day_is_printed() {
         captions(&counter),
         [
             "Cover",
-            "Making the kit",
+            "Errata and clarifications",
             "Counter sheet 1, fronts",
             "Counter sheet 1, backs",
-            "Blue set-up",
-            "Errata"
+            "Dawn at the ford"
         ]
     );
     let pages = printed(&counter, &choices);
@@ -324,12 +327,12 @@ fn only_what_changed_since_a_day_is_printed() {
             && pages[2].find("1st Foot").is_empty()
             && pages[2].find("Turn").is_empty()
     );
-    assert!(pages[5].words().contains("Mended.") && !pages[5].words().contains("Routed units"));
+    assert!(pages[1].words().contains("Mended.") && !pages[1].words().contains("Routed units"));
 
     let corner = addendum("{ path = 'map.terrain.0101', to = 'woods' }");
     assert_eq!(
         captions(&corner),
-        ["Cover", "Making the kit", "Map A1", "Errata"]
+        ["Cover", "Errata and clarifications", "Map A1"]
     );
     choices.kit.parts = [Part::Counters].into();
     assert!(
@@ -357,11 +360,12 @@ fn names_come_out_as_typed_and_notes_only_when_asked_for() {
     choices.with_notes = true;
     assert!(all_words(&printed(&text, &choices)).contains("Secret"));
     assert_eq!(export(&text, &choices).unwrap().warnings(), [""; 0]);
+    // No font has a letter that Unicode leaves unassigned.
     assert!(
-        export(&replaced(FORD, "1st Foot", "歩兵"), &choices)
+        export(&replaced(FORD, "1st Foot", "\u{378}"), &choices)
             .unwrap()
             .warnings()[0]
-            .contains("lack some letters")
+            .contains("No font on this computer")
     );
 }
 

@@ -3,6 +3,7 @@
 mod addenda;
 mod arrival_odds;
 mod asking;
+mod based_scenarios;
 mod bot_secrets;
 mod bots;
 mod box_places;
@@ -39,6 +40,8 @@ mod pdfs;
 mod pictures;
 mod pinned_records;
 mod place_names;
+mod printed_pieces;
+mod printed_texts;
 mod publishing;
 mod random_edits;
 mod random_maps;

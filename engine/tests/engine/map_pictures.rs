@@ -115,12 +115,12 @@ fn the_svg_has_named_layers_and_text_as_typed() {
             "Hexsides",
             "Roads",
             "Frame",
-            "Title",
             "Tracks",
             "Zones",
             "Objectives",
             "Place_names",
             "Hex_numbers",
+            "Panels",
             "Counters"
         ]
     );

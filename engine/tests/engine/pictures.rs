@@ -105,7 +105,7 @@ fn what_is_no_usable_picture_is_refused_with_its_cause() {
     let folder = tempfile::tempdir().unwrap();
     let refusal = |file: &Path| Album::default().adopt(file).unwrap_err().to_string();
     assert_eq!(refusal(&folder.path().join("none.png")), "is not there");
-    assert_eq!(refusal(folder.path()), "is not a PNG or JPEG picture");
+    assert_eq!(refusal(folder.path()), "is not a PNG, JPEG or SVG picture");
     let file = picture(folder.path(), "a.jpg", 1);
     let mut bytes = std::fs::read(&file).unwrap();
     let frame = bytes
@@ -120,5 +120,5 @@ fn what_is_no_usable_picture_is_refused_with_its_cause() {
         "has 10001 × 10000 pixels, and a picture may have 100 megapixels"
     );
     std::fs::write(&file, "words").unwrap();
-    assert_eq!(refusal(&file), "is not a PNG or JPEG picture");
+    assert_eq!(refusal(&file), "is not a PNG, JPEG or SVG picture");
 }

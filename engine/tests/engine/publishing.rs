@@ -190,14 +190,14 @@ fn the_sheet_tells_data_changes_in_words_and_can_begin_at_a_date() {
         "{sheet}"
     );
     assert!(
-        sheet.contains(": 1 → 2 hexes\n")
+        sheet.contains("Rout distance is now 2 hexes, not 1.\n")
             && !sheet.contains("rules.rout")
             && !sheet.contains("Fired"),
         "{sheet}"
     );
     let rewritten = published(&document(MARATHON), Part::Errata, Format::Markdown, None);
     assert!(
-        rewritten.contains("§7.3.2: now “For each rout result"),
+        rewritten.contains("§7.3.2 is now: “For each rout result"),
         "{rewritten}"
     );
 }

@@ -562,7 +562,7 @@ fn the_set_up_cards_say_how_a_game_under_way_stands() {
             .rfind(|words| words.contains(title))
             .unwrap()
     };
-    let red = card("Red set-up");
+    let red = card("This side has hidden forces") + &card("Red set-up");
     let wanted = [
         "Play begins on turn 5, with Red Horse: Move.",
         "Left in the cup: Blue Army.",
@@ -578,7 +578,7 @@ fn the_set_up_cards_say_how_a_game_under_way_stands() {
     for words in wanted {
         assert!(red.contains(words), "“{words}” is not in {red}");
     }
-    assert!(!card("Blue set-up").contains("0509"));
+    assert!(!card("This side has hidden forces").contains("0509"));
 }
 
 #[test]

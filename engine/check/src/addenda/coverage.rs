@@ -15,7 +15,8 @@ pub(crate) const RULE_NOT_COVERED: Code = Code {
     chapter: Chapter::Addenda,
     severities: &[Severity::Hint],
     means: "A rule is in force, and no section of the rulebook governs it, shows one of its values \
-        or has its name. A game with no rulebook is not told.",
+        or has its name. A rulebook that covers less than half of the rules, as the exclusive rules \
+        of a series game do, is not held to this.",
     matters: "Players on paper have only the rulebook, and will play another game than Sandtable \
         does.",
     cure: "Have the sections drafted, or name the rule under “Governs” in the one that explains it.",
@@ -43,7 +44,7 @@ fn run(in_force: &InForce, report: &mut Report) {
 fn check_rules(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     let uncovered = DraftSection::uncovered(game);
-    if uncovered.is_empty() {
+    if uncovered.is_empty() || !DraftSection::are_mostly_covered(game) {
         return;
     }
     let titles = Vec::from_iter(uncovered.iter().map(|it| it.title.to_lowercase()));

@@ -270,5 +270,11 @@ fn draw_arrow(drawing: &mut Drawing, mut points: Vec<Point>, pen: Pen) -> Option
     drawing.arrowhead(tip + way * 0.08, way, HEAD + 0.12, ink::WHITE.faded(0.85));
     drawing.line(points, pen);
     drawing.arrowhead(tip, way, HEAD, pen.color);
-    Some(tail + outward * 0.12)
+    // On an arrow to the next hex, the number would hide all of it.
+    let is_short = end == 1 && first.distance(last) < 2.0;
+    Some(if is_short {
+        first.midpoint(last) + way.turn_90() * 0.55
+    } else {
+        tail + outward * 0.3
+    })
 }

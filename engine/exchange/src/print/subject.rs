@@ -2,6 +2,7 @@
 
 use super::{Choices, MOST_VECTOR_HEXES, Product, refused};
 use crate::pictures::Album;
+use kurbo::Rect;
 use sandtable_check::{Playable, replay_example};
 use sandtable_format::document::Value;
 use sandtable_format::layers::{AsOf, Checksum, Edition, InForce, public_data};
@@ -10,9 +11,9 @@ use sandtable_format::model::{
 };
 use sandtable_format::wording::listed;
 use sandtable_scene::render::ExportError;
-use sandtable_scene::render::Pictures;
 use sandtable_scene::render::typeface::is_printable;
-use sandtable_scene::{COUNTER_SIZE, Scenery, Sheet};
+use sandtable_scene::render::{Pictures, Placed};
+use sandtable_scene::{COUNTER_SIZE, Drawing, Scenery, Sheet};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -126,6 +127,15 @@ impl Subject {
     /// Points of paper to a map unit, at the true scale.
     pub(crate) fn scale(&self) -> f64 {
         self.choices.counter.points() / COUNTER_SIZE
+    }
+
+    /// One of the designer's pictures, with its bounds in pixels. None if it cannot be read.
+    pub(crate) fn picture(&self, path: &PicturePath) -> Option<(Placed, Rect)> {
+        let pixels = self.pictures.get(path).ok()?;
+        let bounds = Rect::new(0.0, 0.0, pixels.width().into(), pixels.height().into());
+        let mut drawing = Drawing::default();
+        drawing.picture(path, bounds);
+        Some((drawing.into(), bounds))
     }
 
     /// If it goes out.

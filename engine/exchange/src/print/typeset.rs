@@ -5,11 +5,10 @@ use super::flow::{
     ASIDE, Anchor, BODY, Cell, Flow, PLAIN, STRONG, SUBHEADING, Span, Style, Target,
 };
 use super::subject::Subject;
-use kurbo::Rect;
-use sandtable_format::model::{Color, PicturePath, SectionId};
+use sandtable_format::model::{Color, SectionId};
 use sandtable_format::wording::markdown::{Block, Link, Phrase, blocks_of};
-use sandtable_format::wording::prose::{self, Fate};
-use sandtable_scene::{Drawing, Face, ink};
+use sandtable_format::wording::prose::{self, Fate, Origin};
+use sandtable_scene::{Face, ink};
 
 const ADDED: Color = Color::hex(0x1a6e3e);
 const NOTE_TINT: Color = Color::hex(0xf3ecda);
@@ -123,23 +122,12 @@ impl<'a> Typesetter<'a> {
 
     /// One that cannot be read is left out, and the export warns of it.
     fn picture(self, flow: &mut Flow, file: &str, caption: &str) {
-        let Ok(path) = file.parse::<PicturePath>() else {
+        let Some((art, bounds)) = file.parse().ok().and_then(|it| self.subject.picture(&it)) else {
             return;
         };
-        let Ok(pixels) = self.subject.pictures.get(&path) else {
-            return;
-        };
-        let bounds = Rect::new(0.0, 0.0, pixels.width().into(), pixels.height().into());
-        let mut drawing = Drawing::default();
-        drawing.picture(&path, bounds);
         flow.gap(2.0);
         flow.together(|flow| {
-            flow.picture(
-                vec![drawing.into()],
-                bounds,
-                POINTS_TO_A_PIXEL,
-                TALLEST_PICTURE,
-            );
+            flow.picture(vec![art], bounds, POINTS_TO_A_PIXEL, TALLEST_PICTURE);
             flow.gap(2.0);
             flow.centred(caption, Style { size: 9.4, ..ASIDE });
         });
@@ -202,6 +190,9 @@ impl<'a> Typesetter<'a> {
             style.color = ink::ROOF;
         }
         let mut text = phrase.text.clone();
+        if phrase.origin == Origin::Value && text.parse::<f64>().is_ok() {
+            text = text.replace('-', "−");
+        }
         if phrase.fate == Fate::Removed {
             text = format!("{} ", text.trim_end());
             style.color = ink::ERROR;

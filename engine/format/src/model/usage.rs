@@ -30,7 +30,13 @@ impl<'a> Usage<'a> {
         }
         let melee = game.rules.combat.iter().flat_map(|it| &it.table);
         let fire = game.rules.fire.iter().flat_map(|it| &it.table);
-        for id in melee.chain(fire) {
+        // In a free phase the players may roll on any table.
+        let by_hand = game.tables.keys().filter(|_| game.rules.has_free_phase());
+        let on_sheet = game
+            .panels
+            .values()
+            .filter_map(|panel| panel.table.as_ref());
+        for id in melee.chain(fire).chain(by_hand).chain(on_sheet) {
             usage.used.insert((Kind::Table, id.to_string()));
         }
         for code in game.rules.effects().filter_map(|it| it.suffer.as_ref()) {

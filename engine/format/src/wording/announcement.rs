@@ -2,6 +2,7 @@
 
 use super::change_in_words::{on_one_line, rewordings};
 use super::prose::Fate;
+use super::rules_in_words::matchup_in_words;
 use super::{ChangeInWords, Subject, capitalised};
 use crate::model::{Game, Kind, Shape, kind_at};
 
@@ -17,13 +18,15 @@ pub fn draft(told: &[ChangeInWords], game: &Game) -> String {
 impl ChangeInWords {
     /// “Woods cost foot units 3, not 2.”
     pub fn announcement(&self, game: &Game) -> String {
-        if let Some(sentence) = self.of_cost(game) {
+        if let Some(sentence) = self.of_cost(game).or_else(|| self.of_matchups(game)) {
             return sentence;
         }
         let what = self.what_in_a_sentence();
         let is_switch = matches!(Shape::at(&self.path), Some(Shape::Bool));
         match (&self.subject, self.before.as_deref(), self.after.as_deref()) {
-            (Subject::Rule(_), Some(_), Some(after)) => format!("{what} now reads: “{after}”"),
+            (Subject::Rule(_), Some(before), Some(after)) => {
+                format!("{what}: “{before}” → “{after}”")
+            }
             (Subject::Rule(_), None, Some(after)) => format!("{what} is new: “{after}”"),
             (Subject::Prose(runs), Some(_), Some(_)) => match rewordings(runs) {
                 few if few.len() <= MOST_REWORDINGS => format!("{what}: {}", few.join("; ")),
@@ -56,6 +59,25 @@ impl ChangeInWords {
             return self.what_in_a_sentence();
         }
         format!("“{}”", self.what)
+    }
+
+    /// The whole list is told as it now stands, since its members have no names.
+    fn of_matchups(&self, game: &Game) -> Option<String> {
+        let (fight, matchups) = match self.path.words()[..] {
+            ["rules", "combat", "matchups", ..] => ("melee", &game.rules.combat.as_ref()?.matchups),
+            ["rules", "fire", "matchups", ..] => ("fire", &game.rules.fire.as_ref()?.matchups),
+            _ => return None,
+        };
+        if matchups.is_empty() {
+            return Some(format!(
+                "In {fight}, no type of unit now has an edge on another."
+            ));
+        }
+        let sentences = Vec::from_iter(matchups.iter().map(|it| matchup_in_words(game, it)));
+        Some(format!(
+            "In {fight}, type against type is now as follows. {}",
+            sentences.join(" ")
+        ))
     }
 
     fn of_cost(&self, game: &Game) -> Option<String> {

@@ -169,26 +169,28 @@ pub fn use_of_table(game: &Game, table: &TableId) -> String {
             BelowFirstColumn::FirstColumn => "Less than the first column uses the first.",
             BelowFirstColumn::NoEffect => "Less than the first column has no effect.",
         }));
-        sentences.extend(matchups.iter().map(
-            |Matchup {
-                 attacker,
-                 defender,
-                 shift,
-                 die_modifier,
-             }| {
-                let [attacker, defender] = [attacker, defender]
-                    .map(|it| it.as_ref().map(|id| game.name_of(Kind::UnitType, id)));
-                let attacker = attacker.unwrap_or("Any unit".into());
-                let defender = defender.unwrap_or("any unit".into());
-                format!(
-                    "{attacker} against {}: {}.",
-                    defender.to_lowercase(),
-                    on_attack(*shift, *die_modifier).join(", ")
-                )
-            },
-        ));
+        sentences.extend(matchups.iter().map(|it| matchup_in_words(game, it)));
     }
     Vec::from_iter(sentences).join(" ")
+}
+
+/// “Cavalry against skirmishers: shift 1 column right.”
+pub(super) fn matchup_in_words(game: &Game, matchup: &Matchup) -> String {
+    let name = |id: &Option<UnitTypeId>| match id {
+        Some(id) => game.name_of(Kind::UnitType, id),
+        None => "Any unit".into(),
+    };
+    let effects = on_attack(matchup.shift, matchup.die_modifier);
+    let effects = if effects.is_empty() {
+        "no effect".into()
+    } else {
+        effects.join(", ")
+    };
+    format!(
+        "{} against {}: {effects}.",
+        name(&matchup.attacker),
+        name(&matchup.defender).to_lowercase()
+    )
 }
 
 /// What a victory condition gives its points for.

@@ -8,7 +8,7 @@ use crate::{
 use kurbo::{Point, Rect, Size};
 use sandtable_format::model::{Cost, Game, Kind, MoveCost, Reading, TableId, codes_in};
 
-const ENTRY: Size = Size::new(5.3, 1.2);
+const ENTRY: Size = Size::new(4.8, 1.2);
 const CELL: Size = Size::new(1.3, 0.68);
 const LINE_OF_LEGEND: f64 = 0.46;
 
@@ -118,7 +118,12 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn measure(game: &Game, id: &TableId, width: Option<f64>) -> Option<Measured> {
+    pub(super) fn measure(
+        game: &Game,
+        id: &TableId,
+        width: Option<f64>,
+        room: f64,
+    ) -> Option<Measured> {
         let table = game.tables.get(id)?;
         let headings = [table.die.unwrap_or_default().to_string()]
             .into_iter()
@@ -150,7 +155,7 @@ impl Table {
         let legend = Vec::from_iter(
             named.filter_map(|(code, it)| Some((code.to_string(), it.name.clone()?))),
         );
-        let width = width.unwrap_or((CELL.width * rows[0].len() as f64).max(5.0) + 2.0 * PADDING);
+        let width = width.unwrap_or(room.max(CELL.width * rows[0].len() as f64 + 2.0 * PADDING));
         let legend_columns = (((width - 2.0 * PADDING) / 4.6) as usize).max(1);
         let legend_height = match legend.len().div_ceil(legend_columns) {
             0 => 0.0,

@@ -8,6 +8,7 @@ mod lettering;
 pub(super) use arrangement::arrange;
 pub use counting::{TallyTrack, TrackSpace};
 
+use super::sheet::LEAST_CARD_WIDTH;
 use super::{Drawing, Face, Pen, Sheet, ink};
 use kurbo::{Point, Rect, Size, Vec2};
 use sandtable_format::hex::HEX_WIDTH;
@@ -70,20 +71,24 @@ impl Measured {
         let game = &reading.game;
         let given = |side: Option<f64>, usual: f64| side.map_or(usual, |hexes| hexes * HEX_WIDTH);
         let width = given(panel.width, room);
+        let in_column = room.min(LEAST_CARD_WIDTH);
         Some(match panel.kind? {
             PanelKind::Title => Self::new((width, lettering::title_height(game)), Contents::Title),
             PanelKind::Compass => Self::new(lettering::compass_size(game), Contents::Compass),
             PanelKind::TurnTrack => counting::turn_track(game, scenario, width)?,
             PanelKind::Tally => counting::tally_track(game, panel.tally.as_ref()?, width)?,
             PanelKind::TerrainKey => charts::Key::measure(reading, width)?,
-            PanelKind::Table => {
-                charts::Table::measure(game, game.table_of(panel)?, panel.width.map(|_| width))?
-            }
+            PanelKind::Table => charts::Table::measure(
+                game,
+                game.table_of(panel)?,
+                panel.width.map(|_| width),
+                in_column,
+            )?,
             PanelKind::HoldingBox => Self::new(
-                (given(panel.width, 5.6), given(panel.height, 4.4)),
+                (given(panel.width, in_column), given(panel.height, 4.4)),
                 Contents::HoldingBox,
             ),
-            PanelKind::Text => lettering::text(reading, panel, given(panel.width, room.min(11.5))),
+            PanelKind::Text => lettering::text(reading, panel, given(panel.width, in_column)),
             PanelKind::Picture => Self::new(
                 (given(panel.width, 7.0), given(panel.height, 5.2)),
                 Contents::Picture,
@@ -104,10 +109,7 @@ fn corner_of(frame: Rect, corner: MapCorner) -> Point {
 impl PanelSite {
     /// In hexes, if it has been given its width by the room that it was placed in.
     pub fn fitted_width(&self) -> Option<f64> {
-        let takes_room = matches!(
-            self.contents,
-            Contents::Title | Contents::Track | Contents::Key(_) | Contents::Text(_)
-        );
+        let takes_room = !matches!(self.contents, Contents::Compass | Contents::Picture);
         let is_fitted = takes_room && self.panel.at.is_none() && self.panel.width.is_none();
         is_fitted.then(|| {
             (self.rect.width() / HEX_WIDTH * 100.0)

@@ -34,6 +34,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                     .inherited(rules.color_of_state(index))
                     .width(130.0)
                     .show(ui, scope);
+                Field::new(&format!("Quantity of {id}"), &state.key("quantity"))
+                    .placeholder("How many")
+                    .width(84.0)
+                    .show(ui, scope);
+                Field::new(&format!("Picture of {id}"), &state.key("picture")).show(ui, scope);
             });
         }
     });

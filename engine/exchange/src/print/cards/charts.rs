@@ -13,6 +13,9 @@ use sandtable_format::wording::rules_in_words::{
 use sandtable_format::wording::{counted, procedures};
 use sandtable_scene::{Drawing, ink};
 
+/// A terrain chart with more ways of moving runs across the page.
+const MOST_CLASSES_IN_A_COLUMN: usize = 2;
+
 pub fn sequence(flow: &mut Flow, subject: &Subject) {
     let phases = sequence_of_play(&subject.standard.game);
     if phases.is_empty() {
@@ -156,8 +159,8 @@ pub fn terrain(flow: &mut Flow, subject: &Subject) {
     }
     headings.push(Cell::strong("Effects"));
     let rows = lines.into_iter().map(|line| line.row(&classes)).collect();
-    flow.wide(|flow| {
-        flow.leading(|flow| flow.subheading("", "Terrain effects"));
+    let write = |flow: &mut Flow| {
+        flow.heading("", "Terrain effects");
         flow.table_of_cells(headings, rows);
         super::legend::map_key(flow, subject);
         flow.text(
@@ -169,8 +172,15 @@ pub fn terrain(flow: &mut Flow, subject: &Subject) {
             let rule = Span::new(sentence_of(&clauses), PLAIN);
             flow.paragraph(&[Span::new(format!("{topic}.  "), STRONG), rule]);
         }
-        flow.gap(10.0);
-    });
+    };
+    if classes.len() <= MOST_CLASSES_IN_A_COLUMN {
+        write(flow);
+    } else {
+        flow.wide(|flow| {
+            write(flow);
+            flow.gap(10.0);
+        });
+    }
 }
 
 fn on_ground(swatch: Drawing) -> Cell {

@@ -46,7 +46,7 @@ fn show_counters(flow: &mut Flow, counters: Vec<(Counter, String)>) {
     } else {
         (SHOWN_SIDE + 4.0, SHOWN_SIDE + 5.0)
     };
-    flow.gallery(counters, cell, |(face, caption), place: Rect| {
+    let draw = |(face, caption): (Counter, String), place: Rect| {
         let mut drawing = Drawing::default();
         let middle = place.x0 + SHOWN_SIDE / 2.0;
         let size =
@@ -62,7 +62,8 @@ fn show_counters(flow: &mut Flow, counters: Vec<(Counter, String)>) {
             counter_at(&face, Point::new(middle, SHOWN_SIDE / 2.0), SHOWN_SIDE, 0.0),
             drawing.into(),
         ]
-    });
+    };
+    flow.together(|flow| drop(flow.gallery(counters, cell, draw)));
 }
 
 pub(crate) fn notes(flow: &mut Flow, subject: &Subject) {

@@ -8,6 +8,7 @@ use crate::print::map::MapView;
 use crate::print::subject::Subject;
 use kurbo::Rect;
 use sandtable_format::wording::abridged;
+use sandtable_scene::render::Placed;
 use sandtable_scene::{Drawing, Face, ink};
 
 /// The contents go on in a second column, and then stop, so that the cover is one page.
@@ -17,10 +18,19 @@ pub(super) fn page(subject: &Subject, parts: Vec<&Anchor>) -> Option<Page> {
     let lines = parts.len().min(MOST_PARTS).div_ceil(2);
     let write = |flow: &mut Flow| {
         flow.wide(|flow| {
-            titles(flow, subject);
+            let mut words = Flow::new(flow.width, f64::INFINITY);
+            titles(&mut words, subject);
             let paper = subject.choices.kit.paper.size();
-            let room = paper.height - 190.0 - flow.height() - 15.0 * lines as f64;
-            picture(flow, subject, room.max(60.0));
+            let room = (paper.height - 190.0 - words.height() - 15.0 * lines as f64).max(60.0);
+            let (art, bounds) = picture(subject, flow.width).unwrap_or_default();
+            let height = room.min(flow.width * bounds.height() / bounds.width().max(1.0));
+            // A gap would vanish at the top of the page.
+            flow.strip((room - height) / 3.0, [Drawing::default().into()]);
+            titles(flow, subject);
+            if !art.is_empty() {
+                flow.picture(art, bounds, f64::INFINITY, room);
+            }
+            flow.gap(14.0 + (room - height) / 3.0);
             version(flow, subject);
             flow.hairline();
             if parts.is_empty() && subject.choices.kit.since.is_some() {
@@ -69,31 +79,25 @@ fn titles(flow: &mut Flow, subject: &Subject) {
 }
 
 /// The designer's picture, or else the map.
-fn picture(flow: &mut Flow, subject: &Subject, tallest: f64) {
-    if let Some(path) = &subject.game().cover
-        && let Ok(pixels) = subject.pictures.get(path)
+fn picture(subject: &Subject, width: f64) -> Option<(Vec<Placed>, Rect)> {
+    if let Some((drawing, bounds)) = subject
+        .game()
+        .cover
+        .as_ref()
+        .and_then(|it| subject.picture(it))
     {
-        let bounds = Rect::new(0.0, 0.0, pixels.width().into(), pixels.height().into());
-        let mut drawing = Drawing::default();
-        drawing.picture(path, bounds);
-        flow.picture(vec![drawing.into()], bounds, f64::INFINITY, tallest);
-    } else if subject.must_suit_vectors().is_ok() {
-        let shown = &subject.each_scenario()[0];
-        let view = MapView::new(
-            shown,
-            &MapChoices {
-                tracks: false,
-                ..MapChoices::default()
-            },
-        );
-        flow.picture(
-            view.miniature(shown, flow.width),
-            view.bounds,
-            f64::INFINITY,
-            tallest,
-        );
+        return Some((vec![drawing], bounds));
     }
-    flow.gap(14.0);
+    subject.must_suit_vectors().ok()?;
+    let shown = &subject.each_scenario()[0];
+    let view = MapView::new(
+        shown,
+        &MapChoices {
+            tracks: false,
+            ..MapChoices::default()
+        },
+    );
+    Some((view.miniature(shown, width), view.bounds))
 }
 
 fn version(flow: &mut Flow, subject: &Subject) {

@@ -22,6 +22,9 @@ use tiling::Tiling;
 /// No printer's edge reaches this far in.
 const MARGIN: f64 = Length::millimetres(10.0).points();
 
+/// So much of the blank border of the sheet is left off, in map units, since the page has its own.
+const TRIM: f64 = 0.55;
+
 #[derive(Clone, PartialEq)]
 struct Page {
     caption: String,
@@ -53,7 +56,7 @@ impl Kit {
         let map = MapView::board(subject);
         let has_map = choices.parts.contains(&Part::Map);
         let tiling = has_map
-            .then(|| Tiling::new(subject, map.bounds))
+            .then(|| Tiling::new(subject, map.bounds.inflate(-TRIM, -TRIM)))
             .transpose()?;
         let earlier = choices.since.map(|day| subject.before(day));
         let mut groups = parts::cards_and_map(subject, tiling.as_ref());

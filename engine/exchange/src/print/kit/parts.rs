@@ -9,7 +9,7 @@ use crate::print::flow::{Flow, Mark};
 use crate::print::publish;
 use crate::print::subject::Subject;
 use kurbo::{Affine, Insets};
-use sandtable_format::model::Kind;
+use sandtable_format::model::{Kind, Scenario};
 
 /// Round running text.
 const TEXT_MARGINS: Insets = Insets {
@@ -138,16 +138,13 @@ fn scenario_card(kit: &Subject, own: &Subject) -> Vec<Page> {
 }
 
 fn tracks_off_the_sheet(flow: &mut Flow, kit: &Subject, own: &Subject) {
-    // A space keeps its size on paper at the smallest of a card's scales.
     let marker = kit.choices.counter.points();
     let is_on_sheet =
         |tally| has(kit, Part::Map) && counting::panel_of(&kit.sheet, tally).is_some();
-    let names = |it: &Subject| it.scenario().map(|it| it.turn_names.clone());
-    let is_named_alike = kit
-        .each_scenario()
-        .iter()
-        .all(|other| names(other) == names(own));
-    let has_own_names = !is_named_alike && names(own).is_some_and(|it| !it.is_empty());
+    let mut others = kit.each_scenario().iter().filter_map(Subject::scenario);
+    let has_own_names = own
+        .scenario()
+        .is_some_and(|own| others.any(|other| names_turns_otherwise(own, other)));
     if !is_on_sheet(None) || has_own_names {
         counting::turns(flow, own, marker);
     }
@@ -157,6 +154,16 @@ fn tracks_off_the_sheet(flow: &mut Flow, kit: &Subject, own: &Subject) {
             counting::tally(flow, own, id, marker);
         }
     }
+}
+
+/// Whether a turn that both have has a name in the first, and not that name in the other.
+fn names_turns_otherwise(own: &Scenario, other: &Scenario) -> bool {
+    let last = own.turns.min(other.turns).unwrap_or(0);
+    let mut shared = own.first_turn().max(other.first_turn())..=last;
+    shared.any(|turn| {
+        own.name_of_turn(turn)
+            .is_some_and(|name| other.name_of_turn(turn) != Some(name))
+    })
 }
 
 fn player_aid(subject: &Subject) -> Vec<Page> {

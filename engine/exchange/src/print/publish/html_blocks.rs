@@ -6,10 +6,8 @@ use crate::print::{as_raster, fitted};
 use base64::Engine;
 use html_escape::{encode_double_quoted_attribute as attribute, encode_text as text};
 use kurbo::{Rect, Size};
-use sandtable_format::model::PicturePath;
 use sandtable_format::wording::markdown::{Block, Link, Phrase};
 use sandtable_format::wording::prose::{Fate, Origin};
-use sandtable_scene::Drawing;
 use sandtable_scene::render::{Placed, Progress};
 
 /// Twice the page's width, for a fine screen.
@@ -54,18 +52,8 @@ fn table(is_centred: &[bool], rows: &[Vec<Vec<Phrase>>], subject: &Subject) -> S
 }
 
 fn figure(file: &str, caption: &str, subject: &Subject) -> Option<String> {
-    let path: PicturePath = file.parse().ok()?;
-    let pixels = subject.pictures.get(&path).ok()?;
-    let bounds = Rect::new(0.0, 0.0, pixels.width().into(), pixels.height().into());
-    let mut drawing = Drawing::default();
-    drawing.picture(&path, bounds);
-    let image = image(
-        &[drawing.into()],
-        bounds,
-        bounds.size().max_side(),
-        caption,
-        subject,
-    )?;
+    let (art, bounds) = subject.picture(&file.parse().ok()?)?;
+    let image = image(&[art], bounds, bounds.size().max_side(), caption, subject)?;
     Some(format!(
         "<figure>{image}<figcaption>{}</figcaption></figure>\n",
         text(caption)

@@ -108,9 +108,12 @@ pub(super) fn set_in_type(flow: &mut Flow, subject: &Subject, part: Part) {
         game,
         remark,
         |masthead, contents| match contents {
-            Contents::Errata(notices) if !notices.is_empty() => {
-                pages::errata(flow, masthead, notices)
-            }
+            Contents::Errata(notices) if !notices.is_empty() => pages::errata(
+                flow,
+                masthead,
+                notices,
+                kit.parts.contains(&super::Part::Rules),
+            ),
             Contents::Rules(rulebook) if !rulebook.sections.is_empty() => {
                 let has_errata = kit.parts.contains(&super::Part::Errata);
                 pages::rules(

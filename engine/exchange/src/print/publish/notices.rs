@@ -12,6 +12,8 @@ pub(super) struct Notice<'a> {
     pub text: &'a str,
     /// The data changes that its text does not give word for word, a sentence each.
     pub changes: Vec<String>,
+    /// Those of them that only reword the rulebook.
+    pub rewordings: Vec<String>,
 }
 
 impl<'a> Notice<'a> {
@@ -24,9 +26,13 @@ impl<'a> Notice<'a> {
         };
         let text = addendum.text.as_deref().unwrap_or_default().trim();
         let mut unsaid = Vec::new();
+        let mut rewordings = Vec::new();
         for told in tell(&changes, &chapter.before, &chapter.after) {
             let announcement = told.announcement(&chapter.after.game);
             if !text.contains(&announcement) && !text.contains(&told.sentence()) {
+                if told.path.words().first() == Some(&"rulebook") && told.after.is_some() {
+                    rewordings.push(announcement.clone());
+                }
                 unsaid.push(announcement);
             }
         }
@@ -42,6 +48,7 @@ impl<'a> Notice<'a> {
             name: addendum.heading(&chapter.id),
             text,
             changes: unsaid,
+            rewordings,
         })
     }
 

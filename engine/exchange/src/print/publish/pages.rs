@@ -24,7 +24,8 @@ fn head(flow: &mut Flow, masthead: &Masthead) {
     }
 }
 
-pub(super) fn errata(flow: &mut Flow, masthead: &Masthead, notices: &[Notice]) {
+/// Beside the rulebook, which has the new words under a bar, it does not repeat those.
+pub(super) fn errata(flow: &mut Flow, masthead: &Masthead, notices: &[Notice], has_rules: bool) {
     head(flow, masthead);
     for (day, notices) in by_day(notices) {
         flow.heading("", &day);
@@ -32,20 +33,22 @@ pub(super) fn errata(flow: &mut Flow, masthead: &Masthead, notices: &[Notice]) {
             let name = [notice.citation(), notice.name.clone().unwrap_or_default()].join(" ");
             let kind = Span::new(format!("   {}", notice.kind.word().to_uppercase()), CREDIT);
             flow.leading(|flow| flow.paragraph(&[Span::new(name.trim(), SUBHEADING), kind]));
-            contents(flow, notice);
+            contents(flow, notice, has_rules);
             flow.gap(4.0);
         }
     }
 }
 
 /// An entry's text, and the data changes that it does not tell of.
-fn contents(flow: &mut Flow, notice: &Notice) {
+fn contents(flow: &mut Flow, notice: &Notice, has_rules: bool) {
     for paragraph in notice.paragraphs() {
         flow.text(paragraph, BODY);
         flow.gap(3.0);
     }
     for change in &notice.changes {
-        flow.item("•", &[Span::new(change, BODY)]);
+        if !(has_rules && notice.rewordings.contains(change)) {
+            flow.item("•", &[Span::new(change, BODY)]);
+        }
     }
 }
 
@@ -143,7 +146,7 @@ fn note(flow: &mut Flow, notice: &Notice, has_errata: bool) {
             flow.text(&format!("See the errata. {}", notice.credit()), CREDIT);
         } else {
             flow.leading(|flow| flow.text(&notice.credit_with_sections(), CREDIT));
-            contents(flow, notice);
+            contents(flow, notice, true);
         }
     });
     flow.gap(5.0);

@@ -89,6 +89,15 @@ impl DraftSection {
         all
     }
 
+    /// Whether the rulebook covers most rules in force. One that does not is taken for a few notes, or
+    /// for the exclusive rules of a game in a series.
+    pub fn are_mostly_covered(game: &Game) -> bool {
+        let rules = Self::all(game)
+            .into_iter()
+            .filter(|it| !it.governs.is_empty());
+        2 * Self::uncovered(game).len() <= rules.count()
+    }
+
     /// The rule that a section was drafted for, or that has its title.
     pub fn behind(game: &Game, section: &Section) -> Option<Self> {
         let mut all = Self::all(game).into_iter();
