@@ -119,7 +119,7 @@ fn two_turns_of_marathon() {
         .click("I rolled 1");
     designer
         .must_see("Sakai rallies, and is in good order.")
-        .must_see("Turn 3 · ");
+        .must_see("Turn 3 (6:40) · ");
 }
 
 #[test]

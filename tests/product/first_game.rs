@@ -53,7 +53,10 @@ fn a_new_game_is_built_saved_reopened_and_marched() {
     designer
         .must_see("has nowhere to enter")
         .choose("Entrance of Guards and Rifles", "Town");
-    designer.must_see("Nothing is wrong with this game.");
+    designer
+        .must_see("No section of the rulebook covers approach tracks and reinforcements.")
+        .click("Draft the missing sections")
+        .must_see("Nothing is wrong with this game.");
 
     let game = designer.save();
     let woods: Vec<_> = game["map"]["terrain"]

@@ -38,7 +38,7 @@ fn a_rulebook_is_drafted_and_illustrated_and_its_example_follows_a_strength() {
         .type_text("Pickets")
         .press(Key::Enter);
     designer
-        .click("Saffron army")
+        .click("Saffron Army")
         .choose("Add a unit", "Infantry")
         .type_text("Raiders")
         .press(Key::Enter);
@@ -107,7 +107,7 @@ fn a_rulebook_is_drafted_and_illustrated_and_its_example_follows_a_strength() {
 
     designer
         .click("Forces")
-        .click("Blue army")
+        .click("Blue Army")
         .fill("Combat of Pickets", "5/2");
     assert!(designer.kit().join(" ").contains("5 against 4"));
 }
@@ -150,7 +150,7 @@ fn a_second_scenario_is_made_from_the_first_and_an_addendum_mends_both_cards() {
         .type_text("The late levy")
         .press(Key::Enter);
     designer
-        .click("1st Levy and 2nd Levy")
+        .click("Reinforcement 1st Levy and 2nd Levy")
         .fill("Turn", "5")
         .press(Key::Escape);
     designer

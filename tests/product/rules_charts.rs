@@ -33,7 +33,8 @@ fn a_table_is_pasted_and_its_new_code_defined_on_the_spot() {
         .click("Done");
     let game = designer
         .must_see("Driven back at 2:1: 50%")
-        .must_see("Nothing is wrong")
+        .must_see("The game does not use Attacker falls back and Defender falls back.")
+        .must_see("1 hint in all")
         .save();
     assert_eq!(
         game["results"]["DR2"],
@@ -171,8 +172,12 @@ fn phases_are_dragged_into_order_and_a_chit_pull_is_built() {
 #[test]
 fn the_rulebook_shows_live_values() {
     let mut designer = on_page("Rulebook");
+    assert!(
+        designer
+            .value_of("Section 6.2")
+            .starts_with("A routed unit runs 2 hexes")
+    );
     designer
-        .must_see("A routed unit runs 2 hexes")
         .click("Add a section")
         .type_text("4.1")
         .press(Key::Enter)
@@ -183,8 +188,8 @@ fn the_rulebook_shows_live_values() {
         .click("Value")
         .type_text("stacking limit")
         .press(Key::Enter);
+    assert_eq!(designer.value_of("Section 4.1"), "The limit is 2");
     designer
-        .must_see("The limit is 2")
         .click("Add a rule")
         .type_text("stacking")
         .click("Stacking");
@@ -192,8 +197,8 @@ fn the_rulebook_shows_live_values() {
         .click("Moving and stacking page")
         .fill("Stacking limit", "3")
         .click("§4.1")
-        .must_see("The limit is 3")
         .save();
+    assert_eq!(designer.value_of("Section 4.1"), "The limit is 3");
     let section = json!({ "title": "Stacking", "text": "The limit is {rules.stacking.limit}", "governs": ["rules.stacking"] });
     assert_eq!(game["rulebook"]["4.1"], section);
 }
@@ -318,7 +323,7 @@ fn the_error_of_a_paste_goes_when_a_later_one_works() {
 
 #[test]
 fn a_unit_type_called_hq_is_one() {
-    let mut designer = on_page("Unit types and markers");
+    let mut designer = on_page("Unit types");
     let game = designer
         .click("Add a unit type")
         .type_text("HQ")

@@ -38,10 +38,12 @@ fn a_section_is_renumbered_in_citations_and_addenda() {
         .click("Rulebook page")
         .click("Renumber…")
         .fill("New number", "5.4");
-    designer
-        .must_see("Fire (5.4) can cause a rout.")
-        .must_see("Nothing is wrong")
-        .save();
+    assert!(
+        designer
+            .value_of("Section 6.2")
+            .ends_with("Fire (5.4) can cause a rout.")
+    );
+    designer.must_see("Nothing is wrong").save();
     assert_eq!(
         std::fs::read_to_string(designer.file()).unwrap(),
         FORD.replace("5.1", "5.4")

@@ -103,6 +103,13 @@ pub fn paint_counter(painter: &egui::Painter, counter: &Counter, frame: Rect) {
     );
 }
 
+/// A counter as it is cut from the sheet: square, and with no shadow.
+pub fn paint_as_printed(painter: &egui::Painter, counter: &Counter, frame: Rect) {
+    let mut drawing = Drawing::default();
+    counter.draw_for_print(&mut drawing, 0.0);
+    paint_in(painter, &drawing, (COUNTER_SIZE, COUNTER_SIZE), frame);
+}
+
 /// A counter that can be clicked and dragged.
 pub fn counter(ui: &mut Ui, counter: &Counter, size: f32, selected: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(size, size), Sense::click_and_drag());

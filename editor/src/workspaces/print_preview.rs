@@ -74,14 +74,15 @@ impl PrintPreview {
         panel
             .frame(Frame::new().fill(colors(ui).desk))
             .show(ui, |ui| {
+                let has_columns = sought.parts[0] != Part::Cover;
                 widgets::bar(
                     ui,
                     Panel::top("print preview head"),
                     42.0,
                     colors(ui).panel,
-                    |ui| self.head(ui),
+                    |ui| self.head(ui, has_columns),
                 );
-                let is_close = !self.is_whole_page && sought.parts[0] != Part::Cover;
+                let is_close = has_columns && !self.is_whole_page;
                 let page_width = (width - 2.0 * MARGIN) * if is_close { CLOSE } else { 1.0 };
                 let longest = ui.input(|input| input.max_texture_side) as f32 / 1.5;
                 let pixels_wide = (page_width * ui.pixels_per_point()).clamp(16.0, longest) as u32;
@@ -92,6 +93,8 @@ impl PrintPreview {
                     pixels_wide,
                 };
                 self.follow(ui.ctx(), scope.project, &request);
+                // The dark theme's fade would look like soot on white paper.
+                ui.spacing_mut().scroll.fade.strength = 0.0;
                 egui::ScrollArea::both()
                     .id_salt(request.sought.parts)
                     .auto_shrink(false)
@@ -103,9 +106,11 @@ impl PrintPreview {
             });
     }
 
-    fn head(&mut self, ui: &mut Ui) {
-        let views = [(false, "Close"), (true, "Whole page")];
-        if let Some(is_whole) = widgets::segmented(ui, 150.0, &views, Some(self.is_whole_page)) {
+    fn head(&mut self, ui: &mut Ui, has_columns: bool) {
+        let views = [(false, "Enlarged"), (true, "Whole page")];
+        if has_columns
+            && let Some(is_whole) = widgets::segmented(ui, 180.0, &views, Some(self.is_whole_page))
+        {
             self.is_whole_page = is_whole;
         }
         let Some(Ok(Drawn { page, pages, .. })) = self.shown else {

@@ -111,7 +111,11 @@ fn a_hex_and_a_counter_measure_their_stated_size() {
             "there is no bleed"
         );
 
-        let pitch = pages[4].find("0102")[0].y - pages[4].find("0101")[0].y;
+        let map = pages
+            .iter()
+            .find(|page| page.words().contains("0101"))
+            .unwrap();
+        let pitch = map.find("0102")[0].y - map.find("0101")[0].y;
         assert_near(pitch, side * 3.0_f64.sqrt() / 1.23);
         let spans_a_hex = |line: &&Rect| {
             [pitch, pitch / 2.0]
@@ -119,7 +123,7 @@ fn a_hex_and_a_counter_measure_their_stated_size() {
                 .any(|height| (line.height() - height).abs() < 0.05)
         };
         assert!(
-            pages[4].lines.iter().filter(spans_a_hex).count() >= 20,
+            map.lines.iter().filter(spans_a_hex).count() >= 20,
             "the grid is of another size"
         );
         let stated = format!("a hex {} mm", (pitch / 72.0 * 254.0).round() / 10.0);

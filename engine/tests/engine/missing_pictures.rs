@@ -55,7 +55,7 @@ fn every_kind_of_picture_is_reported_until_its_file_is_there() {
 
         std::fs::create_dir(folder.path().join("art")).unwrap();
         std::fs::write(folder.path().join("art/it.png"), "Not a picture").unwrap();
-        assert!(check()[0].message.contains("is not a PNG or JPEG"));
+        assert!(check()[0].message.contains("is not a PNG, JPEG or SVG"));
         image::RgbaImage::new(2, 2)
             .save(folder.path().join("art/it.png"))
             .unwrap();

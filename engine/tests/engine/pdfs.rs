@@ -18,7 +18,7 @@ impl Page {
     pub fn words(&self) -> String {
         self.texts
             .iter()
-            .map(|(text, _)| text.as_str())
+            .flat_map(|(text, _)| text.split_whitespace())
             .collect::<Vec<_>>()
             .join(" ")
     }

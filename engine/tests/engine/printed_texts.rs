@@ -38,7 +38,7 @@ fn markdown_is_set_in_type_and_html_is_only_text() {
         "<section id=\"section-6.2\">",
         "<li><p>two</p>",
         "<blockquote>\n<p>Why so.</p>",
-        "<td class=\"centred\">2</td>",
+        "<td class=\"centred\"><ins class=\"value\">2</ins></td>",
         "&lt;script&gt;",
     ] {
         assert!(html.contains(wanted), "{wanted} in {html}");
@@ -136,7 +136,7 @@ fn a_drafted_rulebook_covers_every_rule_and_shows_only_values_that_are_there() {
             "section-on-no-rule",
         ];
         assert!(
-            findings(&game).iter().all(|it| !codes.contains(&&*it.code)),
+            findings(&game).iter().all(|it| !codes.contains(&it.code)),
             "{:?}",
             findings(&game)
         );
@@ -149,6 +149,7 @@ fn with_example(expectation: &str) -> String {
         "b3 = \"0504\"",
         "b3 = \"0504\"\nr3 = \"0804\"",
     );
+    let game = replaced(&game, "\"cavalry\", combat = 3", "\"cavalry\", combat = 5");
     let game = replaced(
         &game,
         "vanguard = { turn = 1, units = [\"red-horse\"], enter = \"camp\" }\n",
@@ -167,7 +168,7 @@ fn an_example_is_replayed_so_that_its_odds_follow_the_game() {
         words.contains("The charge") && words.contains("Hussars moves from 0804 to 0704"),
         "{words}"
     );
-    let stronger = replaced(&game, "\"cavalry\", combat = 3", "\"cavalry\", combat = 9");
+    let stronger = replaced(&game, "\"cavalry\", combat = 5", "\"cavalry\", combat = 9");
     assert!(
         rulebook_of(&stronger).contains("9 against 8"),
         "{}",

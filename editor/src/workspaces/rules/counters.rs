@@ -34,7 +34,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         .selected_units()
         .first()
         .and_then(|id| game.units.get_key_value(id));
-    match selected.or(game.units.first()) {
+    let typical = game.units.iter().find(|(_, unit)| !unit.combat.is_empty());
+    match selected.or(typical).or(game.units.first()) {
         Some((id, _)) => {
             card(ui, |ui| face(ui, scope, id));
             card(ui, |ui| unit(ui, scope, id));
@@ -59,7 +60,7 @@ fn face(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
     let (_, room) = ui.allocate_space(vec2(ui.available_width(), side + 6.0));
     let large = Rect::from_center_size(room.center(), vec2(side, side));
     if let Some(front) = Counter::of(game, id, 1, Order::Good) {
-        pieces::paint_counter(ui.painter(), &front, large);
+        pieces::paint_as_printed(ui.painter(), &front, large);
     }
     let width = ((room.width() - side) / 2.0 - 10.0).min(190.0);
     let corners = [
@@ -98,7 +99,7 @@ fn face(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
             Counter::back_of(game, id, 1)
         };
         if let Some(back) = back {
-            pieces::paint_counter(ui.painter(), &back, rect);
+            pieces::paint_as_printed(ui.painter(), &back, rect);
         }
         ui.vertical(|ui| {
             ui.spacing_mut().item_spacing.y = 3.0;

@@ -54,7 +54,7 @@ fn one(ui: &mut Ui, scope: &mut Scope, path: &Path, marker: &Marker, is_idle: bo
     ui.horizontal(|ui| {
         for face in [&front, &back] {
             let (_, rect) = ui.allocate_space(vec2(42.0, 42.0));
-            pieces::paint_counter(ui.painter(), face, rect);
+            pieces::paint_as_printed(ui.painter(), face, rect);
         }
         page::line(
             ui,

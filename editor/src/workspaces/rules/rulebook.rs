@@ -15,12 +15,16 @@ use sandtable_format::edit::{DraftSection, has_own_rulebook};
 use sandtable_format::model::{Section, SectionId, paths};
 use sandtable_format::wording::listed;
 
-/// The section whose form is open: the chosen one, or else the first.
+/// The section whose form is open: the chosen one, or else the first that has a text.
 pub fn open_section<'a>(scope: &Scope<'a>) -> Option<(&'a SectionId, &'a Section)> {
     let game = scope.game();
     let opened = scope.desk.rules.opened.as_ref();
     let chosen = opened.and_then(|path| game.rulebook.get_key_value(path.last()));
-    chosen.or_else(|| game.sections_in_order().first().copied())
+    chosen.or_else(|| {
+        let sections = game.sections_in_order();
+        let written = sections.iter().find(|(_, section)| section.text.is_some());
+        written.or(sections.first()).copied()
+    })
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {

@@ -142,7 +142,9 @@ fn add_path(
     areas: &mut Vec<Area>,
 ) -> Result<(), PictureError> {
     let mut coats = Vec::new();
-    if let Some(fill) = path.fill() {
+    // A straight line has the default black fill, which shows nowhere and is no second colour.
+    let has_inside = path.data().points().len() > 2;
+    if let Some(fill) = path.fill().filter(|_| has_inside) {
         let is_even_odd = fill.rule() == FillRule::EvenOdd;
         coats.push((
             curves(path.data()),

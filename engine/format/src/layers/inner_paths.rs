@@ -24,6 +24,9 @@ pub(super) fn long_form(document: &Value, path: &Path) -> Option<Value> {
         (["map", "labels", _, _], text @ Value::Text(_)) => {
             Some(Value::table([("text", text.clone())]))
         }
+        (["rules", "markers", _, _], name @ Value::Text(_)) => {
+            Some(Value::table([("name", name.clone())]))
+        }
         (["units", _, _, _], rating @ (Value::Integer(_) | Value::Float(_))) => {
             read_part::<Unit>(document, &path.prefix(2))
                 .map(|unit| Value::list(vec![rating.clone(); unit.steps() as usize]))

@@ -145,6 +145,16 @@ impl Flow {
         }
     }
 
+    /// What comes next does not begin a column.
+    pub(crate) fn keep_with_last_line(&mut self) {
+        for strip in self.strips.iter_mut().rev() {
+            strip.keeps_next = true;
+            if !strip.is_gap() {
+                break;
+            }
+        }
+    }
+
     /// What is added is not parted, unless it is taller than half a page.
     pub(crate) fn together(&mut self, add: impl FnOnce(&mut Self)) {
         let tallest = self.tallest / 2.0;
@@ -284,7 +294,7 @@ impl Flow {
             let mut drawing = Drawing::default();
             let at = Point::new(indent - 4.0, style.line_height() / 2.0);
             write_at(&mut drawing, sign, style, at, 1.0);
-            first.art.push(drawing.into());
+            first.art.insert(0, drawing.into());
         }
     }
 

@@ -75,6 +75,7 @@ pub(super) fn rules(
             flow.barred(ink::ENTRY, |flow| {
                 setter.blocks(flow, &passage.blocks);
                 for notice in &passage.changed_by {
+                    flow.keep_with_last_line();
                     flow.text(&notice.credit(), CREDIT);
                 }
             });
@@ -143,6 +144,7 @@ fn heading(flow: &mut Flow, section: &LivingSection) {
 fn note(flow: &mut Flow, notice: &Notice, has_errata: bool) {
     flow.barred(ink::ENTRY, |flow| {
         if has_errata {
+            flow.keep_with_last_line();
             flow.text(&format!("See the errata. {}", notice.credit()), CREDIT);
         } else {
             flow.leading(|flow| flow.text(&notice.credit_with_sections(), CREDIT));

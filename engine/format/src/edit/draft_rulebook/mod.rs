@@ -206,7 +206,7 @@ impl Edit<'_> {
         }
         let game = self.reading().game;
         self.carry_out(&DraftSection::changes_to_add(
-            &DraftSection::all(&self.seen.game),
+            &DraftSection::all(&game),
             &game,
         ))
     }
