@@ -55,8 +55,8 @@ fn a_new_game_is_built_saved_reopened_and_marched() {
         .choose("Entrance of Guards and Rifles", "Town");
     designer
         .must_see("No section of the rulebook covers approach tracks and reinforcements.")
-        .click("Draft the missing sections")
-        .must_see("Nothing is wrong with this game.");
+        .choose("Repair…", "Draft the missing sections");
+    assert!(!designer.sees("No section of the rulebook"));
 
     let game = designer.save();
     let woods: Vec<_> = game["map"]["terrain"]

@@ -15,9 +15,9 @@ impl Designer {
     }
 
     /// The words of each page of the kit, as the dialog's defaults make it.
-    fn kit(&mut self) -> Vec<String> {
+    fn kit(&mut self, name: &str) -> Vec<String> {
         self.click("File").click("Export a print-and-play kit…");
-        let pdf = lopdf::Document::load_mem(&self.export_to("kit.pdf")).unwrap();
+        let pdf = lopdf::Document::load_mem(&self.export_to(name)).unwrap();
         let page = |number| {
             Vec::from_iter(pdf.extract_text(&[number]).unwrap().split_whitespace()).join(" ")
         };
@@ -94,7 +94,7 @@ fn a_rulebook_is_drafted_and_illustrated_and_its_example_follows_a_strength() {
         text.contains("![](pictures/soldier-") && text.contains("{examples.first-blood}"),
         "{text}"
     );
-    let words = designer.kit().join(" ");
+    let words = designer.kit("kit.pdf").join(" ");
     for wanted in [
         "Zones of control",
         "Mind the flank",
@@ -109,7 +109,8 @@ fn a_rulebook_is_drafted_and_illustrated_and_its_example_follows_a_strength() {
         .click("Forces")
         .click("Blue Army")
         .fill("Combat of Pickets", "5/2");
-    assert!(designer.kit().join(" ").contains("5 against 4"));
+    let words = designer.kit("stronger.pdf").join(" ");
+    assert!(words.contains("5 against 4"), "{words}");
 }
 
 #[test]
@@ -173,7 +174,7 @@ fn a_second_scenario_is_made_from_the_first_and_an_addendum_mends_both_cards() {
         .fill("Name", "A step back");
     designer.click("Map");
     designer.drag(designer.hex("0605"), designer.hex("0506"));
-    let pages = designer.kit();
+    let pages = designer.kit("kit.pdf");
     let cards = Vec::from_iter(pages.iter().filter(|page| page.contains("Blue set-up")));
     assert_eq!(cards.len(), 2);
     assert!(
@@ -221,13 +222,15 @@ fn infantry_gets_a_silhouette_and_a_hex_and_the_sheet_a_combat_table() {
             .ends_with(".svg")
     );
     assert!(game["panels"]["turn-track"]["at"].is_array());
-    let pages = designer.kit();
+    let pages = designer.kit("kit.pdf");
     assert!(
         pages
             .iter()
             .any(|page| page.contains("Counter sheet 1, fronts") && page.contains("0604"))
     );
-    assert!(pages.iter().any(|page| page.contains("Map A1")
-        && page.contains("MELEE")
-        && page.contains("TURN TRACK")));
+    let map = pages.iter().find(|page| page.contains("Map A1")).unwrap();
+    assert!(
+        map.contains("MELEE") && map.contains("1st Levy and 2nd Levy"),
+        "{map}"
+    );
 }

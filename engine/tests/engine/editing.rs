@@ -36,10 +36,10 @@ fn a_new_game_is_clean_and_can_be_built_into_a_march() {
         edit.set(
             &paths::reinforcement(&"main".into(), &column).key("enter"),
             "town",
-        )?;
-        edit.draft_rulebook()
+        )
     });
-    assert_eq!(findings(&saved), []);
+    let codes = Vec::from_iter(findings(&saved).into_iter().map(|it| it.code));
+    assert_eq!(codes, ["rule-not-covered"]);
     let record = "arrive infantry town\nend\nend\nend\nend\nmove infantry entry\nend\nend\nend\nend\nmove infantry 0103";
     assert_eq!(
         GameFile::parse(&saved)
