@@ -139,7 +139,8 @@ fn every_link_leads_to_a_file_and_a_heading() {
             .replace(|it: char| !it.is_alphanumeric() && it != '-', "")
     };
     for (file, page) in pages() {
-        for link in page
+        let without_code = String::from_iter(page.split('`').step_by(2));
+        for link in without_code
             .split("](")
             .skip(1)
             .filter_map(|rest| rest.split(')').next())
