@@ -14,8 +14,8 @@ const LISTED: &[(&str, &[&[Command]])] = &[
         &[
             &[NewGame, Open, OpenByPath],
             &[Save, SaveAs, SaveToPath, RestoreSave],
-            &[ImportMap, ImportUnits, ImportAddenda],
-            &[ExportMap, ExportKit, ExportModule],
+            &[ImportMap, ImportUnits, ImportAddenda, AddReports],
+            &[ExportMap, ExportKit, ExportModule, ExportPack],
             &[ExportUnits, ExportAddenda, ExportBatch],
             &[Close, Quit],
         ],
@@ -46,6 +46,7 @@ const LISTED: &[(&str, &[&[Command]])] = &[
                 Show(Workspace::Rules),
                 Show(Workspace::Addenda),
                 Show(Workspace::Balance),
+                Show(Workspace::Testers),
             ],
             &[ZoomIn, ZoomOut, ZoomToFit, GoToHex, ToggleMinimap],
             &[
@@ -98,7 +99,7 @@ const LISTED: &[(&str, &[&[Command]])] = &[
     ("Help", &[&[Tour, Shortcuts, About]]),
 ];
 
-type Menu = (&'static str, Vec<Vec<Command>>);
+pub type Menu = (&'static str, Vec<Vec<Command>>);
 
 pub static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
     let tools = || {
@@ -118,6 +119,29 @@ pub static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
         .iter()
         .map(|&(name, listed)| (name, groups(listed)))
         .collect()
+});
+
+/// Those of the player's window.
+pub static PLAYER_MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
+    vec![
+        (
+            "File",
+            vec![
+                vec![Open, OpenByPath, OpenTurn],
+                vec![SendTurn, SaveReport],
+                vec![Close, Quit],
+            ],
+        ),
+        ("Play", vec![vec![Undo, Redo, EndPhase], vec![Concede]]),
+        (
+            "View",
+            vec![
+                vec![ZoomIn, ZoomOut, ZoomToFit, ToggleMinimap],
+                vec![SwitchTheme],
+            ],
+        ),
+        ("Help", vec![vec![About]]),
+    ]
 });
 
 pub fn commands() -> impl Iterator<Item = Command> {

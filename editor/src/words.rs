@@ -3,7 +3,13 @@
 use sandtable_analysis::arrivals::Chances;
 use sandtable_analysis::bots::Bot;
 use sandtable_engine::{ReadError, Severity};
+use sandtable_format::model::{Day, Game, SectionId};
 pub use sandtable_format::wording::capitalised;
+use sandtable_playtest::{About, Pin, Report};
+use std::time::SystemTime;
+
+/// What every playtester is asked, after the designer's own questions.
+pub const OPEN_QUESTION: &str = "Anything else?";
 
 /// “1 unit”, “3 units”, “2 hexes”, “2 entries”.
 pub fn count(number: usize, noun: &str) -> String {
@@ -77,5 +83,48 @@ pub fn keys(text: &str) -> String {
         text.replace("Ctrl", "Cmd")
     } else {
         text.into()
+    }
+}
+
+/// By this computer's clock. Fails with a sentence.
+pub fn today() -> Result<Day, String> {
+    day_of(SystemTime::now())
+}
+
+pub fn day_of(time: SystemTime) -> Result<Day, String> {
+    let time = jiff::ZonedDateTime::try_from(time).ok();
+    let day = time.and_then(|time| time.date().to_string().parse().ok());
+    day.ok_or_else(|| "This computer's clock gives no date that can be used.".into())
+}
+
+/// “6.2 Rout”.
+pub fn section(game: &Game, id: &SectionId) -> String {
+    let title = game.rulebook.get(id).and_then(|it| it.title.as_deref());
+    match (id.number(), title) {
+        (Some(number), Some(title)) => format!("{number} {title}"),
+        _ => game.citation_of(id),
+    }
+}
+
+/// “Turn 3, hex 0604”.
+pub fn subject_of(pin: &Pin, game: &Game) -> String {
+    let when = match pin.turn {
+        0 => "Set-up".into(),
+        turn => format!("Turn {turn}"),
+    };
+    match &pin.about {
+        About::Moment => when,
+        About::Hex(label) => format!("{when}, hex {label}"),
+        About::Rule(id) => format!("{when}, rule {}", section(game, id)),
+    }
+}
+
+/// A note as the log of a replay shows it: “Ann, on hex 0604: …”.
+pub fn signed(report: &Report, pin: &Pin, game: &Game) -> String {
+    let author = report.author().unwrap_or("A player");
+    match &pin.about {
+        About::Moment => format!("{author}: {}", pin.text),
+        About::Hex(label) => format!("{author}, on hex {label}: {}", pin.text),
+        About::Rule(id) => format!("{author}, on {}: {}", section(game, id), pin.text),
     }
 }

@@ -1,7 +1,7 @@
 //! The engine's stable surface: what the command line does, for other programs.
 
 use sandtable_check::{Playable, Severity};
-use sandtable_exchange::disk::read_game;
+use sandtable_exchange::pack::StoredGame;
 use sandtable_exchange::pictures::Album;
 use sandtable_format::document::Value;
 use sandtable_format::file::{ReadError, Source, line_and_column};
@@ -16,6 +16,8 @@ pub struct GameFile(
     Source,
     /// Where its pictures are, if it was read from a file.
     Option<Album>,
+    /// What the designer chose, if it is a pack.
+    Edition,
 );
 
 /// Which version of the game is meant. By default: every addendum, the first scenario, no variants.
@@ -83,14 +85,15 @@ pub enum Error {
 }
 
 impl GameFile {
+    /// Reads a game's own file, or a pack.
     pub fn read(path: impl AsRef<std::path::Path>) -> Result<Self, ReadError> {
-        let path = path.as_ref();
-        Ok(Self(read_game(path)?, Some(Album::of(path))))
+        let stored = StoredGame::read(path.as_ref())?;
+        Ok(Self(stored.source, Some(stored.album), stored.chosen))
     }
 
     /// Such a game has no folder, so [`Self::check`] does not look for its pictures.
     pub fn parse(text: &str) -> Result<Self, ReadError> {
-        Ok(Self(Source::parse(text)?, None))
+        Ok(Self(Source::parse(text)?, None, Edition::default()))
     }
 
     /// The file's text, without any byte-order mark.
@@ -246,6 +249,7 @@ impl GameFile {
                 .map(|id| VariantId::from(&**id))
                 .collect();
         }
+        let edition = edition.or(&self.2);
         let in_force = InForce::resolve(self.0.document(), &edition, None);
         match edition.lacking_in(in_force.game()) {
             Some(lacking) => Err(Error::Options(lacking)),

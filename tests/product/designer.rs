@@ -17,6 +17,19 @@ pub struct Designer {
     pub folder: tempfile::TempDir,
 }
 
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
 fn open_window() -> Harness<'static, App> {
     open_window_with(None)
 }
@@ -99,6 +112,14 @@ impl Designer {
 
     pub fn open(&mut self, file: &Path) -> &mut Self {
         self.command(Key::O).fill("File", file.to_str().unwrap())
+    }
+
+    pub fn drop_files(&mut self, files: &[&Path]) -> &mut Self {
+        for &file in files {
+            let dropped = std::sync::Arc::new(Dropped(file.into()));
+            self.window.input_mut().dropped_files.push(dropped);
+        }
+        self.settle()
     }
 
     /// Starts the program again, and opens [`Self::file`].

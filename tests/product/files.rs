@@ -118,28 +118,11 @@ fn giving_up_on_a_file_with_a_syntax_error_leaves_the_open_game() {
     assert_eq!(designer.value_of("Title"), "The Ford");
 }
 
-#[derive(Debug)]
-struct Dropped(PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 #[test]
 fn a_dropped_file_opens() {
     let mut designer = Designer::at_start_page();
     let file = designer.file();
     fs::write(&file, FORD).unwrap();
-    designer
-        .window
-        .input_mut()
-        .dropped_files
-        .push(std::sync::Arc::new(Dropped(file)));
+    designer.drop_files(&[&file]);
     assert_eq!(designer.settle().value_of("Title"), "The Ford");
 }

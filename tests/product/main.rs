@@ -42,6 +42,7 @@ mod secrets;
 mod selecting;
 mod sheets;
 mod special_rules;
+mod testers;
 mod tiled;
 mod tour;
 mod tracing;

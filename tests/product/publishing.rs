@@ -209,8 +209,24 @@ fn infantry_gets_a_silhouette_and_a_hex_and_the_sheet_a_combat_table() {
     designer.drag(panel(&designer, "table"), designer.hex("0502"));
     designer.drag(panel(&designer, "turn-track"), designer.hex("0507"));
     assert!(panel(&designer, "table").distance(designer.hex("0502")) < 12.0);
+    designer.must_see("covers 0");
+    designer.click_at(panel(&designer, "table"));
+    let corner = designer.window.state().on_screen(|sheet, _| {
+        sheet
+            .panel(&"table".into())
+            .unwrap()
+            .handle()
+            .unwrap()
+            .center()
+    });
+    designer.drag(corner.unwrap(), corner.unwrap() + egui::vec2(-40.0, 0.0));
 
     let game = designer.save();
+    assert!(
+        game["panels"]["table"]["width"].as_f64().unwrap() < 6.0,
+        "{}",
+        game["panels"]
+    );
     assert_eq!(
         game["counters"],
         json!({ "layout": "silhouette", "top_left": "set-up-hex" })

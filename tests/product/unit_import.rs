@@ -221,29 +221,12 @@ fn the_dialog_shows_two_rows_of_headings_and_can_be_told_that_there_is_one() {
     assert_eq!(game["units"]["b1"]["move"], json!([5, 4]));
 }
 
-#[derive(Debug)]
-struct Dropped(std::path::PathBuf);
-
-impl egui::DroppedFile for Dropped {
-    fn path(&self) -> &Path {
-        &self.0
-    }
-
-    fn bytes(&self) -> Result<Vec<u8>, String> {
-        fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
 #[test]
 fn a_libreoffice_workbook_is_dropped_on_the_window() {
     let mut designer = Designer::with_game(FORD);
     let file = designer.folder.path().join("Units.ODS");
     fs::write(&file, include_bytes!("../../engine/tests/games/units.ods")).unwrap();
-    designer
-        .window
-        .input_mut()
-        .dropped_files
-        .push(std::sync::Arc::new(Dropped(file)));
+    designer.drop_files(&[&file]);
     assert_eq!(
         designer.settle().click("Import 1 unit").save()["units"]["b1"]["move"],
         6

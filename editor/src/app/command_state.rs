@@ -14,6 +14,7 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         NewGame
             | Open
             | OpenByPath
+            | OpenTurn
             | ImportMap
             | Quit
             | Palette
@@ -40,7 +41,7 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
             if is_playing
                 || matches!(
                     desk.workspace,
-                    Workspace::Rules | Workspace::Addenda | Workspace::Balance
+                    Workspace::Rules | Workspace::Addenda | Workspace::Balance | Workspace::Testers
                 )
                 || desk.selection == Selection::Nothing =>
         {

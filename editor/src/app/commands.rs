@@ -9,8 +9,9 @@ use super::files::{compare, records, saving};
 use super::imports::{import_sheet, pictures, tiled_map};
 use super::opening::OpenGame;
 use super::session::{Session, WindowRequest};
+use super::{player, testers};
 use crate::state::Command::{self, *};
-use crate::state::{Notice, Question, Workspace};
+use crate::state::{Notice, Question, TestersPage, WindowTask, Workspace};
 use crate::workspaces::{commands, map};
 use sandtable_exchange::print::Product;
 use sandtable_format::layers::{AsOf, Edition};
@@ -32,17 +33,27 @@ impl App {
         release_keyboard(ctx);
         match request {
             WindowRequest::Run(command) => self.run(command, ctx),
-            WindowRequest::ChoosePicture(path) => {
-                self.choose_file(pictures::OpenPicture(path), ctx)
-            }
-            WindowRequest::CompareWithFile(side) => {
+            WindowRequest::Task(task) => self.do_task(task, ctx),
+        }
+    }
+
+    fn do_task(&mut self, task: WindowTask, ctx: &egui::Context) {
+        match task {
+            WindowTask::ChoosePicture(path) => self.choose_file(pictures::OpenPicture(path), ctx),
+            WindowTask::CompareWithFile(side) => {
                 self.choose_file(compare::CompareWith { side }, ctx)
             }
+            WindowTask::OpenPack(file) => self.open_pack(&file),
+            WindowTask::Replay(request) => self.replay_report(request),
+            WindowTask::EnterGame(game) => self.enter_game(game),
         }
     }
 
     pub(super) fn run(&mut self, command: Command, ctx: &egui::Context) {
         release_keyboard(ctx);
+        if self.run_for_player(command, ctx) {
+            return;
+        }
         let obstacle = obstacle(command, self.session.as_ref());
         if let Some(session) = &mut self.session {
             session.desk.notice = obstacle.map(Notice::done);
@@ -61,6 +72,9 @@ impl App {
             ExportMap => self.offer_art(Product::Png),
             ExportKit => self.offer_art(Product::Kit),
             ExportModule => self.offer_art(Product::Vassal),
+            WritePack => self.export_pack(ctx),
+            AddReports => self.choose_file(testers::AddReports, ctx),
+            OpenTurn => self.choose_file(player::OpenTurn, ctx),
             ExportUnits => self.choose_file(unit_table::ExportUnits, ctx),
             ImportAddenda => self.open_dialog(import_sheet::SheetImport::default()),
             ExportAddenda => self.offer_export(),
@@ -136,6 +150,10 @@ impl Session {
             }
             Playtest if is_playing => desk.go_to(desk.editing_workspace()),
             Playtest => desk.go_to(Workspace::Playtest),
+            ExportPack => {
+                desk.go_to(Workspace::Testers);
+                desk.testers.page = TestersPage::Pack;
+            }
             Show(workspace) => desk.go_to(workspace),
             RestartPlaytest => {
                 if let Some(playtest) = self.views.playtest_mut() {

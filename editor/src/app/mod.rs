@@ -11,13 +11,16 @@ mod imports;
 mod modal;
 mod opening;
 mod panels;
+mod player;
 mod preferences;
 mod samples;
 mod session;
 mod start_page;
+mod testers;
 mod tour;
 
 pub use file_choice::desktop_dialog::{FileReply, FileRequest};
+pub(crate) use opening::is_for_players;
 
 use crate::state::{Checker, Project, SavedView};
 use crate::theme;
@@ -37,6 +40,8 @@ pub struct App {
     window: egui::Context,
     /// Without one, the start page shows.
     session: Option<Session>,
+    /// While there is one, it takes the place of the editor.
+    player: Option<player::PlayerWindow>,
     start_page: start_page::StartPage,
     dialog: Option<Box<dyn OpenDialog>>,
     preferences: Preferences,
@@ -67,7 +72,11 @@ pub(crate) fn launch(file: Option<&std::path::Path>) -> eframe::Result {
         if let Some(file) = file {
             // Work that a crash has left is asked about before a fault in this file is.
             let question = app.dialog.take();
-            app.open_file(file);
+            if is_for_players(file) {
+                app.open_any_file(file.into(), &context.egui_ctx);
+            } else {
+                app.open_file(file);
+            }
             app.dialog = question.or(app.dialog.take());
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
@@ -93,6 +102,7 @@ impl App {
         Self {
             window: ctx.clone(),
             session: None,
+            player: None,
             start_page: start_page::StartPage::default(),
             dialog: None,
             preferences,
@@ -140,6 +150,9 @@ impl App {
         if is_busy {
             return true;
         }
+        if let Some(player) = &self.player {
+            return player.is_busy();
+        }
         self.session.as_ref().map_or(
             self.start_page.is_busy(),
             |Session {
@@ -166,7 +179,11 @@ impl App {
         &self,
         point: impl FnOnce(&Sheet, &Ground) -> kurbo::Point,
     ) -> Option<egui::Pos2> {
-        let Session { project, desk, .. } = self.session.as_ref()?;
+        let (project, desk) = match (&self.player, &self.session) {
+            (Some(player), _) => (&player.project, &player.desk),
+            (None, Some(session)) => (&session.project, &session.desk),
+            (None, None) => return None,
+        };
         Some(crate::canvas::pos(
             desk.camera
                 .to_screen(point(&project.sheet, project.ground())),
@@ -190,6 +207,7 @@ impl App {
     }
 
     fn end(&mut self) {
+        self.close_player();
         self.keep_play();
         self.keep_view();
         self.session = None;
@@ -213,15 +231,16 @@ impl App {
     }
 
     fn take_input(&mut self, ctx: &egui::Context) {
-        if let Some(file) = ctx.input(|input| {
-            input
-                .raw
-                .dropped_files
-                .first()
-                .map(|file| file.path().to_owned())
-        }) {
-            self.open_any_file(file, ctx);
-        }
+        let dropped = ctx.input(|input| {
+            Vec::from_iter(
+                input
+                    .raw
+                    .dropped_files
+                    .iter()
+                    .map(|file| file.path().to_owned()),
+            )
+        });
+        self.open_dropped(dropped, ctx);
         if let Some(command) = (!self.is_asking())
             .then(|| crate::menus::pressed(ctx))
             .flatten()
@@ -237,43 +256,8 @@ impl App {
         }
     }
 
-    fn retitle(&mut self, ctx: &egui::Context) {
-        let title =
-            self.session
-                .as_ref()
-                .map_or("Sandtable".into(), |Session { project, .. }| {
-                    format!(
-                        "{}{} – Sandtable",
-                        if project.is_changed { "• " } else { "" },
-                        project.game().title()
-                    )
-                });
-        if title != self.window_title {
-            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.window_title = title;
-        }
-    }
-}
-
-impl eframe::App for App {
-    /// Unlike `ui`, this also runs while the window is minimised.
-    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
-        if ctx.input(|input| input.viewport().close_requested()) {
-            self.may_quit |= !self.has_unsaved_work();
-            if !self.may_quit {
-                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-                ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
-                self.leave_for(Next::Quit, ctx);
-            }
-        }
-        self.keep_work_safe(ctx);
-    }
-
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn show_editor(&mut self, ui: &mut Ui) -> Vec<WindowRequest> {
         let ctx = &ui.ctx().clone();
-        self.follow_the_file(ctx);
-        self.take_input(ctx);
-        self.collect_findings(ctx);
         let mut commands = Vec::from_iter(
             bars::title_bar::show(ui, self.session.as_mut()).map(WindowRequest::Run),
         );
@@ -289,6 +273,52 @@ impl eframe::App for App {
             },
         }
         commands.extend(self.guide(ui));
+        commands
+    }
+
+    fn retitle(&mut self, ctx: &egui::Context) {
+        let title = match (&self.player, &self.session) {
+            (Some(player), _) => format!("{} – Sandtable", player.project.game().title()),
+            (None, Some(Session { project, .. })) => {
+                let mark = if project.is_changed { "• " } else { "" };
+                format!("{mark}{} – Sandtable", project.game().title())
+            }
+            (None, None) => "Sandtable".into(),
+        };
+        if title != self.window_title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.window_title = title;
+        }
+    }
+}
+
+impl eframe::App for App {
+    /// Unlike `ui`, this also runs while the window is minimised.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        if ctx.input(|input| input.viewport().close_requested()) {
+            if let Some(player) = &mut self.player {
+                player.keep();
+            }
+            self.may_quit |= !self.has_unsaved_work();
+            if !self.may_quit {
+                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+                ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+                self.leave_for(Next::Quit, ctx);
+            }
+        }
+        self.keep_work_safe(ctx);
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        self.follow_the_file(ctx);
+        self.take_input(ctx);
+        self.collect_findings(ctx);
+        let commands = if self.player.is_some() {
+            Vec::from_iter(self.show_player(ui).into_iter().map(WindowRequest::Run))
+        } else {
+            self.show_editor(ui)
+        };
         self.watch_exports(ctx);
         if let Some(dialog) = self.dialog.take() {
             dialog.show(self, ctx);

@@ -15,6 +15,7 @@ impl Session {
             self.desk.notice = Some(Notice::problem(failure));
         }
         self.ready_playtest();
+        self.views.played.follow(self.project.file.as_deref());
         let seen = (self.project.revision, self.desk.appearance());
         let mut commands = Vec::from_iter(context_bar::show(ui, self).map(WindowRequest::Run));
         commands.extend(self.with_scope(|scope, views| {

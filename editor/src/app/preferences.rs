@@ -11,6 +11,8 @@ const MOST_VIEWS: usize = 100;
 #[serde(default)]
 pub struct Preferences {
     pub is_light: bool,
+    /// What the person at this computer is called in reports.
+    pub player_name: String,
     /// The last opened comes first.
     pub recent: Vec<PathBuf>,
     /// The last left comes first.

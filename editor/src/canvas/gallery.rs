@@ -207,16 +207,15 @@ impl Textures {
             .own_ink
             .map_or(ink::WHITE, |own| picture.ink.unwrap_or(own));
         let color = color32(ink).gamma_multiply(picture.opacity);
+        let shown = picture.part_shown(self.size);
         let mesh = |(held, texture): &(Rect, TextureHandle)| {
-            let corners = Drawing::square(*held).into_iter().zip([
-                (0.0, 0.0),
-                (1.0, 0.0),
-                (1.0, 1.0),
-                (0.0, 1.0),
-            ]);
-            let vertices = corners.map(|(corner, (u, v))| Vertex {
+            let part = held.intersect(shown);
+            let vertices = Drawing::square(part).into_iter().map(|corner| Vertex {
                 pos: place(to_sheet * corner),
-                uv: pos2(u, v),
+                uv: pos2(
+                    ((corner.x - held.x0) / held.width()) as f32,
+                    ((corner.y - held.y0) / held.height()) as f32,
+                ),
                 color,
             });
             Mesh {

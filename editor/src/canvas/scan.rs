@@ -43,6 +43,7 @@ impl ShownScan {
             frame: Size::new(1.0, 1.0),
             placement,
             opacity,
+            is_cropped: false,
             ink: None,
             stand_in: Drawing::default(),
         };

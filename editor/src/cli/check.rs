@@ -30,6 +30,10 @@ impl Check {
         let arguments = &self.game;
         let (mut game, options) = arguments.read()?;
         let file = &arguments.game;
+        if self.fix && sandtable_exchange::pack::is_pack(file) {
+            let cause = "a pack cannot be changed; give the game that it was made from";
+            return Err(Failure::Unusable(format!("{}: {cause}", file.display())));
+        }
         let mended = self
             .fix
             .then(|| game.mend(&options))

@@ -2,8 +2,8 @@
 
 use super::{Failure, cannot_read, print};
 use clap::Args;
-use sandtable_exchange::disk::read_game;
 use sandtable_exchange::import::sheet::read_day;
+use sandtable_exchange::pack::StoredGame;
 use sandtable_format::layers::{AsOf, Edition, InForce};
 use sandtable_format::wording::compare;
 use serde_json::json;
@@ -75,14 +75,15 @@ impl Diff {
     }
 
     fn side(&self, file: &Path, as_of: AsOf, variants: &[String]) -> Result<InForce, Failure> {
-        let source =
-            read_game(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
+        let StoredGame { source, chosen, .. } =
+            StoredGame::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
         let variants = variants.iter().map(|id| id.as_str().into()).collect();
         let edition = Edition {
             scenario: self.scenario.as_deref().map(Into::into),
             as_of,
             variants,
         };
+        let edition = edition.or(&chosen);
         let in_force = InForce::resolve(source.document(), &edition, None);
         if let Some(lacking) = edition.lacking_in(in_force.game()) {
             return Err(Failure::Unusable(format!("{}: {lacking}", file.display())));

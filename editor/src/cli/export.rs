@@ -4,15 +4,13 @@ use super::export_art::ArtArguments;
 use super::{Failure, GameArguments, cannot_read, print};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use sandtable_exchange::disk::read_game;
 use sandtable_exchange::disk::{Guard, Output};
 use sandtable_exchange::import::sheet::read_day;
 use sandtable_exchange::import::units;
-use sandtable_exchange::pictures::Album;
+use sandtable_exchange::pack::{Pack, StoredGame, is_pack};
 use sandtable_exchange::print::Part as KitPart;
 use sandtable_exchange::print::Product;
 use sandtable_exchange::print::publish::{Format, Part, Publication, Published};
-use sandtable_format::file::Source;
 use sandtable_format::layers::{Edition, InForce};
 use sandtable_format::model::Day;
 use sandtable_scene::render::Progress;
@@ -22,7 +20,7 @@ use std::path::PathBuf;
 pub struct Export {
     #[command(flatten)]
     game: GameArguments,
-    /// The file to write: .png or .svg for the map, .pdf for the kit, .vmod for VASSAL, .md or .html for a text, .csv for the units
+    /// The file to write: .png or .svg for the map, .pdf for the kit, .vmod for VASSAL, .sandtable for a pack, .md or .html for a text, .csv for the units
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     /// For a text, errata [default] or rules. For a kit, any of them, split by commas [default: all]
@@ -53,31 +51,33 @@ impl Export {
         let product = Product::of_file(&self.output);
         if format.is_none()
             && product.is_none()
+            && !is_pack(&self.output)
             && !self
                 .output
                 .extension()
                 .is_some_and(|it| it.eq_ignore_ascii_case("csv"))
         {
             return Err(Failure::Unusable(format!(
-                "{output}: the file's name must end in .png, .svg, .pdf, .vmod, .md, .html or .csv"
+                "{output}: the file's name must end in .png, .svg, .pdf, .vmod, .sandtable, .md, .html or .csv"
             )));
         }
-        if self.art.all_scenarios && product != Some(Product::Kit) {
+        if self.art.all_scenarios && product != Some(Product::Kit) && !is_pack(&self.output) {
             return Err(Failure::Unusable(format!(
-                "{output}: --all-scenarios is for a kit, a .pdf"
+                "{output}: --all-scenarios is for a kit or a pack"
             )));
         }
-        let source =
-            read_game(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
+        let stored =
+            StoredGame::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
         let edition = self
-            .edition(&source)
+            .edition(&stored)
             .map_err(|cause| Failure::Unusable(format!("{}: {cause}", file.display())))?;
         self.guard()
             .check(&self.output, Output::Export)
             .map_err(|error| self.cannot_write(error))?;
         match product {
-            Some(product) => self.write_art(product, &source, edition),
-            None => self.write_text(format, &source, edition),
+            Some(product) => self.write_art(product, stored, edition),
+            None if is_pack(&self.output) => self.write_pack(&stored, edition),
+            None => self.write_text(format, stored, edition),
         }
     }
 
@@ -103,7 +103,7 @@ impl Export {
     fn write_art(
         &self,
         product: Product,
-        source: &Source,
+        stored: StoredGame,
         edition: Edition,
     ) -> Result<(), Failure> {
         let mut choices = self.art.choices(product, edition, &self.game)?;
@@ -118,16 +118,40 @@ impl Export {
             choices.kit.parts = self.part.iter().copied().collect();
         }
         let refused = |error| Failure::Unusable(format!("{output}: {error}"));
-        let export = sandtable_exchange::Export::new(
-            source.document(),
-            Album::of(&self.game.game),
-            &choices,
-        )
-        .map_err(refused)?;
+        let export =
+            sandtable_exchange::Export::new(stored.source.document(), stored.album, &choices)
+                .map_err(refused)?;
         self.write(&export.bytes(&Progress::default()).map_err(refused)?)?;
-        let summary = export.summary();
-        let warnings = export.warnings();
-        for warning in &warnings {
+        self.tell(&export.summary(), &export.warnings());
+        Ok(())
+    }
+
+    fn write_pack(&self, stored: &StoredGame, edition: Edition) -> Result<(), Failure> {
+        if self.since.is_some() || !self.part.is_empty() {
+            return Err(Failure::Unusable(format!(
+                "{}: --part and --since are for a kit or a text",
+                self.output.display()
+            )));
+        }
+        let chosen = Edition {
+            scenario: edition.scenario.filter(|_| !self.art.all_scenarios),
+            ..edition
+        };
+        let pack = Pack::new(
+            &stored.source,
+            stored.source.document(),
+            &stored.album,
+            &chosen,
+        )
+        .map_err(|why| Failure::Found(format!("{}: {why}", self.game.game.display())))?;
+        self.write(&pack.bytes)?;
+        self.tell(&pack.summary, &pack.warnings);
+        Ok(())
+    }
+
+    fn tell(&self, summary: &str, warnings: &[String]) {
+        let output = self.output.display();
+        for warning in warnings {
             eprintln!("sandtable: warning: {warning}");
         }
         print::line(&if self.game.json {
@@ -138,13 +162,12 @@ impl Export {
         } else {
             format!("Wrote {output}: {summary}.")
         });
-        Ok(())
     }
 
     fn write_text(
         &self,
         format: Option<Format>,
-        source: &Source,
+        stored: StoredGame,
         edition: Edition,
     ) -> Result<(), Failure> {
         let file = &self.game.game;
@@ -169,10 +192,11 @@ impl Export {
                 since: self.since,
                 edition,
             }
-            .of(source.document(), Album::of(file)),
+            .of(stored.source.document(), stored.album),
             None => {
-                let text =
-                    units::as_csv(&InForce::resolve(source.document(), &edition, None).reading);
+                let text = units::as_csv(
+                    &InForce::resolve(stored.source.document(), &edition, None).reading,
+                );
                 Published {
                     text,
                     faults: Vec::new(),
@@ -202,7 +226,7 @@ impl Export {
         }
     }
 
-    fn edition(&self, source: &Source) -> Result<Edition, String> {
+    fn edition(&self, stored: &StoredGame) -> Result<Edition, String> {
         let edition = Edition {
             scenario: self.game.scenario.as_deref().map(Into::into),
             as_of: self
@@ -219,8 +243,9 @@ impl Export {
                 .map(|id| id.as_str().into())
                 .collect(),
         };
+        let edition = edition.or(&stored.chosen);
         edition
-            .lacking_in(InForce::resolve(source.document(), &edition, None).game())
+            .lacking_in(InForce::resolve(stored.source.document(), &edition, None).game())
             .map_or(Ok(edition), Err)
     }
 }

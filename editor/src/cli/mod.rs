@@ -22,7 +22,7 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(name = "sandtable", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// A game to open in the editor
+    /// A game to open in the editor, or a pack or a turn file to play
     game: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -52,7 +52,7 @@ enum Command {
     /// Bring another file into a game
     #[command(subcommand)]
     Import(import::Import),
-    /// Write the map, a print-and-play kit, a VASSAL module, the errata, the rules or the units
+    /// Write the map, a print-and-play kit, a VASSAL module, a pack for playtesters, the errata, the rules or the units
     Export(Box<export::Export>),
     /// Print a script with which a shell completes these commands
     Completions { shell: clap_complete::Shell },
@@ -60,7 +60,7 @@ enum Command {
 
 #[derive(Args)]
 struct GameArguments {
-    /// The game file
+    /// The game file, or a pack
     game: PathBuf,
     /// The scenario [default: the first; `check` covers all]
     #[arg(long, value_name = "ID")]
@@ -119,6 +119,7 @@ fn open_editor(file: Option<PathBuf>) -> Result<(), Failure> {
     // The editor offers to mend a file that is no game, but can do nothing for one that is not there.
     if let Some((file, Err(error))) = file
         .as_deref()
+        .filter(|file| !(file.is_file() && crate::app::is_for_players(file)))
         .map(|file| (file, crate::state::read_file(file)))
     {
         return Err(Failure::Unusable(cannot_read(file, &error)));

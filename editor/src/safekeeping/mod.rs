@@ -3,8 +3,10 @@
 
 pub mod earlier_saves;
 pub mod file_watch;
+pub mod player_games;
 pub mod playtests;
 pub mod recovery;
+pub mod reports;
 
 use sandtable_format::file::without_byte_order_mark;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -6,9 +6,9 @@ use sandtable_analysis::bots::Bot;
 use sandtable_analysis::totals::{Totals, as_csv};
 use sandtable_check::Playable;
 use sandtable_format::document::Value;
-use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::layers::{AsOf, Checksum, Edition, Fingerprint};
 use sandtable_format::model::{Game, Kind, SideId, VariantId};
-use sandtable_rules::board::Board;
+use sandtable_rules::board::{Board, SideIx};
 use sandtable_rules::play::Record;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -79,6 +79,12 @@ impl Default for Request {
 }
 
 impl Request {
+    /// In the order of the sides.
+    pub fn bots_for(&self, board: &Board) -> Vec<Bot> {
+        let bot_of = |side: SideIx| self.bots.get(&board[side].id).copied().unwrap_or_default();
+        board.sides().map(bot_of).collect()
+    }
+
     /// The versions that are to be played, the earlier or plainer first.
     fn versions(&self, project: &Project) -> Result<Vec<Version>, String> {
         let game = project.game();
@@ -133,13 +139,12 @@ impl Request {
         if board.scenario_id != edition.scenario {
             return Err(format!("{name}: it does not have this scenario."));
         }
-        let bots = board
-            .sides()
-            .map(|side| self.bots.get(&board[side].id).copied().unwrap_or_default())
-            .collect();
+        let bots = self.bots_for(board);
         Ok(Version {
             name,
             totals: Totals::default(),
+            fingerprint: Fingerprint::of(board.reading(), edition.scenario.as_ref(), edition.as_of)
+                .whole,
             file: file.clone(),
             edition,
             batch: Batch::new(start, bots, self.seed),
@@ -151,6 +156,7 @@ impl Request {
 pub struct Version {
     pub name: String,
     pub totals: Totals,
+    pub fingerprint: Checksum,
     file: Value,
     pub edition: Edition,
     batch: Batch,

@@ -1,6 +1,7 @@
 //! What the window adds to a playtest: its piles of counters, and the pace of its bots.
 
 use super::PilesInPlay;
+use sandtable_format::hex::Hex;
 use sandtable_playtest::Playtest;
 use sandtable_scene::Sheet;
 use std::time::{Duration, Instant};
@@ -47,6 +48,11 @@ pub struct PlaytestScreen {
     due: f64,
     /// Whether the camera has been put on the fighting.
     pub is_framed: bool,
+    /// Whether the next click on the map chooses the hex of a note.
+    pub is_picking_hex: bool,
+    pub picked_hex: Option<Hex>,
+    /// The hex of the note that is being read.
+    pub marked_hex: Option<Hex>,
     piles: PilesInPlay,
     /// The playtest's count of views when those were laid out.
     piles_are_of: Option<u64>,

@@ -6,7 +6,6 @@ use sandtable_check::{Finding, Playable};
 use sandtable_format::layers::Edition;
 use sandtable_format::model::ScenarioId;
 use sandtable_playtest::{Dice, KeptPlay, Playtest, Setup};
-use std::hash::{BuildHasher, RandomState};
 
 #[derive(Default)]
 pub struct Playtests {
@@ -69,10 +68,11 @@ impl Playtests {
                     scenario: None,
                     ..project.edition.pinned(project.game())
                 },
-                seed: RandomState::new().hash_one(0),
+                seed: super::by_lot(),
                 dice: self.dice,
                 kept: scenario.and_then(|id| self.shelf.take(id, &project.in_force.reading)),
                 interrupted,
+                ..Setup::default()
             };
             Playtest::new(playable.start(), setup)
         });

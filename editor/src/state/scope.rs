@@ -38,10 +38,19 @@ pub enum Action {
     },
     /// Go to where a value is edited.
     Visit(Path),
+    Window(WindowTask),
+}
+
+/// What only the window can do, since it takes a dialog or another view.
+pub enum WindowTask {
     /// Ask for a picture's file.
     ChoosePicture(PictureUse),
     /// Ask for a game's file, to be the earlier (0) or the later (1) side of the comparison.
     CompareWithFile(usize),
+    OpenPack(std::path::PathBuf),
+    Replay(super::ReplayRequest),
+    /// Ask who played a game and how it ended. Without an id, it is a new one.
+    EnterGame(Option<sandtable_playtest::GameId>),
 }
 
 /// What a picture is wanted for.

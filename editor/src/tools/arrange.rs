@@ -16,6 +16,7 @@ pub const SELECT: Kit = Kit {
     drag: |scope, stroke, point| match stroke.hold {
         Hold::Patch(..) => marquee::drag(scope, stroke, point),
         Hold::Panel(..) => panels::drag(scope, stroke, point),
+        Hold::PanelCorner(_) => panels::resize(scope, stroke, point),
         Hold::Name { .. } => place_names::drag(scope, stroke, point),
         _ => drag(scope, stroke, point),
     },
@@ -39,7 +40,7 @@ fn hint_to_select(desk: &Desk, _: &Game) -> Hint {
         Selection::Box(_) => {
             ("Drag the box to move it, or onto another box to link the two.".into(), &[("Del", "delete"), PAN])
         }
-        Selection::Panel(_) => ("Drag the panel round the map, or onto it.".into(), &[("Del", "take it off"), PAN]),
+        Selection::Panel(_) => ("Drag the panel round the map, or onto it. Drag its corner to resize it.".into(), &[("Del", "take it off"), PAN]),
         Selection::Units(_) => ("Drag counters to another hex or box.".into(), &[("Del", "back to the tray"), PAN]),
         _ => (
             "Click a hex, box or counter. Drag a counter, box, name or panel to move it, and the map to pan.".into(),

@@ -132,6 +132,7 @@ pub enum Hold {
     Units(Vec<UnitId>),
     /// With where it lay at the press.
     Panel(PanelId, kurbo::Rect),
+    PanelCorner(PanelId),
     /// The place name of a hex, with where its middle is from the pointer.
     Name {
         hex: Hex,

@@ -1,12 +1,20 @@
-//! Dragging the panels of the sheet.
+//! Dragging and resizing the panels of the sheet.
 
 use super::{Hold, Stroke};
 use crate::state::{Scope, Selection};
 use kurbo::Point;
+use sandtable_format::document::{Path, Value};
 
 /// Takes hold of the panel at a point.
 pub(super) fn grab(scope: &mut Scope, point: Point) -> Option<Hold> {
-    let site = scope.project.sheet.panel_at(point)?;
+    let sheet = &scope.project.sheet;
+    if let Selection::Panel(id) = &scope.desk.selection
+        && let Some(handle) = sheet.panel(id).and_then(|site| site.handle())
+        && handle.inflate(0.2, 0.2).contains(point)
+    {
+        return Some(Hold::PanelCorner(id.clone()));
+    }
+    let site = sheet.panel_at(point)?;
     scope.desk.selection = Selection::Panel(site.id.clone());
     Some(Hold::Panel(site.id.clone(), site.rect))
 }
@@ -26,5 +34,36 @@ pub(super) fn drag(scope: &mut Scope, stroke: &Stroke, point: Point) {
         stroke.gesture,
         format!("Move {}", site.heading),
         move |edit, _| edit.move_panel(&id, from, at, fitted),
+    );
+}
+
+pub(super) fn resize(scope: &mut Scope, stroke: &Stroke, point: Point) {
+    let sheet = &scope.project.sheet;
+    let Hold::PanelCorner(id) = stroke.hold.clone() else {
+        return;
+    };
+    let Some(site) = sheet.panel(&id) else {
+        return;
+    };
+    let (width, height) = site.size_to_reach(point);
+    // One that is placed for the designer would be packed anew, away from the pointer.
+    let place = site
+        .panel
+        .at
+        .is_none()
+        .then(|| sheet.place_for(&id, site.rect));
+    scope.edit_within(
+        stroke.gesture,
+        format!("Resize {}", site.heading),
+        move |edit, _| {
+            if let Some((from, at)) = place {
+                edit.move_panel(&id, from, at, None)?;
+            }
+            let path = Path::of(["panels", id.as_str()]);
+            if let Some(height) = height {
+                edit.set(&path.key("height"), Value::number(height))?;
+            }
+            edit.set(&path.key("width"), Value::number(width))
+        },
     );
 }

@@ -3,9 +3,9 @@
 
 use super::Control;
 pub use super::annotate::{annotate, annotate_adder};
-use super::text::{aligned_text_box, select, text_area};
+use super::text::{aligned_text_box, select};
 pub use super::text::{
-    enter_text, first_field, flatten, focus, hand_back, take_up, text_box, type_at,
+    enter_text, first_field, flatten, focus, hand_back, take_up, text_area, text_box, type_at,
 };
 pub use super::toggles::tick_box;
 use super::{dropdown, labelled, notation, option, switch};

@@ -3,7 +3,7 @@
 use super::Control;
 use super::{Button, Row, icons};
 use crate::canvas::{Gallery, Hung, paint_in};
-use crate::state::{Action, PictureUse, Scope};
+use crate::state::{Action, PictureUse, Scope, WindowTask};
 use crate::theme::{CONTROL_HEIGHT, color32, colors};
 use egui::{Response, Ui, vec2};
 use sandtable_format::document::Path;
@@ -12,9 +12,9 @@ use sandtable_scene::{Drawing, ink};
 
 /// Asks for a picture, takes it into the game, and sets the value at `path` to it.
 fn choose_picture(scope: &mut Scope, path: &Path) {
-    scope
-        .actions
-        .push(Action::ChoosePicture(PictureUse::Value(path.clone())));
+    scope.actions.push(Action::Window(WindowTask::ChoosePicture(
+        PictureUse::Value(path.clone()),
+    )));
 }
 
 pub(super) fn show(

@@ -83,7 +83,7 @@ pub(super) fn aligned_text_box(
 }
 
 /// With no number of `rows` it has a fixed height and scrolls; with one it grows.
-pub(super) fn text_area(
+pub fn text_area(
     ui: &mut Ui,
     id: egui::Id,
     name: &str,

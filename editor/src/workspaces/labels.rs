@@ -39,6 +39,7 @@ pub fn of_use(game: &Game, path: &Path) -> String {
             "tables" | "variants" | "addenda" | "rulebook" | "examples",
             ..,
         ] => describe_path(game, &path.prefix(2)),
+        ["playtesting", ..] => "your letter and questions for playtesters".into(),
         ["notes" | "dismissed", ..] => "your notes and dismissed findings".into(),
         _ => describe_path(game, path),
     };

@@ -16,6 +16,7 @@ mod orders;
 mod page;
 mod paper;
 mod pasting;
+pub mod player;
 mod playtest;
 mod print_preview;
 mod questions;
@@ -23,13 +24,14 @@ pub mod rules;
 mod schedule;
 mod sentence;
 mod settings;
+mod testers;
 mod things;
 mod tray;
 
 pub use playtest::{SavedPosition, save_example};
 
 use crate::canvas::Canvas;
-use crate::state::{Desk, Pace, Playtests, Project, Scope, Workspace};
+use crate::state::{Desk, Pace, PlayedGames, Playtests, Project, Scope, Workspace};
 use crate::tools::{self, Stroke};
 use crate::widgets::{self, pieces::Carried};
 use egui::{Panel, Ui};
@@ -47,6 +49,7 @@ pub struct Views {
     try_it: rules::special::try_it::TryIt,
     pub balance: balance::Balance,
     pub playtests: Playtests,
+    pub played: PlayedGames,
 }
 
 impl Views {
@@ -63,7 +66,7 @@ impl Views {
                 Workspace::Rules => {
                     self.print_preview.is_busy() && desk.rules.page.is_beside_print()
                 }
-                Workspace::Balance => self.balance.run.as_ref().is_some_and(|run| run.is_going()),
+                Workspace::Balance => self.balance.is_busy(),
                 Workspace::Playtest => {
                     self.playtest().is_some_and(Playtest::is_running)
                         && self.playtests.screen.pace == Pace::AtOnce
@@ -102,7 +105,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
         ),
         Workspace::Forces => forces::show(ui, scope),
         Workspace::Schedule => schedule::show(ui, scope, &mut views.march),
-        Workspace::Balance => views.balance.show(ui, scope, &mut views.canvas),
+        Workspace::Balance => views
+            .balance
+            .show(ui, scope, &mut views.canvas, &views.played),
+        Workspace::Testers => testers::show(ui, scope, &mut views.played),
         Workspace::Rules => rules::show(ui, scope, views),
         Workspace::Addenda => addenda::show(ui, scope),
         Workspace::Playtest => {
@@ -164,6 +170,10 @@ pub fn hint(
         Workspace::Addenda => addenda::hint(scope),
         Workspace::Balance => (
             "Bots play this scenario many times. Compare two versions to see what a change does.",
+            &[],
+        ),
+        Workspace::Testers => (
+            "Send a pack to your playtesters, and drop their reports on this window.",
             &[],
         ),
         Workspace::Playtest => (

@@ -2,7 +2,7 @@
 
 use super::labels;
 pub use super::labels::help;
-use crate::state::{Action, Page, Project, Scope};
+use crate::state::{Action, Project, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::fields::Field;
@@ -12,7 +12,7 @@ use sandtable_format::document::Path;
 use sandtable_format::model::{Shape, TextKind, paths};
 use std::sync::Arc;
 
-pub fn frame(ui: &mut Ui, page: Page, contents: impl FnOnce(&mut Ui)) {
+pub fn frame(ui: &mut Ui, page: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
     const WIDEST: f32 = 1000.0;
     egui::ScrollArea::vertical()
         .id_salt(page)
@@ -48,7 +48,18 @@ pub fn line(
 
 /// The page's title and what it is for, with `tools` at the right.
 pub fn head(ui: &mut Ui, scope: &mut Scope, about: &str, tools: impl FnOnce(&mut Ui, &mut Scope)) {
-    let title = RichText::new(scope.desk.rules.page.name()).heading();
+    titled(ui, scope, scope.desk.rules.page.name(), about, tools);
+}
+
+/// As [`head`], for a page that is not one of the rules.
+pub fn titled(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    title: &str,
+    about: &str,
+    tools: impl FnOnce(&mut Ui, &mut Scope),
+) {
+    let title = RichText::new(title).heading();
     line(
         ui,
         scope,

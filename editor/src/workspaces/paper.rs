@@ -36,6 +36,26 @@ pub fn set_in_type(project: &Project, id: &SectionId, section: &Section) -> Layo
     job
 }
 
+/// Some Markdown under a title.
+pub fn passage(project: &Project, title: &str, text: &str) -> LayoutJob {
+    let mut job = LayoutJob::single_section(title.into(), in_serif(22.0, 30.0, ink::ROOF));
+    append_blocks(
+        &mut job,
+        &blocks_of(&prose::filled(text, &project.in_force.reading)),
+        "",
+    );
+    job
+}
+
+/// A ground for type.
+pub fn sheet(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    egui::Frame::new()
+        .fill(color32(ink::SHEET))
+        .corner_radius(4)
+        .inner_margin(14)
+        .show(ui, contents);
+}
+
 /// Each begins a line, and the first has a sign before it.
 fn append_blocks(job: &mut LayoutJob, blocks: &[Block], mut sign: &str) {
     for block in blocks {

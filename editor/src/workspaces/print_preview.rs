@@ -14,6 +14,7 @@ use sandtable_scene::render::ExportError;
 const MARGIN: f32 = 14.0;
 /// How much wider than the panel the page is, when one column of it is to be read.
 const CLOSE: f32 = 1.9;
+const WIDEST_TO_READ: f32 = 960.0;
 
 /// What is to be shown.
 #[derive(Clone, PartialEq)]
@@ -59,14 +60,8 @@ impl PrintPreview {
         self.errand.is_busy()
     }
 
+    /// At the right of the form that it is the print of.
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, sought: Sought) {
-        if let Some(asked) = self.asked.as_ref().filter(|asked| asked.sought != sought) {
-            self.turned_to = None;
-            if asked.sought.parts != sought.parts {
-                self.shown = None;
-                self.scrolled_to = None;
-            }
-        }
         let width = (ui.available_width() * 0.45).min(720.0).round();
         let panel = Panel::right("print preview")
             .exact_size(width)
@@ -74,41 +69,73 @@ impl PrintPreview {
         panel
             .frame(Frame::new().fill(colors(ui).desk))
             .show(ui, |ui| {
-                let has_columns = sought.parts[0] != Part::Cover;
-                widgets::bar(
-                    ui,
-                    Panel::top("print preview head"),
-                    42.0,
-                    colors(ui).panel,
-                    |ui| self.head(ui, has_columns),
-                );
-                let is_close = has_columns && !self.is_whole_page;
+                let may_enlarge = sought.parts[0] != Part::Cover;
+                let is_close = may_enlarge && !self.is_whole_page;
                 let page_width = (width - 2.0 * MARGIN) * if is_close { CLOSE } else { 1.0 };
-                let longest = ui.input(|input| input.max_texture_side) as f32 / 1.5;
-                let pixels_wide = (page_width * ui.pixels_per_point()).clamp(16.0, longest) as u32;
-                let request = Request {
-                    revision: scope.project.revision,
-                    sought,
-                    page: self.turned_to,
-                    pixels_wide,
-                };
-                self.follow(ui.ctx(), scope.project, &request);
-                // The dark theme's fade would look like soot on white paper.
-                ui.spacing_mut().scroll.fade.strength = 0.0;
-                egui::ScrollArea::both()
-                    .id_salt(request.sought.parts)
-                    .auto_shrink(false)
-                    .show(ui, |ui| {
-                        Frame::new()
-                            .inner_margin(MARGIN)
-                            .show(ui, |ui| self.page(ui, scope, &request.sought, page_width));
-                    });
+                self.fill(ui, scope, sought, page_width, may_enlarge);
             });
     }
 
-    fn head(&mut self, ui: &mut Ui, has_columns: bool) {
+    /// In all the room that is left.
+    pub fn show_to_read(&mut self, ui: &mut Ui, scope: &mut Scope, sought: Sought) {
+        self.is_whole_page = true;
+        let page_width = (ui.available_width() - 2.0 * MARGIN).min(WIDEST_TO_READ);
+        self.fill(ui, scope, sought, page_width, false);
+    }
+
+    fn fill(
+        &mut self,
+        ui: &mut Ui,
+        scope: &mut Scope,
+        sought: Sought,
+        page_width: f32,
+        may_enlarge: bool,
+    ) {
+        if let Some(asked) = self.asked.as_ref().filter(|asked| asked.sought != sought) {
+            self.turned_to = None;
+            if asked.sought.parts != sought.parts {
+                self.shown = None;
+                self.scrolled_to = None;
+            }
+        }
+        widgets::bar(
+            ui,
+            Panel::top("print preview head"),
+            42.0,
+            colors(ui).panel,
+            |ui| self.head(ui, may_enlarge),
+        );
+        let longest = ui.input(|input| input.max_texture_side) as f32 / 1.5;
+        let request = Request {
+            revision: scope.project.revision,
+            sought,
+            page: self.turned_to,
+            pixels_wide: (page_width * ui.pixels_per_point()).clamp(16.0, longest) as u32,
+        };
+        self.follow(ui.ctx(), scope.project, &request);
+        // The dark theme's fade would look like soot on white paper.
+        ui.spacing_mut().scroll.fade.strength = 0.0;
+        let beside = ((ui.available_width() - page_width) / 2.0)
+            .floor()
+            .max(MARGIN);
+        egui::ScrollArea::both()
+            .id_salt(request.sought.parts)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.add_space(MARGIN);
+                ui.horizontal_top(|ui| {
+                    ui.spacing_mut().item_spacing.x = 0.0;
+                    ui.add_space(beside);
+                    self.page(ui, scope, &request.sought, page_width);
+                    ui.add_space(MARGIN);
+                });
+                ui.add_space(MARGIN);
+            });
+    }
+
+    fn head(&mut self, ui: &mut Ui, may_enlarge: bool) {
         let views = [(false, "Enlarged"), (true, "Whole page")];
-        if has_columns
+        if may_enlarge
             && let Some(is_whole) = widgets::segmented(ui, 180.0, &views, Some(self.is_whole_page))
         {
             self.is_whole_page = is_whole;

@@ -3,6 +3,7 @@
 pub mod disk;
 mod export;
 pub mod import;
+pub mod pack;
 pub mod pictures;
 pub mod print;
 mod system_fonts;

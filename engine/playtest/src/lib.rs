@@ -6,6 +6,7 @@ mod clicks;
 mod forced_inputs;
 mod kept;
 mod own_notes;
+mod players;
 mod playtest;
 mod records;
 mod seats;
@@ -21,7 +22,11 @@ pub use forced_inputs::Dice;
 pub use kept::{
     Author, Branch, Branches, KeptPlay, KeptPlaytest, MapFrame, Note, Renames, Step, StepIx,
 };
-pub use playtest::{Playtest, Setup};
+pub use players::{
+    About, Answer, Correspondence, GameId, GameResult, Halt, Losses, NewGame, Pin, PlayerGame,
+    Report, SavedGame, Scoresheet, Seat, TurnFile, Venue,
+};
+pub use playtest::{Mode, Playtest, Setup};
 pub use secrets::Misfit;
 pub use selection::Hand;
 pub use special_orders::OrderOnOffer;

@@ -1,4 +1,5 @@
 //! The notes that the viewer reads and writes. While forces are hidden, they are his side's own.
+//! In a game by file they are what he says to the other player.
 
 use crate::Playtest;
 use crate::kept::{Author, Note};
@@ -6,6 +7,9 @@ use crate::kept::{Author, Note};
 impl Playtest {
     /// Whose notes the viewer writes.
     fn author(&self) -> Author {
+        if let Some(correspondence) = &self.correspondence {
+            return Author::Side(correspondence.side.clone());
+        }
         let board = self.board();
         let in_the_open = if self.timeline.has_secrets_ahead() {
             None
@@ -20,7 +24,8 @@ impl Playtest {
 
     /// Tells which notes the viewer may read: while a force is hidden, not another side's.
     pub fn note_filter(&self) -> impl Fn(&Note) -> bool + use<> {
-        let has_secrets = self.timeline.has_secrets_ahead();
+        let are_shared = self.correspondence.is_some() || self.has_no_secrets_left();
+        let has_secrets = self.timeline.has_secrets_ahead() && !are_shared;
         let own = self.author();
         move |note| !has_secrets || note.author == Author::Anyone || note.author == own
     }
@@ -30,6 +35,7 @@ impl Playtest {
         let notes = &self.timeline.step(self.timeline.now()).notes;
         let author = self.author();
         match notes.iter().position(|note| note.author == author) {
+            None if self.correspondence.is_some() => None,
             None if !notes.is_empty() && !self.timeline.has_secrets_ahead() => Some(0),
             own => own,
         }

@@ -2,15 +2,29 @@
 
 use crate::forced_inputs::{Dice, forced_input};
 use crate::kept::{Branches, KeptPlaytest, MapFrame};
+use crate::players::Correspondence;
 use crate::seats::Seats;
 use crate::selection::Hand;
 use crate::timeline::{LogLine, Timeline};
 use rand::{Rng, SeedableRng};
 use sandtable_analysis::bots::chance;
 use sandtable_format::layers::Edition;
+use sandtable_format::model::SideId;
 use sandtable_rules::board::{Board, MarkerOrder, Place, RuleIx, SideIx, UnitIx};
 use sandtable_rules::play::{Input, Line, State};
 use sandtable_rules::rules::Refusal;
+
+/// Who is at the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    /// The designer, trying the game as it stands.
+    #[default]
+    Designing,
+    /// A playtester, with a pack.
+    Playing,
+    /// The designer, with a playtester's game. Nothing is hidden from him.
+    Replaying,
+}
 
 /// What a playtest begins with, beside its scenario.
 #[derive(Default)]
@@ -20,6 +34,9 @@ pub struct Setup<'a> {
     /// Of its dice, its bots and the order of its markers.
     pub seed: u64,
     pub dice: Dice,
+    pub mode: Mode,
+    /// Its player's end of a game by file.
+    pub correspondence: Option<Correspondence>,
     /// Earlier play of the scenario, which is played again on the game as it now is.
     pub kept: Option<KeptPlaytest>,
     /// The playtest of this scenario that an edit has interrupted. Its player keeps his seat.
@@ -37,6 +54,9 @@ pub struct Playtest {
     marker_order: MarkerOrder,
     /// Who rolls and draws.
     pub dice: Dice,
+    pub(crate) mode: Mode,
+    pub(crate) correspondence: Option<Correspondence>,
+    pub(crate) conceded_by: Option<SideId>,
     /// Why the last order was not carried out.
     pub(crate) refusal: Option<Refused>,
     pub(crate) changes: u64,
@@ -76,6 +96,9 @@ impl Playtest {
             hand: Hand::default(),
             seated: None,
             dice: setup.dice,
+            mode: setup.mode,
+            correspondence: setup.correspondence,
+            conceded_by: None,
             refusal: None,
             changes: 0,
             views: 0,
@@ -111,6 +134,11 @@ impl Playtest {
     /// The game at the moment on show.
     pub fn state(&self) -> &State {
         self.timeline.state()
+    }
+
+    /// Who is at the screen.
+    pub fn mode(&self) -> Mode {
+        self.mode
     }
 
     /// The scenario that is being played.
@@ -156,6 +184,9 @@ impl Playtest {
             return self.say(
                 "The bot is playing this side. Click “Take over” to play it yourself.".into(),
             );
+        }
+        if let Some(objection) = self.objection_to(input) {
+            return self.say(objection.into());
         }
         if let Some(side) = self.seat_to_take() {
             return self.say(format!(
@@ -219,9 +250,17 @@ impl Playtest {
         }
     }
 
+    fn next_forced_input(&mut self) -> Option<Input> {
+        let state = self.timeline.state();
+        match self.dice_by_file() {
+            Some(mut dice) => forced_input(state, Dice::Automatic, &mut dice)
+                .or_else(|| self.choice_left_to_bot()),
+            None => forced_input(state, self.dice, &mut self.generator),
+        }
+    }
+
     pub(crate) fn play_forced_inputs(&mut self) {
-        while let Some(input) = forced_input(self.timeline.state(), self.dice, &mut self.generator)
-        {
+        while let Some(input) = self.next_forced_input() {
             // The umpire may want to arrange a phase in which the rules give nothing to do.
             if input == Input::End && self.hand.is_umpire && self.state().pending().is_none() {
                 return;
@@ -293,6 +332,15 @@ impl Playtest {
     pub fn name_branch(&mut self, name: String) {
         self.timeline.name_branch(name);
         self.changes += 1;
+    }
+
+    /// Forgets the moves that were taken back.
+    pub(crate) fn keep_only_branch_on_show(&mut self) {
+        for branch in (0..self.timeline.tree().all().len()).rev() {
+            if branch != self.timeline.branch() {
+                self.timeline.delete_branch(branch);
+            }
+        }
     }
 
     /// Deletes a branch, with the play and the notes that no other shares.

@@ -110,6 +110,9 @@ impl Playtest {
         if state.verdict().is_some() || self.hand.is_umpire || self.seats.is_watching {
             return None;
         }
+        if self.halt().is_some() {
+            return None;
+        }
         if self.seats.lent.is_some() && self.seats.lent == LentPhase::of(state) {
             return Some(Bot::Standard);
         }
@@ -207,7 +210,7 @@ impl Playtest {
     }
 
     /// Plays a roll, a draw or the bot's choice on a state, and returns it.
-    fn play_for_bot(&mut self, bot: Bot, state: &mut State) -> Option<Input> {
+    pub(crate) fn play_for_bot(&mut self, bot: Bot, state: &mut State) -> Option<Input> {
         if let Some(input) = chance(state, &mut self.generator) {
             state.play(&input).ok()?;
             return Some(input);

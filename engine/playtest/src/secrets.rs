@@ -2,7 +2,7 @@
 //!
 //! A seat changes only by a click on it, or by giving a side's orders. Moving along the timeline never changes it.
 
-use crate::Playtest;
+use crate::{Mode, Playtest};
 use sandtable_rules::board::{SideIx, UnitIx};
 use sandtable_rules::play::{Line, State};
 
@@ -19,6 +19,9 @@ pub struct Misfit<'a> {
 impl Playtest {
     /// The side whose seat must be taken before orders are given. A roll or a loss is given in the open.
     pub fn seat_to_take(&self) -> Option<SideIx> {
+        if self.correspondence.is_some() || self.has_no_secrets_left() {
+            return None;
+        }
         let state = self.state();
         let is_hot_seat =
             self.people().len() > 1 && self.bot_to_act().is_none() && !self.seats.is_watching;
@@ -67,8 +70,20 @@ impl Playtest {
         }
     }
 
+    /// Whether each side's secrets are shown in its own phases, with no hand-over.
+    pub(crate) fn has_no_secrets_left(&self) -> bool {
+        let is_for_good = self.correspondence.is_some() || self.conceded_by.is_some();
+        self.mode == Mode::Replaying || (is_for_good && self.is_over())
+    }
+
     /// The side through whose eyes the game is shown. With none, no secret is.
     pub fn viewer(&self) -> Option<SideIx> {
+        if self.has_no_secrets_left() {
+            return self.state().phasing_side().or(self.own_side());
+        }
+        if let Some(own) = self.own_side() {
+            return Some(own);
+        }
         if let [only] = self.people()[..] {
             return Some(only);
         }

@@ -96,6 +96,7 @@ impl Playtest {
         let state = self.state();
         let is_held = self.seats.is_watching || self.is_umpiring() || self.seat_to_take().is_some();
         !is_held
+            && self.halt().is_none()
             && self.bot_to_act().is_none()
             && state.pending().is_none()
             && state.verdict().is_none()

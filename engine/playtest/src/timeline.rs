@@ -32,6 +32,7 @@ pub struct Moment {
     pub side: Option<SideIx>,
     side_to_act: Option<SideIx>,
     has_secrets: bool,
+    is_over: bool,
     pub log: Vec<LogLine>,
 }
 
@@ -55,12 +56,20 @@ impl Moment {
             side: state.phasing_side(),
             side_to_act: state.side_to_act(),
             has_secrets: state.has_secrets(),
+            is_over: state.verdict().is_some(),
             log: if is_test {
                 Vec::new()
             } else {
                 state.log().iter().map(line).collect()
             },
         }
+    }
+
+    fn came_by_chance(&self) -> bool {
+        matches!(
+            self.input,
+            Some(Input::Roll(_) | Input::Draw(_) | Input::DrawChit(_))
+        )
     }
 }
 
@@ -180,6 +189,32 @@ impl Timeline {
         self.moments[self.now()..]
             .iter()
             .any(|moment| moment.has_secrets)
+    }
+
+    /// Whether the branch on show goes to the end of the game.
+    pub(crate) fn is_played_out(&self) -> bool {
+        self.moments[self.last_fitting()].is_over
+    }
+
+    /// The turn that the branch on show has got to.
+    pub(crate) fn last_turn(&self) -> u32 {
+        self.moments[self.last_fitting()].turn
+    }
+
+    /// How many rolls and draws have led to the present moment.
+    pub(crate) fn chances_so_far(&self) -> usize {
+        self.so_far()
+            .iter()
+            .filter(|it| it.came_by_chance())
+            .count()
+    }
+
+    /// The last place of this branch at which the players learned something: a roll, a draw, or what a marker was.
+    pub(crate) fn last_settled(&self) -> usize {
+        let is_disclosure = |line: &LogLine| matches!(line.event, LogEntry::Revealed { .. });
+        let settles =
+            |moment: &Moment| moment.came_by_chance() || moment.log.iter().any(is_disclosure);
+        self.moments.iter().rposition(settles).unwrap_or(0)
     }
 
     /// The notes on the present moment.

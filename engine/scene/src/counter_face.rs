@@ -192,6 +192,7 @@ impl Counter {
         };
         let whole = Rect::from_center_size(centre, (COUNTER_SIZE, COUNTER_SIZE));
         let picture = drawing.picture(path, whole);
+        picture.is_cropped = !path.as_str().to_lowercase().ends_with(".svg");
         picture.ink = Some(style.lettering());
         self.draw_usual_symbol(
             &mut picture.stand_in,

@@ -94,6 +94,8 @@ pub struct Picture {
     /// Takes the frame to the sheet.
     pub placement: Affine,
     pub opacity: f32,
+    /// Whether it covers the whole frame instead, and loses what sticks out. Only pixels are cropped.
+    pub is_cropped: bool,
     /// The colour that it takes if it is a silhouette: an SVG of one colour.
     pub ink: Option<Color>,
     /// What is drawn instead, if its file is missing or cannot be read.
@@ -103,8 +105,27 @@ pub struct Picture {
 impl Picture {
     /// Where the pixels go, once it is known how many there are.
     pub fn pixels_to_sheet(&self, pixels: Size) -> Affine {
-        let scale = (self.frame.width / pixels.width).min(self.frame.height / pixels.height);
+        let scale = self.scale_of(pixels);
         self.placement * Affine::scale(scale) * Affine::translate(-pixels.to_vec2() / 2.0)
+    }
+
+    /// The pixels that are within the frame.
+    pub fn part_shown(&self, pixels: Size) -> Rect {
+        let whole = pixels.to_rect();
+        whole.intersect(Rect::from_center_size(
+            whole.center(),
+            self.frame / self.scale_of(pixels),
+        ))
+    }
+
+    fn scale_of(&self, pixels: Size) -> f64 {
+        let across = self.frame.width / pixels.width;
+        let down = self.frame.height / pixels.height;
+        if self.is_cropped {
+            across.max(down)
+        } else {
+            across.min(down)
+        }
     }
 }
 
@@ -222,6 +243,7 @@ impl Drawing {
             frame: within.size(),
             placement: Affine::translate(within.center().to_vec2()),
             opacity: 1.0,
+            is_cropped: false,
             ink: None,
             stand_in: Drawing::default(),
         };

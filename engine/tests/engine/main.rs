@@ -7,6 +7,7 @@ mod based_scenarios;
 mod bot_secrets;
 mod bots;
 mod box_places;
+mod by_file;
 mod case_findings;
 #[path = "../cases/mod.rs"]
 mod cases;
@@ -34,6 +35,7 @@ mod modules;
 mod mutations;
 mod new_games;
 mod numbering;
+mod packs;
 mod pasting;
 mod patches;
 mod pdfs;

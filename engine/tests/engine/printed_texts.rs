@@ -216,3 +216,29 @@ fn the_fords_kit_takes_eight_pages() {
     };
     assert_eq!(printed(FORD, &choices).len(), 8);
 }
+
+#[test]
+fn a_drafted_section_is_reported_once_its_words_no_longer_hold() {
+    use crate::helpers::path;
+    let drafted = saved_after(FORD, |edit| {
+        edit.unset(&path("addenda"))?;
+        edit.draft_rulebook()
+    });
+    let outdated = |key: &str, value: sandtable_format::document::Value| {
+        let game = saved_after(&drafted, |edit| edit.set(&path(key), value));
+        findings(&game)
+            .iter()
+            .filter(|it| it.code == "draft-out-of-date")
+            .count()
+    };
+    assert_eq!(outdated("rules.stacking.limit", 3.into()), 0);
+    assert_eq!(outdated("rules.zoc.stop", false.into()), 1);
+    assert!(outdated("sides.red.name", "French".into()) >= 1);
+}
+
+#[test]
+fn an_asterisk_between_figures_is_a_times_sign() {
+    assert!(
+        rulebook_of(&with_section("Use 2*3 or 4*5, *not* 6.")).contains("Use 2*3 or 4*5, not 6.")
+    );
+}

@@ -2,7 +2,7 @@
 
 use crate::app::command_state::command_row;
 use crate::app::session::Session;
-use crate::menus::MENUS;
+use crate::menus::{MENUS, Menu};
 use crate::state::Command;
 use crate::state::{Project, Workspace};
 use crate::theme::{self, RADIUS, colors};
@@ -19,7 +19,9 @@ pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
             ui.label(RichText::new("Sandtable").font(theme::bold(13.5)));
             ui.add_space(6.0);
         }
-        chosen = menus(ui, session.as_deref());
+        chosen = menus(ui, &MENUS, |ui, command| {
+            command_row(ui, command, session.as_deref(), false)
+        });
         if let Some(session) = &mut session {
             ui.add_space((ui.max_rect().center().x - 300.0 - ui.cursor().left()).max(12.0));
             chosen = chosen.or(tabs(ui, session.desk.workspace, is_wide).map(Command::Show));
@@ -82,17 +84,22 @@ fn file_state(ui: &mut Ui, project: &Project) -> Option<Command> {
     saves.then_some(Command::Save)
 }
 
-fn menus(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
+/// `row` draws the line of a command.
+pub fn menus(
+    ui: &mut Ui,
+    menus: &[Menu],
+    row: impl Fn(&mut Ui, Command) -> egui::Response,
+) -> Option<Command> {
     let mut chosen = None;
     ui.spacing_mut().item_spacing.x = 0.0;
-    let buttons: Vec<_> = MENUS
+    let buttons: Vec<_> = menus
         .iter()
         .map(|(name, _)| Button::new(*name).quiet().show(ui))
         .collect();
     let is_any_open = buttons
         .iter()
         .any(|button| egui::Popup::is_id_open(ui.ctx(), egui::Popup::default_response_id(button)));
-    for (button, (_, groups)) in buttons.iter().zip(&*MENUS) {
+    for (button, (_, groups)) in buttons.iter().zip(menus) {
         // As in any menu bar, an open menu follows the pointer.
         if is_any_open && button.hovered() && !button.clicked() {
             egui::Popup::open_id(ui.ctx(), egui::Popup::default_response_id(button));
@@ -109,9 +116,7 @@ fn menus(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
                         if index > 0 {
                             ui.separator();
                         }
-                        for &command in group
-                            .iter()
-                            .filter(|&&command| command_row(ui, command, session, false).clicked())
+                        for &command in group.iter().filter(|&&command| row(ui, command).clicked())
                         {
                             chosen = Some(command);
                         }
@@ -124,53 +129,14 @@ fn menus(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
 }
 
 fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
-    let colors = colors(ui);
     let mut chosen = None;
-    let padding = if is_wide { 30.0 } else { 14.0 };
+    let padding = if is_wide { 24.0 } else { 12.0 };
+    if ui.available_width() < 640.0 {
+        ui.spacing_mut().item_spacing.x = 0.0;
+    }
     for workspace in Workspace::ALL {
-        let (rect, response) = ui.allocate_exact_size(
-            vec2(padding + 6.5 * workspace.name().len() as f32, 40.0),
-            Sense::click(),
-        );
         let is_current = workspace == current;
-        response
-            .describe(|| WidgetInfo::selected(egui::Role::Tab, true, is_current, workspace.name()));
-        if is_current || response.has_focus() {
-            let tab = Rect::from_min_max(rect.min + vec2(0.0, 6.0), rect.max + vec2(0.0, 8.0));
-            ui.painter().rect(
-                tab,
-                RADIUS,
-                colors.panel,
-                (1.0, colors.line),
-                egui::StrokeKind::Inside,
-            );
-        }
-        if is_current {
-            ui.painter().hline(
-                rect.x_range().shrink(11.0),
-                rect.bottom() - 2.0,
-                (2.0, colors.accent),
-            );
-        }
-        let font = if is_current {
-            theme::bold(13.0)
-        } else {
-            theme::body(13.0)
-        };
-        let ink = if is_current || response.hovered() {
-            colors.text
-        } else {
-            colors.second
-        };
-        line_of_text(
-            ui,
-            rect.center() + vec2(0.0, 1.0),
-            Align2::CENTER_CENTER,
-            workspace.name(),
-            font,
-            ink,
-            rect.width(),
-        );
+        let response = tab(ui, workspace.name(), is_current, padding);
         // A tab opens under units that are being dragged, so they can be carried from one workspace to another.
         let is_knocked_at = !is_current
             && !workspace.is_for_play()
@@ -188,4 +154,50 @@ fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
         ));
     }
     chosen
+}
+
+pub fn tab(ui: &mut Ui, name: &str, is_current: bool, padding: f32) -> egui::Response {
+    let colors = colors(ui);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(padding + 6.5 * name.len() as f32, 40.0),
+        Sense::click(),
+    );
+    response.describe(|| WidgetInfo::selected(egui::Role::Tab, true, is_current, name));
+    if is_current || response.has_focus() {
+        let tab = Rect::from_min_max(rect.min + vec2(0.0, 6.0), rect.max + vec2(0.0, 8.0));
+        ui.painter().rect(
+            tab,
+            RADIUS,
+            colors.panel,
+            (1.0, colors.line),
+            egui::StrokeKind::Inside,
+        );
+    }
+    if is_current {
+        ui.painter().hline(
+            rect.x_range().shrink(11.0),
+            rect.bottom() - 2.0,
+            (2.0, colors.accent),
+        );
+    }
+    let font = if is_current {
+        theme::bold(13.0)
+    } else {
+        theme::body(13.0)
+    };
+    let ink = if is_current || response.hovered() {
+        colors.text
+    } else {
+        colors.second
+    };
+    line_of_text(
+        ui,
+        rect.center() + vec2(0.0, 1.0),
+        Align2::CENTER_CENTER,
+        name,
+        font,
+        ink,
+        rect.width(),
+    );
+    response
 }

@@ -50,7 +50,7 @@ impl Naming {
         }
         match self.command {
             Command::SaveExample => {
-                "Play up to this moment is kept with the game, with how it came out. The validator replays it after every edit."
+                "Play up to this moment is kept with the game, with how it came out. Sandtable replays it after every edit."
             }
             Command::AddVariant => {
                 "An optional rule. What you edit next goes into it, until you go back to the printed game."

@@ -3,7 +3,6 @@
 use crate::app::App;
 use crate::app::file_choice::Purpose;
 use egui::Context;
-use sandtable_exchange::disk::read_game;
 use std::path::PathBuf;
 
 pub struct CompareWith {
@@ -20,7 +19,7 @@ impl Purpose for CompareWith {
         let Some(session) = &mut app.session else {
             return;
         };
-        match read_game(&file) {
+        match sandtable_exchange::pack::StoredGame::read(&file).map(|stored| stored.source) {
             Ok(source) => {
                 let addenda = &mut session.desk.addenda;
                 addenda.compare_with_file(self.side, file, source.document().clone());

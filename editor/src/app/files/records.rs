@@ -9,6 +9,7 @@ use crate::state::Notice;
 use egui::Context;
 use sandtable_exchange::disk::read_game;
 use sandtable_exchange::disk::{Output, read_file};
+use sandtable_format::document::Value;
 use sandtable_format::model::Kind;
 use std::path::PathBuf;
 
@@ -104,7 +105,7 @@ impl App {
 
     /// Loads a record on the date on which the game is the one that was played. If there is none, it asks.
     pub(in crate::app) fn play_record(&mut self, name: &str, text: &str) {
-        let Some(session) = &mut self.session else {
+        let Some(session) = &self.session else {
             return;
         };
         let record = match session.read_record(text) {
@@ -115,25 +116,37 @@ impl App {
         let file = project.history().document();
         match record.fitting_date(file, &record.edition) {
             Ok(as_of) => {
-                let outcome = session.load_record(name, text, Some(as_of));
-                self.report_unplayable(outcome);
+                if let Some(session) = &mut self.session {
+                    let outcome = session.load_record(name, text, Some(as_of));
+                    self.report_unplayable(outcome);
+                }
             }
             Err(changed) => {
-                let saves = self.safe.as_ref().zip(project.file.as_ref());
-                let saves = saves
-                    .map(|(safe, game)| earlier_saves::list(&safe.folder, game))
-                    .unwrap_or_default();
-                let saves = saves
-                    .iter()
-                    .filter_map(|save| Some(read_game(&save.copy).ok()?.document().clone()));
-                let versions = [project.saved().clone(), project.source.document().clone()]
-                    .into_iter()
-                    .chain(saves);
                 let mut question = ChangedGame::new(name, text, changed);
-                question.compare(&record, file, versions);
+                question.compare(&record, file, self.earlier_versions());
                 self.open_dialog(question);
             }
         }
+    }
+
+    /// The open game as it was saved, as it was opened, and in each earlier save. Each is read when it is asked for.
+    pub(in crate::app) fn earlier_versions(&self) -> impl Iterator<Item = Value> + Clone + use<> {
+        let mut in_memory = Vec::new();
+        let mut saves = Vec::new();
+        if let Some(Session { project, .. }) = &self.session {
+            in_memory = vec![project.saved().clone(), project.source.document().clone()];
+            if let Some((safe, game)) = self.safe.as_ref().zip(project.file.as_ref()) {
+                saves.extend(
+                    earlier_saves::list(&safe.folder, game)
+                        .into_iter()
+                        .map(|save| save.copy),
+                );
+            }
+        }
+        let saves = saves
+            .into_iter()
+            .filter_map(|copy| Some(read_game(&copy).ok()?.document().clone()));
+        in_memory.into_iter().chain(saves)
     }
 
     pub(super) fn report_unplayable(&mut self, outcome: Result<(), String>) {

@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::app::file_choice::Purpose;
-use crate::state::PictureUse;
+use crate::state::{Notice, PictureUse};
 use crate::workspaces::markdown_editor::with_picture;
 use egui::Context;
 use sandtable_check::describe_path;
@@ -43,7 +43,12 @@ impl App {
                 PictureUse::InText(path, cursor) => {
                     let text = scope.project.value(&path).and_then(Value::as_text);
                     let text = with_picture(text.unwrap_or_default(), cursor, &picture);
-                    return scope.edit("Insert a picture", move |edit, _| edit.set(&path, text));
+                    return scope.edit("Insert a picture", move |edit, desk| {
+                        desk.notice = Some(Notice::done(
+                            "For a caption, type it between the square brackets.",
+                        ));
+                        edit.set(&path, text)
+                    });
                 }
             };
             if path == paths::scan() {

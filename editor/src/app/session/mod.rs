@@ -48,8 +48,7 @@ pub struct PlayStore {
 /// What a panel has asked for that only the window can do.
 pub enum WindowRequest {
     Run(Command),
-    ChoosePicture(crate::state::PictureUse),
-    CompareWithFile(usize),
+    Task(crate::state::WindowTask),
 }
 
 /// An edit that may yet go on, and so has not been asked about.
@@ -224,10 +223,7 @@ impl Session {
         for action in actions {
             match action {
                 Action::Run(command) => commands.push(WindowRequest::Run(command)),
-                Action::ChoosePicture(path) => commands.push(WindowRequest::ChoosePicture(path)),
-                Action::CompareWithFile(side) => {
-                    commands.push(WindowRequest::CompareWithFile(side))
-                }
+                Action::Window(task) => commands.push(WindowRequest::Task(task)),
                 Action::Edit {
                     name,
                     gesture,

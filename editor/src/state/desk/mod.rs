@@ -17,6 +17,7 @@ pub mod rules;
 mod select_cells;
 pub mod selection;
 mod spotlight;
+pub mod testers;
 pub mod tool;
 pub mod tracing;
 pub mod unit_listing;
@@ -58,6 +59,7 @@ pub struct Desk {
     pub forces: ForcesDesk,
     pub rules: RulesDesk,
     pub addenda: AddendaDesk,
+    pub testers: testers::TestersDesk,
 
     /// Ids that the designer has typed, which are therefore not made to match names.
     pub chosen_ids: HashSet<String>,
@@ -187,6 +189,7 @@ impl Desk {
             self.map.appearance(),
             self.rules.appearance(),
             self.addenda.appearance(),
+            self.testers.page,
         )
     }
 }

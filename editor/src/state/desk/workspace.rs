@@ -11,11 +11,12 @@ pub enum Workspace {
     Addenda,
     Playtest,
     Balance,
+    Testers,
 }
 
 impl Workspace {
     /// In the order of the tabs.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Map,
         Self::Forces,
         Self::Schedule,
@@ -23,11 +24,12 @@ impl Workspace {
         Self::Addenda,
         Self::Playtest,
         Self::Balance,
+        Self::Testers,
     ];
 
     /// Whether it plays the whole edition on show, and so has no edit target.
     pub fn is_for_play(self) -> bool {
-        matches!(self, Self::Playtest | Self::Balance)
+        matches!(self, Self::Playtest | Self::Balance | Self::Testers)
     }
 
     /// Whether it shows the map, to be panned and zoomed.
@@ -45,6 +47,7 @@ impl Workspace {
             Self::Addenda => "Addenda",
             Self::Playtest => "Playtest",
             Self::Balance => "Balance",
+            Self::Testers => "Testers",
         }
     }
 
@@ -58,6 +61,7 @@ impl Workspace {
             Self::Addenda => "Dated errata, and what they change",
             Self::Playtest => "Play the scenario as it stands",
             Self::Balance => "Have bots play it many times, to see who wins",
+            Self::Testers => "Send the game to playtesters, and read what they send back",
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What differs between two dates, two sets of variants or two files.
 
 use crate::state::addenda::ComparedVersion;
-use crate::state::{Action, Project, Scope};
+use crate::state::{Action, Project, Scope, WindowTask};
 use crate::widgets::{self, Button, dropdown, icons, labelled, note, option};
 use crate::words::count;
 use crate::workspaces::changes::{self, Changes};
@@ -80,7 +80,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
             page::card(ui, |ui| {
                 widgets::heading(ui, title, |_| {});
                 if choose(ui, title, game, &mut versions[index]) {
-                    scope.actions.push(Action::CompareWithFile(index));
+                    scope
+                        .actions
+                        .push(Action::Window(WindowTask::CompareWithFile(index)));
                 }
             });
         }

@@ -19,8 +19,10 @@ use crate::theme::colors;
 use crate::widgets::{self, icons};
 use egui::{Color32, Margin, Panel, Ui};
 use sandtable_format::document::Path;
+use sandtable_format::document::Value;
 use sandtable_format::layers::Layer;
-use sandtable_format::model::{AddendumKind, Day, name_or_id};
+use sandtable_format::model::{AddendumKind, name_or_id};
+use sandtable_playtest::{About, Pin};
 
 /// With less room than this the rulebook goes under the entry, not beside it.
 const ROOM_FOR_TWO: f32 = 940.0;
@@ -103,17 +105,43 @@ pub fn hint(scope: &Scope) -> (&'static str, &'static [(&'static str, &'static s
 
 /// Makes an entry dated today, and sends further edits into it.
 pub fn add_entry(scope: &mut Scope, name: String) {
-    let Ok(today) = jiff::ZonedDateTime::now().date().to_string().parse::<Day>() else {
-        return scope.desk.notice = Some(Notice::problem(
-            "This computer's clock gives no date that an entry can have.",
-        ));
+    let entries = vec![
+        ("kind", AddendumKind::Correction.word().into()),
+        ("text", "".into()),
+    ];
+    add_dated_entry(scope, name, entries);
+}
+
+/// An entry that answers a playtester's note, which is its text until the designer writes his own.
+pub fn add_entry_from(scope: &mut Scope, pin: &Pin) {
+    let mut entries = vec![("kind", AddendumKind::Clarification.word().into())];
+    let name = match &pin.about {
+        About::Moment => "A playtester's question".into(),
+        About::Hex(label) => format!("Hex {label}"),
+        About::Rule(id) => {
+            entries.extend(
+                id.number()
+                    .map(|number| ("sections", Value::list([number]))),
+            );
+            let title = scope
+                .game()
+                .rulebook
+                .get(id)
+                .and_then(|it| it.title.clone());
+            title.unwrap_or_else(|| format!("Rule {id}"))
+        }
     };
+    entries.push(("text", pin.text.as_str().into()));
+    scope.desk.go_to(Workspace::Addenda);
+    add_dated_entry(scope, name, entries);
+}
+
+fn add_dated_entry(scope: &mut Scope, name: String, mut entries: Vec<(&'static str, Value)>) {
+    match crate::words::today() {
+        Ok(today) => entries.insert(0, ("date", today.into())),
+        Err(why) => return scope.desk.notice = Some(Notice::problem(why)),
+    }
     scope.edit_file("Add an addendum", move |edit, desk| {
-        let entries = vec![
-            ("date", today.into()),
-            ("kind", AddendumKind::Correction.word().into()),
-            ("text", "".into()),
-        ];
         let path = edit.add_named(&Path::of(["addenda"]), &name, entries)?;
         desk.after_edit(AfterEdit::ChooseTarget(Layer::Addendum(path.last().into())));
         desk.addenda.open(path.last().into());

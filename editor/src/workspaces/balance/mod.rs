@@ -3,17 +3,19 @@
 mod figures;
 mod games;
 mod heat;
+mod people;
 mod setup;
 mod special;
 mod wins;
 
 use crate::canvas::Canvas;
 use crate::state::Command;
-use crate::state::Scope;
 use crate::state::bot_batch::{Request, Run};
+use crate::state::{PlayedGames, Scope};
 use crate::theme::{self, color32, colors};
 use crate::widgets::{self, Button, icons, note};
 use egui::{Color32, Panel, RichText, Ui};
+use sandtable_format::model::{Game, SideId};
 use sandtable_rules::board::{Board, SideIx};
 use sandtable_scene::{Heat, side_color};
 use std::time::Duration;
@@ -37,6 +39,7 @@ pub struct Balance {
     version: usize,
     heat: Heat,
     order: games::Order,
+    old_versions: people::BotsOnOldVersions,
 }
 
 impl Balance {
@@ -50,7 +53,18 @@ impl Balance {
         (self.page == BalancePage::Map).then_some(self.heat)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas) {
+    pub fn is_busy(&self) -> bool {
+        self.run.as_ref().is_some_and(Run::is_going) || self.old_versions.is_busy()
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        scope: &mut Scope,
+        canvas: &mut Canvas,
+        played: &PlayedGames,
+    ) {
+        self.old_versions.collect();
         if self.run.as_mut().is_some_and(|run| !run.collect()) {
             let text =
                 "The bots failed on this game, so only some games were played. Your work is safe.";
@@ -61,7 +75,10 @@ impl Balance {
             ui.ctx().request_repaint_after(Duration::from_millis(150));
         }
         if self.run.as_ref().is_none_or(|run| run.played() == 0) {
-            return super::centre(ui, invite);
+            if people::by_version(scope, played).is_empty() {
+                return super::centre(ui, invite);
+            }
+            return super::centre(ui, |ui| self.results(ui, scope, played));
         }
         widgets::bar(
             ui,
@@ -70,24 +87,43 @@ impl Balance {
             colors(ui).panel,
             |ui| self.pages(ui, scope),
         );
+        if self.page == BalancePage::Results {
+            return super::centre(ui, |ui| self.results(ui, scope, played));
+        }
         let Some(run) = &self.run else { return };
         let version = &run.versions[self.version.min(run.versions.len() - 1)];
-        super::centre(ui, |ui| match self.page {
-            BalancePage::Results => {
-                egui::ScrollArea::vertical()
-                    .auto_shrink(false)
-                    .show(ui, |ui| {
-                        egui::Frame::new().inner_margin(16).show(ui, |ui| {
-                            ui.spacing_mut().item_spacing = egui::vec2(12.0, 12.0);
-                            wins::show(ui, scope, run);
-                            figures::show(ui, run);
-                            special::show(ui, scope, run);
-                        })
-                    });
+        super::centre(ui, |ui| {
+            if self.page == BalancePage::Map {
+                heat::show(ui, scope, canvas, version, &mut self.heat);
+            } else {
+                games::show(ui, scope, version, &mut self.order);
             }
-            BalancePage::Map => heat::show(ui, scope, canvas, version, &mut self.heat),
-            BalancePage::Games => games::show(ui, scope, version, &mut self.order),
         });
+    }
+
+    fn results(&mut self, ui: &mut Ui, scope: &mut Scope, played: &PlayedGames) {
+        let run = self.run.as_ref().filter(|run| run.played() > 0);
+        let sources = people::Sources {
+            played,
+            run,
+            request: &self.request,
+            bots: &mut self.old_versions,
+        };
+        egui::ScrollArea::vertical()
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                egui::Frame::new().inner_margin(16).show(ui, |ui| {
+                    ui.spacing_mut().item_spacing = egui::vec2(12.0, 12.0);
+                    if let Some(run) = run {
+                        wins::show(ui, scope, run);
+                    }
+                    people::show(ui, scope, sources);
+                    if let Some(run) = run {
+                        figures::show(ui, run);
+                        special::show(ui, scope, run);
+                    }
+                })
+            });
     }
 
     fn pages(&mut self, ui: &mut Ui, scope: &mut Scope) {
@@ -129,9 +165,13 @@ fn invite(ui: &mut Ui) {
     });
 }
 
-/// A side's own colour, moved toward that of text so that it shows on either theme.
 fn ink_of_side(ui: &Ui, board: &Board, side: SideIx) -> Color32 {
-    let own = color32(side_color(board.game(), Some(&board[side].id)));
+    ink_of_side_in(ui, board.game(), &board[side].id)
+}
+
+/// A side's own colour, moved toward that of text so that it shows on either theme.
+fn ink_of_side_in(ui: &Ui, game: &Game, side: &SideId) -> Color32 {
+    let own = color32(side_color(game, Some(side)));
     let colors = colors(ui);
     own.lerp_to_gamma(
         colors.text,

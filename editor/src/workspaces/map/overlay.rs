@@ -148,6 +148,10 @@ fn over_panels(drawing: &mut Drawing, scope: &Scope) {
             drawing,
             Drawing::square(site.rect.inflate(0.08, 0.08)).into(),
         );
+        if let Some(handle) = site.handle() {
+            drawing.fill(Drawing::square(handle), ink::WHITE);
+            marks::selected(drawing, Drawing::square(handle).into());
+        }
     }
 }
 

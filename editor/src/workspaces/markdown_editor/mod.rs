@@ -4,7 +4,7 @@ mod marking;
 mod table;
 pub mod values;
 
-use crate::state::{Action, PictureUse, Scope};
+use crate::state::{Action, PictureUse, Scope, WindowTask};
 use crate::widgets::fields::Field;
 use crate::widgets::{Button, Control, divider, icons, menu, note, option, search_menu};
 use egui::{Response, Ui};
@@ -164,9 +164,8 @@ impl Toolbar<'_> {
             .clicked()
         {
             let cursor = Field::selection(ui, self.path);
-            scope.actions.push(Action::ChoosePicture(PictureUse::InText(
-                self.path.clone(),
-                cursor,
+            scope.actions.push(Action::Window(WindowTask::ChoosePicture(
+                PictureUse::InText(self.path.clone(), cursor),
             )));
         }
         let opener = self.icon(ui, icons::LINK, "Refer to a section", "it becomes a link");

@@ -6,7 +6,7 @@ use crate::state::Scope;
 use crate::widgets::{self, Button, fields::text_box, icons, pieces};
 use egui::{Key, Ui};
 use sandtable_format::model::{Die, Span};
-use sandtable_playtest::Playtest;
+use sandtable_playtest::{Halt, Mode, Playtest};
 use sandtable_rules::board::{Place, UnitIx};
 use sandtable_rules::play::{AdvanceOffer, Input, Pending, Purchase};
 use sandtable_rules::rules::CombatKind;
@@ -23,9 +23,19 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
             {
                 playtest.rewind(playtest.timeline().now());
             }
+            if playtest.correspondence().is_some() && Button::new("Skip to the end").clicked(ui) {
+                playtest.rewind(usize::MAX);
+            }
+        }
+        _ if let Some(halt) = playtest.halt() => return halted(ui, scope, playtest, halt),
+        _ if state.verdict().is_some() && playtest.mode() != Mode::Designing => {
+            return halted(ui, scope, playtest, Halt::Over);
         }
         _ if playtest.bot_to_act().is_some() => {
-            if state.side_to_act().is_some()
+            let is_lent = |side| playtest.bot_of(side).is_none();
+            if state
+                .side_to_act()
+                .is_some_and(|side| playtest.mode() == Mode::Designing || is_lent(side))
                 && Button::new("Take over")
                     .tip("Play this side yourself")
                     .clicked(ui)
@@ -147,6 +157,48 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
             .clicked(ui)
     {
         playtest.lend_phase();
+    }
+}
+
+fn halted(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest, halt: Halt) {
+    let mut offer = |button: Button, command| {
+        if button.clicked(ui) {
+            scope.run(command);
+        }
+    };
+    match halt {
+        Halt::ToSend => offer(
+            Button::new("Send my turn").icon(icons::EXPORT).primary(),
+            Command::SendTurn,
+        ),
+        Halt::AwaitingReply => {
+            offer(
+                Button::new("Open their turn…")
+                    .icon(icons::FOLDER)
+                    .primary(),
+                Command::OpenTurn,
+            );
+            offer(
+                Button::new("Send mine again…").tip("In case the file was lost"),
+                Command::SendTurn,
+            );
+        }
+        Halt::Over if playtest.mode() == Mode::Playing => {
+            offer(
+                Button::new("Write the report").icon(icons::PEN).primary(),
+                Command::WriteReport,
+            );
+        }
+        Halt::Over => {}
+        Halt::Settled => {
+            if Button::new("Go to the end")
+                .icon(icons::LAST)
+                .primary()
+                .clicked(ui)
+            {
+                playtest.rewind(usize::MAX);
+            }
+        }
     }
 }
 

@@ -4,10 +4,10 @@ use super::special::rule_link;
 use crate::state::{Project, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::{self, fields::text_box, icons, pieces::paint_die};
-use crate::workspaces::paper::set_in_type;
+use crate::workspaces::paper;
 use egui::{Panel, RichText, Sense, Ui, vec2};
-use sandtable_format::model::{SectionId, Topic};
-use sandtable_playtest::{LogLine, Playtest};
+use sandtable_format::model::{Kind, SectionId, Topic};
+use sandtable_playtest::{Author, LogLine, Mode, Playtest};
 use sandtable_rules::board::Board;
 use sandtable_rules::play::LogEntry;
 use sandtable_scene::ink;
@@ -44,7 +44,7 @@ impl Filter {
 enum Entry<'a> {
     Heading(&'a str),
     Line(&'a LogLine),
-    Note(&'a str),
+    Note(String),
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
@@ -66,16 +66,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         let id = egui::Id::unique("playtest note");
         let width = ui.available_width();
         let mut note = playtest.note().to_owned();
-        if text_box(
-            ui,
-            id,
-            "Note on this moment",
-            &mut note,
-            "Add a note on this moment…",
-            width,
-        )
-        .changed()
-        {
+        let hint = match playtest.correspondence() {
+            Some(_) => "A word to your opponent…",
+            None => "Add a note on this moment…",
+        };
+        if text_box(ui, id, "Note on this moment", &mut note, hint, width).changed() {
             playtest.set_note(note);
         }
     });
@@ -102,6 +97,7 @@ fn latest(playtest: &Playtest, filter: Filter) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
     let timeline = playtest.timeline();
     let may_read = playtest.note_filter();
+    let is_signed = playtest.correspondence().is_some() || playtest.mode() == Mode::Replaying;
     for (place, moment) in timeline.so_far().iter().enumerate().rev() {
         for note in timeline
             .step(place)
@@ -110,7 +106,14 @@ fn latest(playtest: &Playtest, filter: Filter) -> Vec<Entry<'_>> {
             .rev()
             .filter(|note| may_read(note))
         {
-            entries.push(Entry::Note(&note.text));
+            entries.push(Entry::Note(match &note.author {
+                Author::Side(side) if is_signed => format!(
+                    "{}: {}",
+                    playtest.board().game().name_of(Kind::Side, side),
+                    note.text
+                ),
+                _ => note.text.clone(),
+            }));
         }
         for line in moment.log.iter().rev() {
             match line.event {
@@ -146,7 +149,7 @@ fn show_entry(ui: &mut Ui, scope: &mut Scope, board: &Board, entry: Entry) {
             let text = if let Entry::Note(text) = entry {
                 text
             } else {
-                ""
+                String::new()
             };
             ui.add(egui::Label::new(RichText::new(text).color(colors.addendum)).wrap());
             return;
@@ -194,10 +197,8 @@ pub fn citation(ui: &mut Ui, project: &Project, id: &SectionId) {
             return;
         };
         ui.set_max_width(440.0);
-        let paper = egui::Frame::new()
-            .fill(theme::color32(ink::SHEET))
-            .corner_radius(4)
-            .inner_margin(14);
-        paper.show(ui, |ui| ui.label(set_in_type(project, id, section)));
+        paper::sheet(ui, |ui| {
+            drop(ui.label(paper::set_in_type(project, id, section)))
+        });
     });
 }

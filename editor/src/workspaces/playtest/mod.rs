@@ -29,7 +29,7 @@ use crate::widgets::{self, Button, note, pieces};
 use crate::words::count;
 use egui::{Panel, Ui, vec2};
 use sandtable_check::Finding;
-use sandtable_playtest::Playtest;
+use sandtable_playtest::{Mode, Playtest};
 use sandtable_rules::board::{Place, SideIx, UnitIx};
 use sandtable_rules::play::Input;
 
@@ -75,9 +75,11 @@ pub fn show(
                 .show(ui, |ui| battle::show(ui, scope, playtest));
             log::show(ui, scope, playtest);
         });
-        prompt::show(ui, scope, playtest);
+        prompt::show(ui, scope, playtest, screen.is_picking_hex);
         timeline::show(ui, playtest);
-        branches::other_edition(ui, scope, playtest);
+        if playtest.mode() == Mode::Designing {
+            branches::other_edition(ui, scope, playtest);
+        }
         super::centre(ui, |ui| table::show(ui, scope, canvas, playtest, screen));
     }
     if seen != playtest.changes() {
@@ -109,6 +111,9 @@ fn hand_over(ui: &mut Ui, playtest: &mut Playtest, side: SideIx, pace: &mut Pace
             || widgets::is_pressed(ui, egui::Key::Enter)
         {
             playtest.take_seat();
+        }
+        if playtest.mode() != Mode::Designing {
+            return;
         }
         ui.add_space(24.0);
         note(ui, "Or give a side to a bot, without seeing its forces:");

@@ -22,6 +22,14 @@ pub struct Overlays<'a> {
 }
 
 impl Overlays<'_> {
+    /// Lights the hex that a note is on.
+    pub fn light_noted(&self, hex: Option<sandtable_format::hex::Hex>) {
+        if let Some(hex) = hex {
+            self.stage
+                .draw(|drawing| self.light(drawing, Place::Hex(hex), true));
+        }
+    }
+
     /// The mark of a place that is in view.
     pub fn mark(&self, place: Place) -> Option<SheetPlace> {
         let visible = self.stage.camera.visible().inflate(3.0, 3.0);

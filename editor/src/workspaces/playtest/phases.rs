@@ -3,7 +3,7 @@
 use crate::theme::{self, colors};
 use crate::widgets::{self, icons, line_of_text, option};
 use egui::{Align2, Sense, Shape, Ui, vec2};
-use sandtable_playtest::Playtest;
+use sandtable_playtest::{Mode, Playtest};
 use sandtable_rules::board::{Board, PhaseIx};
 use sandtable_rules::play::{Input, Ruling};
 use std::cmp::Ordering;
@@ -81,7 +81,12 @@ fn turn(ui: &mut Ui, playtest: &mut Playtest) {
     };
     let mut chosen = None;
     widgets::dropdown(ui, "Turn", None, &now, width, |ui| {
-        chosen = (playtest.board().first_turn()..=turns)
+        let last = if playtest.mode() == Mode::Playing {
+            turn
+        } else {
+            turns
+        };
+        chosen = (playtest.board().first_turn()..=last)
             .filter(|&other| {
                 let name = match other.cmp(&turn) {
                     Ordering::Greater => format!("Skip to turn {}", scenario.turn_with_name(other)),

@@ -6,14 +6,14 @@ use crate::theme::{self, colors};
 use crate::widgets;
 use crate::words::count;
 use egui::{Frame, Margin, Panel, RichText, Ui};
-use sandtable_format::model::{Crowded, PhaseKind, Topic};
+use sandtable_format::model::{Crowded, Kind, PhaseKind, Topic};
 use sandtable_format::wording::listed;
-use sandtable_playtest::Playtest;
+use sandtable_playtest::{Halt, Mode, Playtest};
 use sandtable_rules::board::{Place, Presence};
 use sandtable_rules::play::{Harm, LogEntry, Pending};
 use sandtable_rules::rules::{CombatKind, Retreat, Verdict};
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
+pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest, is_picking_hex: bool) {
     // A narrow bar has its buttons under its words. Its height is fixed, so that the map holds still.
     let colors = colors(ui);
     let is_narrow = ui.available_width() < 760.0;
@@ -33,7 +33,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                 words
             };
             widgets::at_right(&mut widgets::within(ui, "answers", buttons), |ui| {
-                answers::show(ui, scope, playtest);
+                if !is_picking_hex {
+                    answers::show(ui, scope, playtest);
+                }
                 words = if is_narrow {
                     words
                 } else {
@@ -48,20 +50,22 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                 ),
                 scope,
                 playtest,
+                is_picking_hex,
             );
         });
 }
 
-fn say(ui: &mut Ui, scope: &mut Scope, playtest: &Playtest) {
+fn say(ui: &mut Ui, scope: &mut Scope, playtest: &Playtest, is_picking_hex: bool) {
     let colors = colors(ui);
     let board = playtest.board();
     let side = playtest.state().side_to_act();
-    let (demand, advice) = words(playtest);
-    let demand = match side {
-        _ if playtest.state().verdict().is_some() || playtest.is_umpiring() => demand,
-
-        Some(side) => format!("{}: {demand}.", board.side_name(side)),
-        None => format!("Both sides: {demand}."),
+    let (demand, advice) = match playtest.halt() {
+        _ if is_picking_hex => (
+            "Click the hex that your note is about.".into(),
+            "Esc goes back to the game.".into(),
+        ),
+        Some(halt) if !playtest.is_watching() => about_halt(playtest, halt),
+        _ => about_play(playtest),
     };
     let marked_side = match playtest.state().verdict() {
         Some(Verdict::Won(winner)) => Some(winner),
@@ -88,16 +92,55 @@ fn say(ui: &mut Ui, scope: &mut Scope, playtest: &Playtest) {
     });
 }
 
+fn about_halt(playtest: &Playtest, halt: Halt) -> (String, String) {
+    let board = playtest.board();
+    let opponent = playtest
+        .correspondence()
+        .map(|it| board.game().name_of(Kind::Side, &it.opponent));
+    let opponent = opponent.unwrap_or_default();
+    let demand = match (halt, playtest.conceded_by(), playtest.state().ending()) {
+        _ if playtest.timeline().is_looking_back() && halt != Halt::ToSend => {
+            "You are looking back.".into()
+        }
+        (_, Some(side), _) => format!("{} has conceded.", board.side_name(side)),
+        (_, _, Some(ending)) => LogEntry::GameOver(ending).in_words(board),
+        (Halt::ToSend, ..) => format!("It is for {opponent} to play."),
+        _ => format!("Waiting for {opponent}."),
+    };
+    let advice = match halt {
+        Halt::Over if playtest.mode() == Mode::Replaying => {
+            "Step along the timeline, or watch from here."
+        }
+        _ => halt.advice(),
+    };
+    (demand, advice.into())
+}
+
+/// As [`words`], addressed to the side that is to act.
+fn about_play(playtest: &Playtest) -> (String, String) {
+    let (demand, advice) = words(playtest);
+    let demand = match playtest.state().side_to_act() {
+        _ if playtest.state().verdict().is_some() || playtest.is_umpiring() => demand,
+        Some(side) => format!("{}: {demand}.", playtest.board().side_name(side)),
+        None => format!("Both sides: {demand}."),
+    };
+    (demand, advice)
+}
+
 /// What is awaited, and how to give it.
 fn words(playtest: &Playtest) -> (String, String) {
     let state = playtest.state();
     let board = playtest.board();
     match (state.ending(), state.pending(), state.combat_kind()) {
+        (Some(ending), ..) if playtest.mode() == Mode::Playing => {
+            (LogEntry::GameOver(ending).in_words(board), Halt::Over.advice().into())
+        }
         (Some(ending), ..) => {
             (LogEntry::GameOver(ending).in_words(board), "Rewind along the timeline to try another way.".into())
         }
         _ if playtest.is_watching() || playtest.bot_to_act().is_some() => {
             let doing = match playtest.is_running() {
+                _ if playtest.is_watching() && playtest.correspondence().is_some() => "the moves are playing",
                 _ if playtest.is_watching() => "the record is playing",
                 true => "the bot is playing",
                 false => "the bot is waiting",

@@ -5,11 +5,13 @@ use crate::state::{Pace, Scope};
 use crate::widgets::{self, Button, block, option};
 use egui::Ui;
 use sandtable_analysis::bots::Bot;
-use sandtable_playtest::{Dice, Playtest};
+use sandtable_playtest::{Dice, Mode, Playtest};
 use sandtable_rules::board::Place;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest, pace: &mut Pace) {
-    block(ui, 14, |ui| controls(ui, scope, playtest));
+    if playtest.may_umpire() {
+        block(ui, 14, |ui| controls(ui, scope, playtest));
+    }
     block(ui, 14, |ui| players(ui, playtest, pace));
     reserves::set_up_tray(ui, playtest);
     special::show(ui, playtest);
@@ -26,7 +28,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest, pace: &mut 
 
 fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     ui.horizontal(|ui| {
-        record_menu::menu(ui, scope);
+        if playtest.mode() == Mode::Designing {
+            record_menu::menu(ui, scope);
+        }
         let is_umpire = playtest.hand().is_umpire;
         if Button::new("Umpire")
             .selected(is_umpire)
@@ -36,6 +40,9 @@ fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
             playtest.set_umpire(!is_umpire);
         }
     });
+    if playtest.correspondence().is_some() {
+        return;
+    }
     let ways = [
         (Dice::Asked, "Dice wait for me"),
         (Dice::ByHand, "Dice and draws wait for me"),
@@ -57,7 +64,13 @@ fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
 pub fn players(ui: &mut Ui, playtest: &mut Playtest, pace: &mut Pace) {
     let board = playtest.state().board().clone();
     ui.spacing_mut().item_spacing.y = 4.0;
-    for side in board.sides() {
+    let is_designer = playtest.mode() == Mode::Designing;
+    let seats = if is_designer {
+        board.sides().collect()
+    } else {
+        Vec::new()
+    };
+    for side in seats {
         let name = board.side_name(side);
         let current = playtest.bot_of(side);
         let label = |bot: Option<Bot>| bot.map_or("A person", crate::words::bot);
@@ -80,7 +93,7 @@ pub fn players(ui: &mut Ui, playtest: &mut Playtest, pace: &mut Pace) {
             );
         });
     }
-    widgets::labelled(ui, "Bot's pace", |ui| {
+    widgets::labelled(ui, if is_designer { "Bot's pace" } else { "Pace" }, |ui| {
         widgets::dropdown(ui, "Pace", None, pace.name(), ui.available_width(), |ui| {
             for other in Pace::ALL {
                 if option(ui, other.name(), other == *pace) {

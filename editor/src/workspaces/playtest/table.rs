@@ -22,15 +22,30 @@ pub fn show(
     follow_play(ui, scope, playtest);
     let needs_framing = !screen.is_framed && !ui.is_sizing_pass();
     screen.is_framed |= needs_framing;
+    let is_picking_hex = screen.is_picking_hex;
+    let marked_hex = screen.marked_hex;
     let piles = screen.piles(playtest, &project.sheet);
     let stage = canvas.show(ui, project, scope.desk, &piles.drawn, false);
+    let marked_point = marked_hex.and_then(|hex| project.point_of(&SheetPlace::Hex(hex)));
     if needs_framing && let Some(field) = field_of_battle(project, playtest, piles) {
+        let field = marked_point.map_or(field, |point| {
+            field.union(Rect::from_center_size(point, (6.0, 4.0)))
+        });
         scope.desk.camera.close_in(field);
         ui.ctx().request_repaint();
     }
-    take_carried_counter(ui, project, &stage, playtest, piles);
-    take_pointer(ui, scope, &stage, playtest, piles);
+    if !is_picking_hex {
+        take_carried_counter(ui, project, &stage, playtest, piles);
+        take_pointer(ui, scope, &stage, playtest, piles);
+    } else if stage.response.clicked() {
+        let place = stage
+            .pointer()
+            .and_then(|point| place_at(project, playtest, piles, point));
+        screen.picked_hex = place.and_then(Place::hex);
+        screen.is_picking_hex = screen.picked_hex.is_none();
+    }
     if widgets::is_pressed(ui, Key::Escape) {
+        screen.is_picking_hex = false;
         playtest.deselect();
     }
     // The pointer may have given an order.
@@ -47,6 +62,7 @@ pub fn show(
     };
     attack_marks::under_counters(&overlays);
     overlays.under_counters();
+    overlays.light_noted(marked_hex);
     stage.draw_pieces(project, scope.desk, &piles.drawn);
     state_markers::in_play(&stage, &playtest.state().situation(), &piles.drawn);
     overlays.over_counters();

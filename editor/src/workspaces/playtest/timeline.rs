@@ -19,7 +19,9 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
         |ui| {
             buttons(ui, playtest);
             widgets::at_right(ui, |ui| {
-                branches::list(ui, playtest);
+                if playtest.correspondence().is_none() {
+                    branches::list(ui, playtest);
+                }
                 strip(ui, playtest);
             });
         },

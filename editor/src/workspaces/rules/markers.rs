@@ -20,10 +20,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 .tip("A counter that shows a state, such as Routed")
                 .icon(icons::PLUS)
                 .show(ui);
-            if let Some(name) = ask_name(&annotate(ui, scope, &list, button), "Such as Fired") {
+            if let Some(name) = ask_name(&annotate(ui, scope, &list, button), "Such as Smoke") {
                 let list = list.clone();
-                scope.edit("Add a marker", move |edit, _| {
-                    edit.set_member(&list, name.into(), true)
+                scope.edit("Add a marker", move |edit, desk| {
+                    edit.set_member(&list, name.into(), true)?;
+                    let last = edit
+                        .get(&list)
+                        .map_or(0, |it| it.members().len().saturating_sub(1));
+                    desk.rules.opened = Some(list.member(last));
+                    Ok(())
                 });
             }
         },
@@ -41,9 +46,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     });
     for (index, (marker, &is_idle)) in markers.iter().zip(idle.iter()).enumerate() {
         rule_line(ui);
-        ui.push_id(index, |ui| {
-            one(ui, scope, &list.member(index), marker, is_idle)
-        });
+        let path = list.member(index);
+        let form = ui.push_id(index, |ui| one(ui, scope, &path, marker, is_idle));
+        if scope.desk.rules.opened.as_ref() == Some(&path) {
+            page::scroll_to_when_opened(ui, &form.response, &path);
+        }
     }
 }
 

@@ -28,8 +28,7 @@ pub fn open_section<'a>(scope: &Scope<'a>) -> Option<(&'a SectionId, &'a Section
 }
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let about =
-        "What players read. Values are drawn from the game, so text and data cannot disagree.";
+    let about = "What players read. Its numbers are drawn from the game, and follow your edits.";
     page::head(ui, scope, about, |ui, scope| {
         if let Some(heading) = add_named(ui, "Add a section", "6.3 Retreats, or Designer's notes") {
             scope.edit("Add a section", move |edit, desk| {

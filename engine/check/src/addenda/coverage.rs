@@ -1,14 +1,28 @@
 //! Rules in force that the rulebook does not explain, and sections on rules that are off.
 
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
-use sandtable_format::document::Path;
+use sandtable_format::document::{Path, Verb};
 use sandtable_format::edit::DraftSection;
 use sandtable_format::layers::InForce;
-use sandtable_format::model::{Game, Usage, paths};
+use sandtable_format::model::{Game, Reading, Usage, paths};
 use sandtable_format::wording::listed;
 
 pub(crate) const CHECK: Check =
     Check::new(Run::Game(run), &[&RULE_NOT_COVERED, &SECTION_ON_NO_RULE]);
+
+/// It reads the printed game, since a scenario, a variant or an addendum tells of its own changes.
+pub(crate) const DRAFTS_CHECK: Check = Check::new(Run::Game(check_drafts), &[&DRAFT_OUT_OF_DATE]);
+
+pub(crate) const DRAFT_OUT_OF_DATE: Code = Code {
+    name: "draft-out-of-date",
+    chapter: Chapter::Addenda,
+    severities: &[Severity::Warning],
+    means: "A section was drafted from a rule, and that rule has since been changed in a way that \
+        its values do not show, such as an option switched off or a side renamed.",
+    matters: "The rulebook teaches the rule as it was.",
+    cure: "Have the section drafted afresh. If you have put it right yourself, keep your words.",
+    rests_on: &[Part::Rulebook],
+};
 
 pub(crate) const RULE_NOT_COVERED: Code = Code {
     name: "rule-not-covered",
@@ -85,6 +99,31 @@ fn check_sections(in_force: &InForce, report: &mut Report) {
                 format!("Delete section {cited}"),
                 paths::section(id),
             ));
+    }
+}
+
+fn check_drafts(in_force: &InForce, report: &mut Report) {
+    if in_force
+        .game()
+        .rulebook
+        .values()
+        .all(|it| it.drafted.is_none())
+    {
+        return;
+    }
+    let printed = Reading::of(in_force.printed.clone());
+    let game = &printed.game;
+    for (id, draft) in DraftSection::outdated(game) {
+        let path = paths::section(id);
+        let cited = game.citation_of(id);
+        let headline = format!("The game has changed since section {cited} was drafted.");
+        let advice = "Have it drafted afresh, or put it right and keep your words.";
+        let stamp = (path.key("drafted"), Verb::To(draft.stamp()));
+        let text = (path.key("text"), Verb::To(draft.text_in(game).into()));
+        report
+            .warning(&DRAFT_OUT_OF_DATE, path.key("text"), headline, advice)
+            .propose(Fix::new("Draft it afresh", [text, stamp.clone()]))
+            .propose(Fix::new("Keep my words", [stamp]));
     }
 }
 

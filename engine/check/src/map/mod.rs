@@ -1,6 +1,7 @@
 //! The checks of the chapter “The map” of `docs/checks.md`.
 
 pub(crate) mod adjacency;
+pub(crate) mod covered_hexes;
 pub(crate) mod grid;
 pub(crate) mod move_costs;
 pub(crate) mod river_gaps;

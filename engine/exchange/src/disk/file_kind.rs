@@ -59,7 +59,7 @@ pub(super) fn pictures_in(game: &str) -> BTreeSet<PicturePath> {
 }
 
 /// Whether it begins as the records do that Sandtable saves.
-pub(super) fn is_record(text: &str) -> bool {
+pub fn is_record(text: &str) -> bool {
     let mut without_notes = text
         .split(['\r', '\n'])
         .map(|line| line.split('#').next().unwrap_or_default().trim());

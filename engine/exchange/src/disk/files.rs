@@ -9,9 +9,27 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 use std::sync::LazyLock;
 
-/// The game in a file.
+/// The game in a file of its own. [`crate::pack::StoredGame`] reads a pack too.
 pub fn read_game(file: &Path) -> Result<Source, ReadError> {
+    if crate::pack::is_pack(file) {
+        let cause = "a pack cannot be changed; give the game that it was made from";
+        return Err(io::Error::other(cause).into());
+    }
     Source::parse(&read_file(file)?)
+}
+
+/// A file that is no larger than a game may be.
+pub fn read_bytes(file: &Path) -> Result<Vec<u8>, ReadError> {
+    read_within_limit(File::open(file)?)
+}
+
+fn read_within_limit(reader: impl Read) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(ReadError::TooLarge(file_too_large()));
+    }
+    Ok(bytes)
 }
 
 /// The text in a file.
@@ -21,12 +39,7 @@ pub fn read_file(file: &Path) -> Result<String, ReadError> {
 
 /// Reads UTF-8 text, and no more of it than a game file may hold.
 pub fn read_text(reader: impl Read) -> Result<String, ReadError> {
-    let mut bytes = Vec::new();
-    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(ReadError::TooLarge(file_too_large()));
-    }
-    String::from_utf8(bytes).map_err(|error| {
+    String::from_utf8(read_within_limit(reader)?).map_err(|error| {
         let sound = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
         ReadError::syntax(
             &sound,

@@ -4,8 +4,8 @@ mod file_kind;
 mod files;
 mod guard;
 
-pub use file_kind::{is_bot_heading, with_checksum};
+pub use file_kind::{is_bot_heading, is_record, with_checksum};
 pub use files::{
-    is_same_file, read_file, read_game, read_text, remove_leftovers, write_atomically,
+    is_same_file, read_bytes, read_file, read_game, read_text, remove_leftovers, write_atomically,
 };
 pub use guard::{Guard, Output, keep_replaced_game};

@@ -4,6 +4,8 @@ use super::jpeg::Jpeg;
 use super::svg;
 use crate::disk::write_atomically;
 use image::codecs::jpeg::JpegEncoder;
+use image::codecs::png::PngEncoder;
+use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use sandtable_format::document::Value;
 use sandtable_format::model::{MissingPictures, PicturePath};
@@ -75,6 +77,33 @@ impl Album {
             folders: folder_of(game_file).into_iter().collect(),
             held: HashMap::new(),
         }
+    }
+
+    /// Those of a pack, which are in no folder.
+    pub(crate) fn holding(held: HashMap<PicturePath, Arc<Vec<u8>>>) -> Self {
+        Self {
+            folders: Vec::new(),
+            held,
+        }
+    }
+
+    /// A picture's file without what a camera or a scanner noted in it, such as where it was taken.
+    pub(crate) fn to_hand_out(&self, path: &PicturePath) -> Result<Vec<u8>, PictureError> {
+        let bytes = self.bytes(path)?;
+        if svg::is_xml(&bytes) {
+            return svg::read(&bytes).map(|_| bytes.to_vec());
+        }
+        let stored = self.stored_jpeg(path, Medium::Screen);
+        let mut plain = Vec::new();
+        match stored {
+            Some(jpeg) if jpeg.orientation == Orientation::NoTransforms => return Ok(jpeg.bytes),
+            Some(_) => JpegEncoder::new_with_quality(&mut plain, JPEG_QUALITIES[0])
+                .encode_image(&DynamicImage::from(self.decode(path)?).into_rgb8())?,
+            None => self
+                .decode(path)?
+                .write_with_encoder(PngEncoder::new(&mut plain))?,
+        }
+        Ok(plain)
     }
 
     /// Takes in a file of the designer's. One that lies in the game's folder is used where it is.

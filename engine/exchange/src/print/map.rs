@@ -263,6 +263,7 @@ fn ground(
             frame: Size::new(1.0, 1.0),
             placement,
             opacity: opacity as f32 / 100.0,
+            is_cropped: false,
             ink: None,
             stand_in: Drawing::default(),
         };

@@ -23,7 +23,7 @@ pub const SYSTEMS: [&str; 5] = [
 ];
 
 /// The parts of a game that tell of its own battle, and not of how it is played.
-const OF_THE_BATTLE: [&str; 12] = [
+const OF_THE_BATTLE: [&str; 13] = [
     "subtitle",
     "credits",
     "cover",
@@ -34,6 +34,7 @@ const OF_THE_BATTLE: [&str; 12] = [
     "scenarios",
     "addenda",
     "examples",
+    "playtesting",
     "dismissed",
     "notes",
 ];

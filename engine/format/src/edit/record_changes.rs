@@ -9,7 +9,8 @@ use crate::layers::{Applier, Conflict, Edition, Layer, Scope, value_at, with_who
 use crate::model::{WrittenChange, paths, read_part};
 
 /// The parts of the file that are about the game, and no part of it.
-pub(super) const BESIDE_THE_GAME: [&str; 4] = ["addenda", "examples", "dismissed", "notes"];
+pub(super) const BESIDE_THE_GAME: [&str; 5] =
+    ["addenda", "examples", "playtesting", "dismissed", "notes"];
 
 pub(super) struct Recording {
     layer: Layer,

@@ -199,3 +199,14 @@ pub fn first_difference(a: &Value, b: &Value, path: &Path) -> Option<Path> {
         _ => (a != b).then(|| path.clone()),
     }
 }
+
+/// TOML with its values and its lines as they were, and no comment.
+pub fn without_comments(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    for token in toml_parser::Source::new(text).lex() {
+        if token.kind() != toml_parser::lexer::TokenKind::Comment {
+            kept += &text[token.span().start()..token.span().end()];
+        }
+    }
+    kept
+}

@@ -63,7 +63,7 @@ impl Scope {
             (
                 _,
                 [
-                    "format" | "addenda" | "examples" | "dismissed" | "notes",
+                    "format" | "addenda" | "examples" | "playtesting" | "dismissed" | "notes",
                     ..,
                 ]
                 | ["map"]

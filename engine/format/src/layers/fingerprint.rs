@@ -6,8 +6,8 @@ use crate::model::{Reading, ScenarioId, Shape, paths};
 use std::fmt;
 use std::str::FromStr;
 
-/// What only the designer sees.
-const PRIVATE_KEYS: [&str; 3] = ["notes", "dismissed", "examples"];
+/// What stands beside the game, so that a change to it makes no new version.
+const PRIVATE_KEYS: [&str; 4] = ["notes", "dismissed", "examples", "playtesting"];
 /// What players read, and the rules do not. The changes of addenda and variants count where they land.
 const UNPLAYED_KEYS: [&str; 10] = [
     "title",
@@ -25,8 +25,14 @@ const UNPLAYED_SCENARIO_KEYS: [&str; 3] = ["briefing", "briefings", "turn_names"
 const UNPLAYED_MAP_KEYS: [&str; 4] = ["labels", "scan", "origin", "metres_per_hex"];
 
 /// A checksum such as `3F9A-21C0`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Deserialize, serde::Serialize)]
 pub struct Checksum(u32);
+
+impl From<Checksum> for u64 {
+    fn from(checksum: Checksum) -> Self {
+        checksum.0.into()
+    }
+}
 
 impl Checksum {
     /// Of the values and their order, however the file spells them.

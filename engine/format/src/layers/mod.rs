@@ -91,6 +91,15 @@ pub struct Edition {
 }
 
 impl Edition {
+    /// With another's scenario and variants, where it names none.
+    pub fn or(mut self, other: &Self) -> Self {
+        self.scenario = self.scenario.or(other.scenario.clone());
+        if self.variants.is_empty() {
+            self.variants = other.variants.clone();
+        }
+        self
+    }
+
     /// Says so if it names a scenario or a variant that the game does not have.
     pub fn lacking_in(&self, game: &Game) -> Option<String> {
         let scenario = self.scenario.iter().map(|id| (Kind::Scenario, id.as_str()));

@@ -85,6 +85,9 @@ pub struct Game {
     /// Examples of play.
     #[serde(default)]
     pub examples: Entries<ExampleId, Example>,
+    /// What a pack says to playtesters.
+    #[serde(default)]
+    pub playtesting: Playtesting,
     /// Warnings and hints that the designer has seen and accepts.
     #[serde(default)]
     pub dismissed: Vec<Dismissal>,
@@ -376,4 +379,13 @@ impl Game {
             .collect();
         dates.into_iter().collect()
     }
+}
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+pub struct Playtesting {
+    /// The first thing that playtesters read.
+    pub letter: Option<String>,
+    /// What they are asked after a game.
+    #[serde(default)]
+    pub questions: Vec<String>,
 }

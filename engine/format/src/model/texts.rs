@@ -20,6 +20,8 @@ pub struct Section {
     /// The paths of the values that it rules on, so that refusals and the log can cite it.
     #[serde(default)]
     pub governs: Vec<Path>,
+    /// Which draft the text began as. Sandtable writes it, to tell when the rule has changed since.
+    pub drafted: Option<String>,
 }
 
 /// Where the `{path}` placeholders of a rulebook text are, without their braces.

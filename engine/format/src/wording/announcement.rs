@@ -35,7 +35,13 @@ impl ChangeInWords {
             (Subject::Prose(runs), None, _) => {
                 format!("{what} is new: “{}”", on_one_line(runs, Fate::Removed))
             }
-            (_, _, Some("yes")) if is_switch => format!("{} now applies.", self.switch()),
+            (_, _, Some("yes")) if is_switch => {
+                // Players may have no other word of a rule that was off.
+                let help = Shape::field_at(&self.path).map_or("", |field| &field.help);
+                format!("{} now applies. {help}", self.switch())
+                    .trim_end()
+                    .into()
+            }
             (_, _, Some(_)) if is_switch => format!("{} no longer applies.", self.switch()),
             (_, Some("not set"), Some(after)) => format!("{what} is now {after}."),
             (_, Some(_), Some("not set")) => format!("{what} no longer applies."),

@@ -1,7 +1,7 @@
 //! What the rules and their values are called.
 
 use crate::document::Path;
-use crate::model::{Game, Kind, Shape, TextKind, kind_at, name_or_id};
+use crate::model::{Game, Kind, Scenario, Shape, TextKind, kind_at, name_or_id};
 
 /// The label of a value among its neighbours.
 pub fn of_key(path: &Path) -> String {
@@ -50,10 +50,21 @@ fn of_step(game: &Game, path: &Path, depth: usize) -> Option<String> {
 pub fn title_of(game: &Game, path: &Path) -> String {
     let name = |kind, id: &str| game.name_of(kind, id);
     let in_scenario = |id: &str| {
-        if game.scenarios.len() > 1 {
-            format!(" in “{}”", name(Kind::Scenario, id))
-        } else {
-            String::new()
+        let is_heir = |other: &Scenario| {
+            other
+                .based_on
+                .as_ref()
+                .is_some_and(|base| base.as_str() == id)
+        };
+        match game.scenarios.len() {
+            ..2 => String::new(),
+            _ if game.scenarios.values().any(is_heir) => {
+                format!(
+                    " in “{}” and the scenarios based on it",
+                    name(Kind::Scenario, id)
+                )
+            }
+            _ => format!(" in “{}”", name(Kind::Scenario, id)),
         }
     };
     if let Some(name) = Shape::shown_at(path).and_then(|shown| shown.name_alone.clone()) {

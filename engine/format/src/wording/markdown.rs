@@ -92,7 +92,10 @@ pub fn blocks_of(runs: &[Run]) -> Vec<Block> {
         let start = source.len();
         match (run.fate, run.origin) {
             (Fate::Removed, _) => {}
-            (_, Origin::Written) => source += &run.text,
+            // In “2*3 or 4*5” nobody means italics.
+            (_, Origin::Written) => {
+                source += &pattern!(r"(\d)\*(\d)").replace_all(&run.text, r"$1\*$2")
+            }
             // One letter stands for a value, whatever signs that has.
             _ => source.push('x'),
         }

@@ -21,6 +21,13 @@ pub struct KeptPlaytest {
     pub tree: Branches,
 }
 
+impl KeptPlaytest {
+    /// Whether its indices hold together. One that comes from a file may be anything.
+    pub(crate) fn is_sound(&self) -> bool {
+        self.tree.is_sound() && self.branch_on_show < self.tree.all().len()
+    }
+}
+
 /// All the play of one game. That of a deleted scenario stays, since Undo may bring the scenario back.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub struct KeptPlay {
@@ -50,7 +57,7 @@ impl KeptPlay {
         }
         let play: Self = serde_json::from_str(text).map_err(damaged)?;
         for playtest in &play.playtests {
-            if !playtest.tree.is_sound() || playtest.branch_on_show >= playtest.tree.all().len() {
+            if !playtest.is_sound() {
                 return Err(format!(
                     "the playtest of “{}” is damaged",
                     playtest.scenario

@@ -33,7 +33,13 @@ pub struct TallyTrack {
 
 impl TallyTrack {
     pub fn of(game: &Game, id: &TallyId) -> Self {
-        let values = game.values_of_tally(id.as_str());
+        let mut values = game.values_of_tally(id.as_str());
+        // No rule moves it, so players do.
+        if values.start() == values.end() {
+            let most = game.rules.tallies.get(id).and_then(|tally| tally.max);
+            let most = most.map_or(values.start() + 9, i64::from);
+            values = *values.start()..=most.max(*values.start());
+        }
         let farthest = *values.end().max(&-values.start());
         let (spaces, multiples): (_, &[_]) = match values.end() - values.start() {
             ..MOST_SPACES => (values, &[1]),
@@ -82,7 +88,20 @@ impl TrackSpace {
                 .reduce(Self::shared_with)
                 .unwrap_or(Self::numbered(turn.into()))
         };
-        (first..=last).map(space).collect()
+        let mut spaces = Vec::from_iter((first..=last).map(space));
+        // The names of the longest scenario's last turns would stand alone.
+        let is_disputed = |space: &Self| {
+            let mut names = scenarios
+                .iter()
+                .map(|it| it.name_of_turn(space.number as u32));
+            space.name.is_none() && names.any(|name| name.is_some())
+        };
+        if spaces.iter().any(is_disputed) {
+            for space in &mut spaces {
+                space.name = None;
+            }
+        }
+        spaces
     }
 
     fn of_turn(game: &Game, scenario: &Scenario, turn: u32) -> Self {

@@ -119,6 +119,23 @@ impl PanelSite {
         })
     }
 
+    /// The square at its bottom right corner by which it is resized. A compass has one size.
+    pub fn handle(&self) -> Option<Rect> {
+        let corner = Point::new(self.rect.x1, self.rect.y1);
+        let has_one_size = matches!(self.contents, Contents::Compass);
+        (!has_one_size).then(|| Rect::from_center_size(corner, (0.7, 0.7)))
+    }
+
+    /// The width in hexes that would bring its corner to a point, and the height unless its contents settle that.
+    pub fn size_to_reach(&self, corner: Point) -> (f64, Option<f64>) {
+        let in_hexes = |length: f64| ((length / HEX_WIDTH * 10.0).round() / 10.0).clamp(1.0, 100.0);
+        let has_own_height = matches!(self.contents, Contents::HoldingBox | Contents::Picture);
+        (
+            in_hexes(corner.x - self.rect.x0),
+            has_own_height.then(|| in_hexes(corner.y - self.rect.y0)),
+        )
+    }
+
     /// The spaces of a track, where they are on the sheet.
     pub fn spaces(&self) -> impl Iterator<Item = TrackSpace> {
         self.spaces.iter().cloned().map(|mut space| {

@@ -205,7 +205,10 @@ impl Painter<'_> {
             sampler: ImageSampler::new(),
         });
         self.context.push_opacity_layer(picture.opacity);
-        self.context.fill_rect(&frame.to_rect());
+        let to_copy =
+            Affine::scale_non_uniform(frame.width / size.width, frame.height / size.height);
+        self.context
+            .fill_rect(&to_copy.transform_rect_bbox(picture.part_shown(size)));
         self.context.pop_layer();
         self.context.set_transform(transform);
         Some(())

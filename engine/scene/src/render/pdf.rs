@@ -226,10 +226,17 @@ impl Stock<'_> {
             .entry(picture.path.clone())
             .or_insert_with(|| as_jpeg().unwrap_or_else(as_pixels));
         let size = geom::Size::from_wh(image.size().0 as f32, image.size().1 as f32)?;
-        let to_sheet = picture.pixels_to_sheet(Size::new(width.into(), height.into()));
+        let upright = Size::new(width.into(), height.into());
+        let to_sheet = picture.pixels_to_sheet(upright);
+        let shown = path(
+            &kurbo::Shape::to_path(&picture.part_shown(upright), 0.1),
+            transform * to_sheet,
+        )?;
         surface.push_opacity(NormalizedF32::new(picture.opacity)?);
+        surface.push_clip_path(&shown, &FillRule::NonZero);
         surface.push_transform(&matrix(transform * to_sheet * *to_upright));
         surface.draw_image(image.clone(), size);
+        surface.pop();
         surface.pop();
         surface.pop();
         Some(())

@@ -188,7 +188,17 @@ impl Writer<'_> {
                 matrix(transform * picture.pixels_to_sheet(size)),
             )
             .with("opacity", picture.opacity);
-        Some(stamp)
+        if !picture.is_cropped {
+            return Some(stamp);
+        }
+        let shown = picture.part_shown(size);
+        let frame = Element::new("rect")
+            .with("x", rounded(shown.x0))
+            .with("y", rounded(shown.y0))
+            .with("width", rounded(shown.width()))
+            .with("height", rounded(shown.height()));
+        let id = self.define(Element::new("clipPath").around(frame));
+        Some(stamp.with("clip-path", format!("url(#{id})")))
     }
 
     /// Only its shapes are written, so no script in the designer's file goes any further.

@@ -117,7 +117,12 @@ impl Flow {
 
     /// It vanishes at the top of a column.
     pub(crate) fn gap(&mut self, height: f64) {
+        // A heading must not be left with nothing but a gap beneath it.
+        let follows_heading = self.strips.last().is_some_and(|it| it.keeps_next);
         self.strip(height, []);
+        if let Some(gap) = self.strips.last_mut() {
+            gap.keeps_next = follows_heading;
+        }
     }
 
     /// The strips that are added.

@@ -51,7 +51,7 @@ impl<'a> ToMake<'a> {
             art.push(key(tiling, &self.printed).into());
             let tallest = if tiling.count() > 12 { 300.0 } else { 150.0 };
             flow.subheading("", "How the map's pages lie");
-            flow.leading(|flow| flow.gap(4.0));
+            flow.gap(4.0);
             flow.picture(art, tiling.bounds, f64::INFINITY, tallest);
         }
     }

@@ -7,6 +7,7 @@ mod scenarios;
 use super::{Edit, Outcome, SYSTEMS};
 use crate::document::{Change, Path, Value, Verb};
 use crate::file::Source;
+use crate::layers::Checksum;
 use crate::model::{Game, Kind, Reading, Section, SectionId, paths, placeholders};
 use std::sync::LazyLock;
 
@@ -108,6 +109,30 @@ impl DraftSection {
         })
     }
 
+    /// It changes with the draft's words, and not with the values that those show.
+    pub fn stamp(&self) -> Value {
+        Checksum::of(&self.text.as_str().into()).to_string().into()
+    }
+
+    /// The sections whose rule would be drafted in other words today.
+    pub fn outdated(game: &Game) -> Vec<(&SectionId, Self)> {
+        let mut outdated = Vec::new();
+        for (id, section) in game.rulebook.iter() {
+            if let Some(stamp) = &section.drafted
+                && let Some(draft) = Self::behind(game, section)
+                && draft.stamp().as_text() != Some(stamp)
+            {
+                outdated.push((id, draft));
+            }
+        }
+        outdated
+    }
+
+    /// Its text, for a section of this game's rulebook.
+    pub fn text_in(&self, game: &Game) -> String {
+        self.text_among(&titles_of(game))
+    }
+
     /// A section covers a rule if it governs it, shows one of its values, or is named for it.
     fn is_covered_by(&self, section: &Section) -> bool {
         let text = section.text.as_deref().unwrap_or_default();
@@ -155,6 +180,7 @@ impl DraftSection {
             let mut entry = vec![("title", title.into())];
             if let Some(section) = section {
                 entry.push(("text", section.text_among(&numbers).into()));
+                entry.push(("drafted", section.stamp()));
                 if !section.governs.is_empty() {
                     entry.push((
                         "governs",
@@ -243,8 +269,9 @@ impl Edit<'_> {
 
     /// Writes a section's text afresh, from its rule as that now stands.
     pub fn redraft_section(&mut self, id: &SectionId, draft: &DraftSection) -> Outcome {
-        let text = draft.text_among(&titles_of(&self.seen.game));
-        self.set(&paths::section(id).key("text"), text)
+        let path = paths::section(id);
+        self.set(&path.key("text"), draft.text_in(&self.seen.game))?;
+        self.set(&path.key("drafted"), draft.stamp())
     }
 }
 

@@ -33,10 +33,15 @@ pub(super) fn introduction(draft: &mut Draft) {
 pub(super) fn write(draft: &mut Draft) {
     draft.chapter = "Scenarios";
     reinforcements(draft);
+    let has_tracks = !draft.game.tracks.is_empty();
     if let Some(section) = draft.about_scenarios("Command points", "command_points", |it| {
         !it.command_points.is_empty()
     }) {
-        section.say("A scenario may give a side a pool of **command points**, and more each turn. They are spent on the march [[Approach tracks]], and as other rules say.");
+        section.say("A scenario may give a side a pool of **command points**, and more each turn.");
+        section.say_if(
+            has_tracks,
+            "They are spent on the march [[Approach tracks]].",
+        );
     }
     if let Some(section) = draft.about_scenarios("Replacements", "replacements", |it| {
         !it.replacements.is_empty()

@@ -1,0 +1,28 @@
+//! What the Testers workspace has on show.
+
+use sandtable_playtest::{GameId, Pin};
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum TestersPage {
+    #[default]
+    Pack,
+    Games,
+    Notes,
+    Answers,
+}
+
+#[derive(Debug, Default)]
+pub struct TestersDesk {
+    pub page: TestersPage,
+    /// Whether the pack offers only the scenario on show.
+    pub packs_one_scenario: bool,
+    pub last_pack: Option<PathBuf>,
+    pub lists_notes_by_scenario: bool,
+}
+
+/// A reported game that is to be replayed, from its start or at a note.
+pub struct ReplayRequest {
+    pub game: GameId,
+    pub pin: Option<Pin>,
+}
