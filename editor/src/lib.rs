@@ -11,6 +11,7 @@ pub mod cli;
 mod icons;
 mod jobs;
 mod menus;
+mod platform;
 mod safekeeping;
 mod state;
 mod theme;

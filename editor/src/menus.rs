@@ -96,7 +96,7 @@ const LISTED: &[(&str, &[&[Command]])] = &[
             &[Settings],
         ],
     ),
-    ("Help", &[&[Tour, Shortcuts, About]]),
+    ("Help", &[&[Manual, Tour, Shortcuts, About]]),
 ];
 
 pub type Menu = (&'static str, Vec<Vec<Command>>);
@@ -140,7 +140,7 @@ pub static PLAYER_MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
                 vec![SwitchTheme],
             ],
         ),
-        ("Help", vec![vec![About]]),
+        ("Help", vec![vec![Manual, About]]),
     ]
 });
 
@@ -152,7 +152,7 @@ pub fn commands() -> impl Iterator<Item = Command> {
 
 /// The command whose keys have just been pressed. Bare letters and Delete belong to a text
 /// field while one is being typed in, and to a menu while one is open.
-pub fn pressed(ctx: &egui::Context) -> Option<Command> {
+pub fn pressed(ctx: &egui::Context, may_delete: bool) -> Option<Command> {
     let is_typing = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
     let also = [(Redo, Key::Y), (ZoomIn, Key::Plus)]
         .map(|(command, key)| (command, KeyboardShortcut::new(Modifiers::COMMAND, key)));
@@ -160,6 +160,13 @@ pub fn pressed(ctx: &egui::Context) -> Option<Command> {
         .filter_map(|command| Some((command, command.shortcut()?)))
         .chain(also)
         .collect();
+    // The key that a Mac calls Delete. The playtest has another use for it.
+    if crate::platform::is_mac(ctx) && may_delete {
+        shortcuts.push((
+            Delete,
+            KeyboardShortcut::new(Modifiers::NONE, Key::Backspace),
+        ));
+    }
     shortcuts.retain(|(command, _)| !(is_typing && matches!(command, Use(_) | Delete | Blink)));
     // The Map workspace reads these itself, since they mean other things elsewhere.
     shortcuts.retain(|(it, _)| {

@@ -98,8 +98,15 @@ fn marathon_as_printed_goes_to_vassal() {
     let module = designer
         .choose("Addenda", "As printed")
         .export_to("marathon.vmod");
-    assert!(module == by_command(MARATHON, "", "marathon.vmod --as-of printed"));
-    assert!(module != by_command(MARATHON, "", "marathon.vmod"));
+    assert!(
+        module
+            == by_command(
+                MARATHON,
+                "",
+                "marathon.vmod --as-of printed --all-scenarios"
+            )
+    );
+    assert!(module != by_command(MARATHON, "", "marathon.vmod --all-scenarios"));
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use crate::designer::{Designer, FORD};
 use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
 use std::fs;
-use std::path::{Path, PathBuf};
 
 fn edited_ford() -> Designer {
     let mut designer = Designer::with_game(FORD);

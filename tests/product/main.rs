@@ -15,6 +15,7 @@ mod fighting;
 mod files;
 mod findings;
 mod first_game;
+mod help;
 mod kept_play;
 mod looks;
 mod manual;

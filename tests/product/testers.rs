@@ -173,7 +173,7 @@ fn a_pack_is_played_by_file_and_its_reports_come_back_to_an_edited_game() {
         .must_see("1 game between people")
         .must_see("NOT THE ONE ON SHOW");
     designer
-        .fill("Games", "4")
+        .fill("Number of games", "4")
         .click("Have the bots play it")
         .must_see("4 games between bots");
     designer.must_see("1 game between people");
@@ -323,7 +323,7 @@ fn every_command_that_reads_a_game_takes_a_pack_and_none_changes_it() {
     );
     for command in [
         "check a.sandtable --fix",
-        "import addenda sheet.txt --into a.sandtable",
+        "import units sheet.txt --into a.sandtable",
     ] {
         assert!(folder.run(command, 2).contains("a pack cannot be changed"));
     }

@@ -19,6 +19,7 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
             | Quit
             | Palette
             | SwitchTheme
+            | Manual
             | Tour
             | Shortcuts
             | About

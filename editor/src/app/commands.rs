@@ -9,7 +9,7 @@ use super::files::{compare, records, saving};
 use super::imports::{import_sheet, pictures, tiled_map};
 use super::opening::OpenGame;
 use super::session::{Session, WindowRequest};
-use super::{player, testers};
+use super::{manual, player, testers};
 use crate::state::Command::{self, *};
 use crate::state::{Notice, Question, TestersPage, WindowTask, Workspace};
 use crate::workspaces::{commands, map};
@@ -102,6 +102,13 @@ impl App {
             Close => self.leave_for(Next::StartPage, ctx),
             Quit => self.leave_for(Next::Quit, ctx),
             Palette => self.open_dialog(command_palette::Palette::default()),
+            Manual => {
+                let page = match self.player {
+                    Some(_) => manual::ManualPage::for_players(),
+                    None => manual::page_for(self.session.as_ref().map(|session| &session.desk)),
+                };
+                self.manual = Some(manual::Manual::at(page));
+            }
             Tour => self.leave_for(Next::Tour, ctx),
             Shortcuts => self.open_dialog(shortcuts::Shortcuts),
             About => self.open_dialog(about::About),

@@ -8,6 +8,7 @@ mod exports;
 mod file_choice;
 mod files;
 mod imports;
+mod manual;
 mod modal;
 mod opening;
 mod panels;
@@ -22,7 +23,7 @@ mod tour;
 pub use file_choice::desktop_dialog::{FileReply, FileRequest};
 pub(crate) use opening::is_for_players;
 
-use crate::state::{Checker, Project, SavedView};
+use crate::state::{Checker, Command, Project, SavedView};
 use crate::theme;
 use egui::{Ui, ViewportCommand};
 use files::leaving::Next;
@@ -44,6 +45,7 @@ pub struct App {
     player: Option<player::PlayerWindow>,
     start_page: start_page::StartPage,
     dialog: Option<Box<dyn OpenDialog>>,
+    manual: Option<manual::Manual>,
     preferences: Preferences,
     checker: Checker,
     safe: Option<files::recovery::Safe>,
@@ -105,6 +107,7 @@ impl App {
             player: None,
             start_page: start_page::StartPage::default(),
             dialog: None,
+            manual: None,
             preferences,
             checker: Checker::start(&ctx),
             safe: None,
@@ -241,8 +244,10 @@ impl App {
             )
         });
         self.open_dropped(dropped, ctx);
+        let may_delete = self.player.is_none()
+            && command_state::obstacle(Command::Delete, self.session.as_ref()).is_none();
         if let Some(command) = (!self.is_asking())
-            .then(|| crate::menus::pressed(ctx))
+            .then(|| crate::menus::pressed(ctx, may_delete))
             .flatten()
         {
             self.run(command, ctx);
@@ -319,6 +324,7 @@ impl eframe::App for App {
         } else {
             self.show_editor(ui)
         };
+        self.manual.take_if(|manual| !manual.show(ctx));
         self.watch_exports(ctx);
         if let Some(dialog) = self.dialog.take() {
             dialog.show(self, ctx);

@@ -132,7 +132,7 @@ fn welcome(ui: &mut Ui) -> Option<Choice> {
             ),
             (
                 Button::new("Open a game…")
-                    .tip("Choose a game file")
+                    .tip("Choose a game, or a pack or a turn file that you were sent")
                     .icon(icons::FOLDER),
                 Command::Open,
             ),
@@ -149,7 +149,10 @@ fn welcome(ui: &mut Ui) -> Option<Choice> {
                 choice = Some(Choice::Run(command));
             }
         }
-        note(ui, "or drop a game file on this window");
+        note(
+            ui,
+            crate::platform::if_file_drop("or drop a game or a pack on this window"),
+        );
     });
     choice
 }

@@ -273,9 +273,14 @@ impl Stage {
         if let Some(pointer) = response.hover_pos() {
             let (scroll, pinch) =
                 ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
+            let (turned, slid) = if crate::platform::is_scrolled_by_fingers(ui.ctx()) {
+                (0.0, scroll)
+            } else {
+                (scroll.y, egui::vec2(scroll.x, 0.0))
+            };
             if scroll != egui::Vec2::ZERO || pinch != 1.0 {
-                camera.zoom_about(point(pointer), f64::from(pinch * (scroll.y * 0.003).exp()));
-                camera.pan((f64::from(scroll.x), 0.0).into());
+                camera.zoom_about(point(pointer), f64::from(pinch * (turned * 0.003).exp()));
+                camera.pan(point(slid.to_pos2()).to_vec2());
             }
         }
         painter.rect_filled(response.rect, 0.0, colors(ui).desk);

@@ -61,9 +61,12 @@ impl Export {
                 "{output}: the file's name must end in .png, .svg, .pdf, .vmod, .sandtable, .md, .html or .csv"
             )));
         }
-        if self.art.all_scenarios && product != Some(Product::Kit) && !is_pack(&self.output) {
+        if self.art.all_scenarios
+            && !product.is_some_and(Product::holds_several_scenarios)
+            && !is_pack(&self.output)
+        {
             return Err(Failure::Unusable(format!(
-                "{output}: --all-scenarios is for a kit or a pack"
+                "{output}: --all-scenarios is for a kit, a module or a pack"
             )));
         }
         let stored =

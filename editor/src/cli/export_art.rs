@@ -73,7 +73,7 @@ pub struct ArtArguments {
         help_heading = "Kit"
     )]
     paper: PaperName,
-    /// One kit with a card for each scenario, and the map, counters and rules that they share
+    /// One kit or module with every scenario
     #[arg(long, conflicts_with = "scenario", help_heading = "Kit")]
     pub(super) all_scenarios: bool,
     /// Put the map on one large page

@@ -173,7 +173,7 @@ pub fn hint(
             &[],
         ),
         Workspace::Testers => (
-            "Send a pack to your playtesters, and drop their reports on this window.",
+            "Send a pack to your playtesters, and take in their reports.",
             &[],
         ),
         Workspace::Playtest => (

@@ -15,14 +15,23 @@ fn module(text: &str) -> BTreeMap<String, Vec<u8>> {
 }
 
 fn module_with(text: &str, album: Album) -> BTreeMap<String, Vec<u8>> {
-    let choices = Choices {
+    module_of(text, album, false)
+}
+
+fn module_of(text: &str, album: Album, all_scenarios: bool) -> BTreeMap<String, Vec<u8>> {
+    let mut choices = Choices {
         product: Product::Vassal,
         ..Choices::default()
     };
+    choices.kit.all_scenarios = all_scenarios;
     let bytes = Export::new(&document(text), album, &choices)
         .unwrap()
         .bytes(&Progress::default())
         .unwrap();
+    unzipped(&bytes)
+}
+
+fn unzipped(bytes: &[u8]) -> BTreeMap<String, Vec<u8>> {
     let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
     let count = archive.len();
     let entry = |index| {
@@ -238,7 +247,7 @@ fn a_module_holds_the_scenario_its_sides_dice_and_charts() {
     let files = module(&text);
     let placed = placements(&files);
     let places =
-        ["1st Foot", "Disrupted", "Turn", "Red command points"].map(|name| placed[name].as_str());
+        ["1st Foot", "Bowmen", "Turn", "Red command points"].map(|name| placed[name].as_str());
     assert_eq!(places, ["0604", "Camp", "Turn 1", "Command points: 1"]);
     assert!(
         placed["1st Levy"].starts_with("Drawn from Turn 3: ")
@@ -250,8 +259,18 @@ fn a_module_holds_the_scenario_its_sides_dice_and_charts() {
             .game()
             .units
             .len()
-            + 3
+            + 2
     );
+
+    let bowmen = traits_of(&files, "Bowmen");
+    let layer = |name: &str| {
+        &bowmen
+            .iter()
+            .find(|(kind, _)| kind[0] == "emb2" && kind[19] == name)
+            .unwrap()
+            .1
+    };
+    assert_eq!([layer("Disrupted"), layer("Routed")], ["1", "-1"]);
 
     let build = str::from_utf8(&files["buildFile.xml"]).unwrap();
     let xml = Document::parse(build).unwrap();
@@ -290,19 +309,12 @@ fn a_module_holds_the_scenario_its_sides_dice_and_charts() {
 #[test]
 fn a_game_under_way_is_laid_out_as_it_stands() {
     let text = crate::cases::game_of(crate::saved_positions::UNDER_WAY);
-    let stacks = attributes(&module(&text), "SetupStack", "name");
-    assert!(
-        stacks.contains(&"Mill".into()),
-        "the decoy is in none of {stacks:?}"
-    );
-    // Both markers of a pair have one name.
-    let placed = placements(&module(
-        &text.replace("number = 2", "number = 2, no_decoy = true"),
-    ));
+    let placed = placements(&module(&text));
     let wanted = [
         ("Turn", "Turn 5"),
         ("A", "Hidden force 2"),
-        ("Force 2", "0509"),
+        ("Force 2 (real)", "0509"),
+        ("Force 2 (decoy)", "Mill"),
         ("Control", "0303"),
         ("B", "Eliminated before play begins"),
         ("C", "Left the map before play begins"),
@@ -319,23 +331,134 @@ fn a_game_under_way_is_laid_out_as_it_stands() {
 #[test]
 fn a_piece_has_its_name_as_typed_and_starts_on_its_step() {
     let files = module(&replaced(FORD, "\"2nd Foot\"", &format!("'{ODD_NAME}'")));
-    let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();
-    let slot = all(xml.root(), "PieceSlot")
-        .find(|slot| slot.attribute("entryName").unwrap().contains('Ж'))
-        .unwrap();
-    let [_, _, kind, state] = &parted(slot.text().unwrap(), '/')[..] else {
-        panic!("{slot:?}")
+    let [.., (layer, step), (basic, _)] = &traits_of(&files, ODD_NAME)[..] else {
+        panic!("it has no layer")
     };
-    let [layer, basic] = &parted(kind, '\t')[..] else {
-        panic!("{kind}")
-    };
-    assert_eq!(parted(basic, ';')[4].trim_end(), ODD_NAME);
-    let pictures = parted(&parted(layer, ';')[16], ',');
+    assert_eq!(basic[4].trim_end(), ODD_NAME);
+    let pictures = parted(&layer[16], ',');
     assert_ne!(
         files[&format!("images/{}", pictures[0])],
         files[&format!("images/{}", pictures[1])]
     );
-    assert_eq!(parted(state, '\t')[0], "2");
+    assert_eq!(step, "2");
+}
+
+/// The fields and the state of each trait of the first piece with a name, from the outermost.
+fn traits_of(files: &BTreeMap<String, Vec<u8>>, name: &str) -> Vec<(Vec<String>, String)> {
+    let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();
+    let mut slots = all(xml.root(), "PieceSlot");
+    let slot = slots.find(|slot| slot.attribute("entryName").unwrap().trim_end() == name);
+    let mut parts = parted(slot.unwrap().text().unwrap(), '/').split_off(2);
+    let mut traits = Vec::new();
+    while let [kind, state] = &parts[..] {
+        let mut kind = parted(kind, '\t');
+        let mut state = parted(state, '\t');
+        traits.push((parted(&kind.remove(0), ';'), state.remove(0)));
+        parts = [kind, state].concat();
+    }
+    traits
+}
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(format!("../sample_scenarios/{name}.toml")).unwrap()
+}
+
+#[test]
+fn one_module_has_every_scenario_and_a_hidden_force_starts_masked() {
+    let files = module_of(&sample("plancenoit"), Album::default(), true);
+    assert_eq!(
+        attributes(&files, "PredefinedSetup", "name"),
+        [
+            "New game",
+            "The afternoon march",
+            "The fight for the village"
+        ]
+    );
+    assert_eq!(
+        attributes(&files, "Board", "name"),
+        ["afternoon", "village", "afternoon", "village"]
+    );
+    let start =
+        String::from_utf8(unzipped(&files["scenario-2.vsav"])["savedGame"].clone()).unwrap();
+    assert!(
+        start.contains("\u{1b}MapBoardPicker\tvillage\t0\t0\u{1b}")
+            && start.contains("Tracker0\t1")
+    );
+    let numbers = attributes(&files, "PieceSlot", "gpid");
+    assert_eq!(BTreeSet::from_iter(&numbers).len(), numbers.len());
+    for file in attributes(&files, "BrowserPDFFile", "pdfFile") {
+        assert!(files[&file].starts_with(b"%PDF"));
+    }
+    assert_eq!(
+        attributes(&files, "BrowserPDFFile", "title")[0],
+        "Rules of play"
+    );
+
+    let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();
+    let mut masked = BTreeMap::<_, usize>::new();
+    for stack in all(xml.root(), "SetupStack") {
+        for slot in all(stack, "PieceSlot").filter(|it| it.text().unwrap().contains("Prussian;\\"))
+        {
+            let is_marker = slot.attribute("entryName").unwrap().starts_with("Force 1");
+            *masked
+                .entry((stack.attribute("owningBoard").unwrap(), is_marker))
+                .or_default() += 1;
+        }
+    }
+    let game = InForce::resolve(&document(&sample("plancenoit")), &Edition::default(), None);
+    let hidden = game.game().units_of("brigade-14").len();
+    assert_eq!(
+        masked,
+        [(("village", false), hidden), (("village", true), 2)].into()
+    );
+}
+
+#[test]
+fn a_unit_reports_its_flips_and_goes_to_the_box_for_losses_and_back() {
+    let files = module(&replaced(
+        FORD,
+        "turns = 10\n",
+        "turns = 2\nturn_names = ['1, early', '2']\n",
+    ));
+    let traits = traits_of(&files, "1st Foot");
+    let kinds = BTreeSet::from_iter(traits.iter().map(|(kind, _)| kind[0].as_str()));
+    assert_eq!(
+        Vec::from_iter(kinds),
+        [
+            "emb2",
+            "footprint",
+            "macro",
+            "mark",
+            "markmoved",
+            "piece",
+            "report",
+            "sendto"
+        ]
+    );
+    let (losses, _) = traits.iter().find(|(kind, _)| kind[0] == "sendto").unwrap();
+    assert!(attributes(&files, "Map", "mapName").contains(&losses[3]));
+    assert!(attributes(&files, "Zone", "name").contains(&losses[15]));
+    let levels = attributes(&files, "ListTurnLevel", "list");
+    assert_eq!(parted(&levels[0], ','), ["Turn 1 (1, early)", "Turn 2 (2)"]);
+    assert!(levels[1].starts_with("Red move,Blue defensive fire,"));
+}
+
+#[test]
+fn thousands_of_reinforcements_fit_their_board() {
+    let mut text = FORD.to_owned();
+    for unit in 0..3000 {
+        text += &format!(
+            "\n[units.x{unit}]\nformation = 'red-foot'\ncombat = 1\nmove = 1\n\
+             [scenarios.main.reinforcements.x{unit}]\nturn = 2\nunits = ['x{unit}']\nenter = 'camp'\n"
+        );
+    }
+    let choices = Choices {
+        product: Product::Vassal,
+        ..Choices::default()
+    };
+    let export = Export::new(&document(&text), Album::default(), &choices).unwrap();
+    assert!(export.summary().starts_with("30"), "{}", export.summary());
+    assert!(export.captions().contains(&"Red 2".into()));
 }
 
 fn attributes(files: &BTreeMap<String, Vec<u8>>, class: &str, name: &str) -> Vec<String> {
@@ -413,7 +536,7 @@ fn every_piece_keeps_its_number_and_pictures_when_others_come_go_or_change_place
         "B1 = { at = \"0604\", status = \"routed\" }\nb1 = \"0604\"",
     );
     let after = pieces(&larger);
-    assert_eq!(after.len(), before.len() + 7);
+    assert_eq!(after.len(), before.len() + 6);
     assert!(before.iter().all(|(gpid, piece)| after[gpid] == *piece));
 }
 
@@ -470,10 +593,11 @@ fn no_name_becomes_a_property_a_script_or_a_web_page() {
         &format!("markers = [\"{name}\", "),
     ));
     for file in ["buildFile.xml", "moduledata"] {
-        let xml = str::from_utf8(&files[file])
-            .unwrap()
-            .replace("locationFormat=\"$name$\"", "");
-        assert!(!xml.contains(['$', '{', '}']), "{xml}");
+        let xml = str::from_utf8(&files[file]).unwrap();
+        assert!(
+            !xml.contains("$PlayerSide$") && !xml.contains("{x}"),
+            "{xml}"
+        );
     }
     assert!(
         attributes(&files, "PieceSlot", "entryName")

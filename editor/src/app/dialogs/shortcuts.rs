@@ -19,8 +19,8 @@ impl Dialog for Shortcuts {
 
 fn list(ui: &mut Ui) {
     let on_the_map = [
-        ("Pan", "Space and drag, or right button"),
-        ("Zoom about the pointer", "Wheel"),
+        ("Pan", "Space and drag, right button, or two fingers"),
+        ("Zoom about the pointer", "Wheel, or pinch"),
         ("Erase with a drawing tool", "Shift"),
         ("Paint a terrain", "Its place in the list, such as 3"),
         ("Add hexes to the selection; take them out", "Shift; Ctrl"),

@@ -49,6 +49,8 @@ pub trait Purpose {
     fn hint(&self) -> &'static str {
         if self.is_saving() {
             "Type the folder and the file's name."
+        } else if !crate::platform::has_file_drop() {
+            "Type or paste its path."
         } else {
             "Type or paste its path. You can also drop a file on the window."
         }

@@ -16,7 +16,7 @@ impl PlayerWindow {
             .playtest()
             .filter(|_| self.views.tab == PlayerTab::Game);
         match command {
-            Open | OpenByPath | OpenTurn | Close | Quit | SwitchTheme | About => None,
+            Open | OpenByPath | OpenTurn | Close | Quit | SwitchTheme | Manual | About => None,
             WriteReport | SaveReport => self.game().is_none().then_some(NO_GAME),
             Concede => self
                 .game()
@@ -82,7 +82,7 @@ impl App {
         window.desk.notice = obstacle.map(Notice::done);
         match command {
             _ if obstacle.is_some() => {}
-            Open | OpenByPath | OpenTurn | Quit | SwitchTheme | About => return false,
+            Open | OpenByPath | OpenTurn | Quit | SwitchTheme | Manual | About => return false,
             Close => self.close_player(),
             Concede => {
                 if let Some(dialog) = window.game().map(dialogs::Concession::new) {

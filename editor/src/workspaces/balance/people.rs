@@ -210,7 +210,7 @@ fn one_version(ui: &mut Ui, scope: &Scope, reports: &[&Report], sources: &mut So
                 sources.bots.play(ui.ctx(), first, sources.request);
             }
             if sources.bots.is_busy() {
-                ui.spinner();
+                note(ui, "Playing…");
             }
         });
     });

@@ -47,7 +47,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, played: &mut PlayedGames) {
     if games.is_empty() {
         note(
             ui,
-            "None yet. Drop your playtesters' reports on this window, as many as you like.",
+            format!(
+                "None yet. {}",
+                crate::platform::if_file_drop(
+                    "You can drop reports on this window, as many as you like."
+                )
+            ),
         );
         return;
     }

@@ -35,6 +35,11 @@ pub enum Product {
 }
 
 impl Product {
+    /// Whether one file of it can have every scenario.
+    pub fn holds_several_scenarios(self) -> bool {
+        matches!(self, Self::Kit | Self::Vassal)
+    }
+
     pub const ALL: [Self; 4] = [Self::Png, Self::Svg, Self::Kit, Self::Vassal];
 
     pub fn extension(self) -> &'static str {
@@ -128,7 +133,7 @@ pub struct KitChoices {
     pub one_sheet: bool,
     pub backs: Backs,
     pub parts: BTreeSet<Part>,
-    /// A card for each scenario, with the map, the counters and the rules that they share.
+    /// A card for each scenario, with the map, the counters and the rules that they share. A module heeds it too.
     pub all_scenarios: bool,
     /// Only the counters and pages that the addenda of this day and later have changed.
     pub since: Option<Day>,

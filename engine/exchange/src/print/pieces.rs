@@ -49,9 +49,9 @@ impl PieceId {
         Self::new("chit", &[formation.as_str()])
     }
 
-    /// Of the marker that a unit is set up under.
-    pub(crate) fn status_of(id: &UnitId, order: Order) -> Self {
-        Self::new("status", &[id.as_str(), order.word()])
+    /// Of what the other side sees of a hidden unit.
+    pub(crate) fn mask(side: &SideId) -> Self {
+        Self::new("mask", &[side.as_str()])
     }
 }
 

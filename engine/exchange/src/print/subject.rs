@@ -1,6 +1,8 @@
 //! The one edition of a game that is exported.
 
+use super::Part;
 use super::{Choices, MOST_VECTOR_HEXES, Product, refused};
+use crate::Export;
 use crate::pictures::Album;
 use kurbo::Rect;
 use sandtable_check::{Playable, replay_example};
@@ -19,11 +21,11 @@ use std::sync::Arc;
 
 pub(crate) struct Subject {
     pub choices: Choices,
-    /// In a kit of all scenarios, it has none of them.
+    /// In an export of all scenarios, it has none of them.
     pub in_force: InForce,
     /// The game without its scenario's own changes, which the rules and the charts tell of.
     pub standard: Arc<Reading>,
-    /// In a kit of all scenarios, each of them.
+    /// In an export of all scenarios, each of them.
     scenarios: Vec<Subject>,
     pub sheet: Sheet,
     pub scenery: Scenery,
@@ -39,7 +41,7 @@ impl Subject {
         let standard = shared.reading.clone();
         let mut scenarios = Vec::new();
         let ids = standard.game.scenarios.keys();
-        if choices.product == Product::Kit && choices.kit.all_scenarios && ids.len() > 1 {
+        if choices.product.holds_several_scenarios() && choices.kit.all_scenarios && ids.len() > 1 {
             in_force = shared;
             for id in ids {
                 let mut own = choices.clone();
@@ -70,6 +72,17 @@ impl Subject {
             ..Choices::default()
         };
         Self::new(&self.in_force.printed, self.album.clone(), &choices)
+    }
+
+    /// One part of its kit by itself, unless that has no page.
+    pub(crate) fn booklet(&self, part: Part) -> Option<Export> {
+        let mut choices = Choices {
+            product: Product::Kit,
+            ..self.choices.clone()
+        };
+        choices.kit.parts = [part].into();
+        choices.kit.since = None;
+        Export::new(&self.in_force.printed, self.album.clone(), &choices).ok()
     }
 
     /// One for each scenario that is exported. With one scenario or none, that is this itself.

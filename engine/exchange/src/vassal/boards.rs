@@ -1,11 +1,12 @@
 //! The module's two boards with what stands on them: the map sheet, and all that is to come.
 
+use super::charts::{CARD_SCALE, CARD_WIDTH, Card};
 use super::counting::Counting;
 use super::grid::{Grid, zone};
 use super::opening::Opening;
 use super::slots::{SIDE, Slot, Slots};
+use super::windows::{ELIMINATED, Layout, RESERVES, UNUSED};
 use super::xml::Element;
-use super::{CARD_SCALE, CARD_WIDTH, Card};
 use crate::print::cards::{start, turns};
 use crate::print::flow::{Flow, HAIRLINE, SMALL};
 use crate::print::pieces;
@@ -14,64 +15,20 @@ use crate::print::subject::Subject;
 use indexmap::{IndexMap, IndexSet};
 use kurbo::{Point, Rect};
 use sandtable_format::model::SheetPlace;
-use sandtable_format::model::{Departure, Game, Kind, Order, PanelKind, UnitId};
+use sandtable_format::model::{Departure, Kind, PanelKind, UnitId};
 use sandtable_scene::render::raster::Pixels;
 use sandtable_scene::{Drawing, Pile, ink};
+use std::collections::HashSet;
 
-/// Without these a piece cannot be picked up, dragged or flipped.
-const HANDLERS: [&str; 11] = [
-    "StackMetrics",
-    "ForwardToKeyBuffer",
-    "Scroller",
-    "ForwardToChatter",
-    "MenuDisplayer",
-    "MapCenterer",
-    "StackExpander",
-    "PieceMover",
-    "KeyBufferer",
-    "CounterDetailViewer",
-    "Zoomer",
-];
-
-/// A window with one board. Saved games find both by name, so neither name ever changes.
-pub struct Window {
-    map: Element,
-    grid: Vec<Element>,
-    stacks: Vec<Element>,
-}
-
-impl Window {
-    fn new(name: &str, grid: Vec<Element>, stacks: Vec<Element>) -> Self {
-        Self {
-            map: Element::module("Map").with("mapName", name),
-            grid,
-            stacks,
-        }
-    }
-
-    /// The name of the board's picture is known only once that is drawn.
-    pub fn element(&self, picture: &str) -> Element {
-        let board = Element::module("map.boardPicker.Board")
-            .with("name", "Board")
-            .with("image", picture);
-        let board = board
-            .with("reversible", false)
-            .holding([Element::board("ZonedGrid").holding(self.grid.clone())]);
-        let picker = Element::module("map.BoardPicker").holding([board]);
-        let handlers = HANDLERS.map(|class| Element::module(&format!("map.{class}")));
-        self.map
-            .clone()
-            .holding([picker])
-            .holding(handlers)
-            .holding(self.stacks.clone())
-    }
-}
+/// More units than this that are off the map share their trays, or the board would be too long.
+const MOST_TRAYS: usize = 600;
+/// More reinforcements than this are laid out turn by turn, with no heading for each.
+const MOST_HEADINGS: usize = 100;
 
 /// From the bottom.
 pub(super) fn stack(name: &str, at: Point, pieces: Vec<Element>) -> Element {
     let stack = Element::module("map.SetupStack")
         .with("name", name)
-        .with("owningBoard", "Board")
         .with("useGridLocation", false);
     stack
         .with("x", at.x.round())
@@ -90,9 +47,7 @@ fn cup(flow: &mut Flow, name: &str, pieces: Vec<Element>) -> Element {
         vec![tray(place.inflate(-3.0, -3.0)).into()]
     });
     let at = Card::to_pixels() * place.first().map_or(Point::ZERO, Rect::center);
-    let deck = Element::module("map.DrawPile")
-        .with("name", name)
-        .with("owningBoard", "Board");
+    let deck = Element::module("map.DrawPile").with("name", name);
     let deck = deck
         .with("x", at.x.round())
         .with("y", at.y.round())
@@ -104,37 +59,7 @@ fn cup(flow: &mut Flow, name: &str, pieces: Vec<Element>) -> Element {
         .holding(pieces)
 }
 
-fn unit(slots: &mut Slots, game: &Game, id: &UnitId, step: u32) -> Element {
-    let faces = pieces::steps(game, id);
-    let words = |step| match step {
-        1 => String::new(),
-        _ if faces.len() == 2 => "reduced".into(),
-        _ => format!("step {step}"),
-    };
-    let faces = faces.iter().cloned().zip((1..).map(words)).collect();
-    let name = game.name_of(Kind::Unit, id);
-    let id = PieceId::unit(id);
-    slots.add(Slot {
-        pictures_of: id.clone(),
-        id,
-        name,
-        faces,
-        shown: step as usize,
-        can_be_deleted: false,
-    })
-}
-
-/// The marker that a unit is set up under.
-fn status(slots: &mut Slots, game: &Game, unit: &UnitId, order: Order) -> Element {
-    let (marker, shown) = pieces::status_marker(game, order);
-    slots.add(Slot {
-        id: PieceId::status_of(unit, order),
-        shown,
-        ..Slot::marker(marker)
-    })
-}
-
-pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) -> Window {
+pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) -> Layout {
     let game = subject.game();
     let ground = subject.ground();
     let sheet = &subject.sheet;
@@ -181,28 +106,15 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
     };
     let opening = Opening::new(subject);
     let mut by_place = IndexMap::<SheetPlace, Vec<Element>>::new();
-    for (place, marker) in opening.markers(slots, name_of) {
+    for (place, marker) in opening.markers(game, slots, name_of) {
         by_place.entry(place).or_default().push(marker);
     }
     for pile in Pile::at_start(&subject.in_force, sheet) {
-        for (id, step, order) in pile
-            .units
-            .iter()
-            .rev()
-            .filter(|(id, ..)| !opening.is_hidden(id))
-        {
-            let pieces = by_place.entry(pile.place.clone()).or_default();
-            pieces.push(unit(slots, game, id, *step));
-            if *order != Order::Good {
-                pieces.push(status(slots, game, id, *order));
-            }
-            let setup = subject.scenario().and_then(|it| it.setup.get(id));
-            for state in setup.iter().flat_map(|setup| setup.states()) {
-                let marker = pieces::state_marker(game, state);
-                pieces.push(slots.add(Slot {
-                    id: PieceId::placed_in(&marker.id, id.as_str()),
-                    ..Slot::marker(marker)
-                }));
+        for (id, step, _) in pile.units.iter().rev() {
+            if !opening.is_hidden(id) {
+                let setup = subject.scenario().and_then(|it| it.setup.get(id));
+                let unit = slots.add(Slot::unit(game, id, *step, setup, false));
+                by_place.entry(pile.place.clone()).or_default().push(unit);
             }
         }
     }
@@ -217,16 +129,16 @@ pub fn map(subject: &Subject, grid: &Grid, pixels: Pixels, slots: &mut Slots) ->
         };
         stacks.extend(at.map(|at| stack(&name_of(&place), at, pieces)));
     }
-    Window::new("Map", zones, stacks)
+    Layout { zones, stacks }
 }
 
 /// The picture of the second board, and its window.
-pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
+pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Layout) {
     let game = subject.game();
     let mut flow = Flow::new(CARD_WIDTH, f64::INFINITY);
     let side = SIDE / CARD_SCALE;
     let on_board = |rect| Card::to_pixels().transform_rect_bbox(rect);
-    flow.title(&subject.setting(), "Turns and reinforcements");
+    flow.title(&subject.setting(), RESERVES);
     let Counting {
         mut zones,
         mut stacks,
@@ -235,61 +147,57 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
     let set_up = Pile::at_start(&subject.in_force, &subject.sheet);
     let set_up: IndexSet<_> = set_up.iter().flat_map(Pile::ids).collect();
     unplaced.retain(|id| !set_up.contains(id));
-    let step_of = |id: &UnitId| {
-        let scenario = subject.scenario()?;
-        scenario
-            .setup
-            .get(id)
-            .map(|setup| setup.step())
-            .or(scenario.out_of_play.get(id).and_then(|gone| gone.step))
+    // Taking each from an ordered set would be slow with thousands.
+    let mut waiting = HashSet::<&UnitId>::from_iter(unplaced.iter().copied());
+    let opening = Opening::new(subject);
+    let to_a_tray = unplaced.len().div_ceil(MOST_TRAYS).max(1);
+    let mut unit = |id: &UnitId| {
+        let setup = subject.scenario().and_then(|it| it.setup.get(id));
+        let gone = subject.scenario().and_then(|it| it.out_of_play.get(id));
+        let step = setup.map(|it| it.step()).or(gone.and_then(|it| it.step));
+        slots.add(Slot::unit(
+            game,
+            id,
+            step.unwrap_or(1),
+            setup,
+            opening.is_hidden(id),
+        ))
     };
     let mut lay_out = |flow: &mut Flow, name: &str, units: Vec<&UnitId>, is_pool: bool| {
         if is_pool {
-            return stacks.push(cup(
-                flow,
-                name,
-                units.iter().map(|id| unit(slots, game, id, 1)).collect(),
-            ));
+            return stacks.push(cup(flow, name, units.into_iter().map(&mut unit).collect()));
         }
-        let places = flow.gallery(&units, (side + 5.0, side + 5.0), |_, place| {
+        let piles = Vec::from_iter(units.chunks(to_a_tray));
+        let places = flow.gallery(&piles, (side + 5.0, side + 5.0), |_, place| {
             vec![tray(place.inflate(-1.5, -1.5)).into()]
         });
-        zones.extend(
-            places
-                .iter()
-                .copied()
-                .reduce(|all, place| all.union(place))
-                .map(|all| zone(name, on_board(all))),
-        );
-        for (id, place) in units.iter().zip(places) {
-            stacks.push(stack(
-                name,
-                on_board(place).center(),
-                vec![unit(slots, game, id, step_of(id).unwrap_or(1))],
-            ));
+        let whole = places.iter().copied().reduce(|all, place| all.union(place));
+        zones.extend(whole.map(|whole| zone(name, on_board(whole))));
+        for (pile, place) in piles.into_iter().zip(places) {
+            let pieces = pile.iter().map(|id| unit(id)).collect();
+            stacks.push(stack(name, on_board(place).center(), pieces));
         }
     };
-    let opening = Opening::new(subject);
     for (name, units) in &opening.hidden {
         flow.heading("", name);
         lay_out(&mut flow, name, units.iter().collect(), false);
     }
-    for (id, entry) in subject.scenario().map(turns::arrivals).unwrap_or_default() {
-        turns::announce(&mut flow, subject, id, entry);
-        let name = format!(
-            "{}: {}",
-            turns::turn_of(subject, entry),
-            game.name_of_reinforcement(entry)
-        );
-        lay_out(
-            &mut flow,
-            &name,
-            game.units_in(entry)
-                .into_iter()
-                .filter(|id| unplaced.shift_remove(id))
-                .collect(),
-            entry.draw.is_some(),
-        );
+    let arrivals = subject.scenario().map(turns::arrivals).unwrap_or_default();
+    let are_many = arrivals.len() > MOST_HEADINGS;
+    for group in arrivals
+        .chunk_by(|a, b| are_many && a.1.turn == b.1.turn && a.1.draw.or(b.1.draw).is_none())
+    {
+        let (id, entry) = group[0];
+        let mut name = turns::turn_of(subject, entry);
+        if group.len() == 1 {
+            turns::announce(&mut flow, subject, id, entry);
+            name += &format!(": {}", game.name_of_reinforcement(entry));
+        } else {
+            flow.heading("", &name);
+        }
+        let units = group.iter().flat_map(|(_, entry)| game.units_in(entry));
+        let units = units.filter(|id| waiting.remove(id)).collect();
+        lay_out(&mut flow, &name, units, entry.draw.is_some());
     }
     for departure in [
         Departure::Eliminated,
@@ -302,7 +210,7 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
             .into_iter()
             .flat_map(|scenario| &scenario.out_of_play)
         {
-            if gone.status == departure && unplaced.shift_remove(id) {
+            if gone.status == departure && waiting.remove(id) {
                 units.push(id);
             }
         }
@@ -311,14 +219,10 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
             lay_out(&mut flow, start::heading(departure), units, false);
         }
     }
+    unplaced.retain(|id| waiting.contains(id));
     if !unplaced.is_empty() {
-        flow.heading("", "Not in this scenario");
-        lay_out(
-            &mut flow,
-            "Not in this scenario",
-            unplaced.into_iter().collect(),
-            false,
-        );
+        flow.heading("", UNUSED);
+        lay_out(&mut flow, UNUSED, unplaced.into_iter().collect(), false);
     }
     let chits = pieces::chits(subject);
     if !chits.is_empty() {
@@ -350,23 +254,16 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Window) {
             }
         }
     }
-    flow.heading("", "Eliminated");
+    flow.heading("", ELIMINATED);
     let losses = flow.gallery([()], (CARD_WIDTH, 3.0 * side), |(), place| {
         vec![tray(place).into()]
     });
     zones.extend(
         losses
             .into_iter()
-            .map(|place| zone("Eliminated", on_board(place))),
+            .map(|place| zone(ELIMINATED, on_board(place))),
     );
-    let card = Card::new("Turns and reinforcements", &flow);
-    let mut window = Window::new(&card.name, zones, stacks);
-    window.map = window
-        .map
-        .with("launch", true)
-        .with("buttonName", "Turns")
-        .with("icon", "");
-    (card, window)
+    (Card::new(RESERVES, &flow), Layout { zones, stacks })
 }
 
 fn tray(place: Rect) -> Drawing {

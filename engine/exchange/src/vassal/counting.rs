@@ -1,10 +1,10 @@
 //! The tracks on which a marker keeps count, as a board's zones and the pieces that start in them.
 
 use super::boards::stack;
+use super::charts::{CARD_SCALE, Card};
 use super::grid::zone;
 use super::slots::{SIDE, Slot, Slots};
 use super::xml::Element;
-use super::{CARD_SCALE, Card};
 use crate::print::cards::counting;
 use crate::print::flow::Flow;
 use crate::print::pieces;

@@ -1,317 +1,302 @@
-//! A VASSAL module of one scenario: a zip of its build file, its name and its pictures.
+//! A VASSAL module, of one scenario or of all.
 
+mod archive;
 mod boards;
+mod charts;
 mod counting;
 mod grid;
 mod numbers;
 mod opening;
 mod slots;
+mod toolbar;
+mod traits;
+mod windows;
 mod xml;
 
-use crate::print::flow::Flow;
+use crate::Export;
 use crate::print::map::MapView;
 use crate::print::subject::Subject;
-use crate::print::{Plan, as_raster, cards, fitted, pieces};
-use boards::Window;
+use crate::print::{Part, Plan, as_raster, cards, fitted, pieces};
+use archive::Archive;
+use charts::Card;
 use grid::Grid;
-use kurbo::{Affine, Point, Rect, Size};
-use rustc_hash::FxBuildHasher;
-use sandtable_format::model::{Die, Game, Kind};
+use kurbo::{Point, Rect, Size};
+use sandtable_format::model::Kind;
 use sandtable_format::wording::counted;
-use sandtable_scene::render::Placed;
 use sandtable_scene::render::raster::Pixels;
 use sandtable_scene::render::{ExportError, Progress};
 use sandtable_scene::{Drawing, ink};
 use slots::{SIDE, Slot, Slots};
-use std::hash::BuildHasher;
-use std::io::Write;
+use windows::{Board, Layout};
 use xml::Element;
-use zip::{CompressionMethod, write::SimpleFileOptions};
 
-/// VASSAL 3.7 and later open it.
-const VASSAL_VERSION: &str = "3.7.0";
-/// A chart is laid out in points, like a page, and shown at this many pixels to one.
-const CARD_SCALE: f64 = 1.7;
-const CARD_WIDTH: f64 = 520.0;
-const CARD_MARGIN: f64 = 16.0;
+/// The longer side of the overview, in pixels.
+const OVERVIEW: f64 = 300.0;
 
-/// A column as one picture.
-struct Card {
-    name: String,
-    art: Vec<Placed>,
-    bounds: Rect,
+/// The two boards of one scenario, and its cards.
+struct Table {
+    /// Saved games find its boards by this. With one scenario it is always “Board”.
+    board_name: String,
+    map: MapView,
+    grid: Grid,
+    pixels: Pixels,
+    on_map: Layout,
+    reserves: Card,
+    in_reserve: Layout,
+    cards: Vec<Card>,
 }
 
-impl Card {
-    fn new(name: &str, flow: &Flow) -> Self {
-        let bounds =
-            Rect::new(0.0, 0.0, flow.width, flow.height()).inflate(CARD_MARGIN, CARD_MARGIN);
-        let mut paper = Drawing::default();
-        paper.fill(Drawing::square(bounds.inflate(2.0, 2.0)), ink::WHITE);
-        let art = [paper.into()]
-            .into_iter()
-            .chain(
-                flow.pages(f64::INFINITY)
-                    .into_iter()
-                    .flat_map(|page| page.art),
-            )
-            .collect();
-        Self {
-            name: name.into(),
-            art,
-            bounds,
-        }
-    }
-
-    fn to_pixels() -> Affine {
-        Affine::translate((CARD_MARGIN, CARD_MARGIN)).then_scale(CARD_SCALE)
-    }
-
-    fn pixels(&self) -> Result<Pixels, ExportError> {
-        Pixels::new(self.bounds.size() * CARD_SCALE)
+impl Table {
+    fn new(subject: &Subject, slots: &mut Slots) -> Result<Self, ExportError> {
+        let map = MapView::board(subject);
+        let grid = Grid::new(subject.ground(), map.bounds);
+        let pixels = Pixels::new(map.bounds.size() * grid::SCALE)?;
+        let on_map = boards::map(subject, &grid, pixels, slots);
+        let (reserves, in_reserve) = boards::reserves(subject, slots);
+        reserves.pixels()?;
+        Ok(Self {
+            board_name: slots
+                .scenario
+                .as_ref()
+                .map_or("Board".into(), |id| id.to_string()),
+            map,
+            grid,
+            pixels,
+            on_map,
+            reserves,
+            in_reserve,
+            cards: charts::of_scenario(subject),
+        })
     }
 }
 
 pub(crate) struct Module {
-    map: MapView,
-    grid: Grid,
-    pixels: Pixels,
-    map_window: Window,
-    turns_window: Window,
+    /// One for each scenario. There is at least one.
+    tables: Vec<Table>,
+    charts: Vec<Card>,
     markers_window: Element,
-    /// The board of the Turns window, and then the charts.
-    cards: Vec<Card>,
+    /// The rulebook and the errata, by their titles.
+    booklets: Vec<(&'static str, Export)>,
     slots: Slots,
 }
 
 impl Module {
     pub fn new(subject: &Subject) -> Result<Self, ExportError> {
-        let map = MapView::board(subject);
-        let grid = Grid::new(subject.ground(), map.bounds);
-        let pixels = Pixels::new(map.bounds.size() * grid::SCALE)?;
+        let scenarios = subject.each_scenario();
         let mut slots = Slots::new(subject.game());
-        let map_window = boards::map(subject, &grid, pixels, &mut slots);
-        let (reserves, turns_window) = boards::reserves(subject, &mut slots);
         let markers_window = markers(subject, &mut slots);
-        let cards: Vec<_> = [reserves].into_iter().chain(charts(subject)).collect();
-        for card in &cards {
-            card.pixels()?;
+        let mut tables = Vec::new();
+        for scenario in scenarios {
+            if scenarios.len() > 1 {
+                slots.scenario = scenario.in_force.scenario_id.clone();
+            }
+            tables.push(Table::new(scenario, &mut slots)?);
+        }
+        let mut booklets = Vec::new();
+        for (title, part) in [("Rules of play", Part::Rules), ("Errata", Part::Errata)] {
+            booklets.extend(subject.booklet(part).map(|booklet| (title, booklet)));
         }
         Ok(Self {
-            map,
-            grid,
-            pixels,
-            map_window,
-            turns_window,
+            tables,
+            charts: charts::of_game(subject),
             markers_window,
-            cards,
+            booklets,
             slots,
         })
     }
 
-    /// All that the build file holds, given the file names of the map's picture and of each card's.
-    fn parts(&self, game: &Game, map_picture: &str, card_pictures: &[String]) -> Vec<Element> {
-        let sides = game
-            .sides
-            .keys()
-            .map(|side| Element::new("entry").text(&game.name_of(Kind::Side, side)));
-        let charts = self.cards.iter().zip(card_pictures).skip(1);
-        let tabs = charts.map(|(card, picture)| {
-            Element::widget("Chart")
-                .with("chartName", &card.name)
-                .with("fileName", picture)
-        });
-        let tabs = Element::widget("TabWidget")
-            .with("entryName", "Charts")
-            .holding(tabs);
-        let mut parts = vec![
-            Element::module("BasicCommandEncoder"),
-            Element::module("PlayerRoster")
-                .with("buttonText", "Retire")
-                .holding(sides),
-            Element::module("GlobalOptions").with("autoReport", "Always"),
-            self.map_window.element(map_picture),
-            self.turns_window.element(&card_pictures[0]),
-            self.markers_window.clone(),
-            Element::module("ChartWindow")
-                .with("name", "Charts")
-                .with("text", "Charts")
-                .holding([tabs]),
-        ];
-        parts.extend(dice(game).into_iter().map(dice_button));
-        parts
+    /// All but the maps, in the order of the previews.
+    fn cards(&self) -> impl Iterator<Item = &Card> {
+        let reserves = self.tables.iter().map(|table| &table.reserves);
+        reserves
+            .chain(&self.charts)
+            .chain(self.tables.iter().flat_map(|table| &table.cards))
     }
-}
 
-/// The two XML files of a module, by name.
-fn xml_files(subject: &Subject, parts: Vec<Element>) -> [(&'static str, Vec<u8>); 2] {
-    let name = format!("{}: {}", subject.game().title(), subject.setting());
-    let name = name.trim_end_matches(": ");
-    let version = version(subject);
-    let description = format!("Made with Sandtable, {}", subject.date());
-    let build = Element::new("VASSAL.build.GameModule")
-        .with("name", name)
-        .with("version", &version)
-        .with("description", &description)
-        .with("VassalVersion", VASSAL_VERSION)
-        .with("nextPieceSlotId", numbers::FIRST_UNUSED)
-        .holding(parts);
-    let data = [
-        ("version", &*version),
-        ("VassalVersion", VASSAL_VERSION),
-        ("description", &description),
-        ("name", name),
-    ];
-    let data = data.map(|(tag, text)| Element::new(tag).text(&text.replace('\t', " ")));
-    [
-        ("buildFile.xml", build.file()),
-        (
-            "moduledata",
-            Element::new("data").with("version", 1).holding(data).file(),
-        ),
-    ]
-}
-
-/// The fingerprint, and a checksum of the pixels of the designer's pictures if there are any.
-fn version(subject: &Subject) -> String {
-    let mut pixels = flate2::Crc::new();
-    let mut has_pictures = false;
-    for picture in subject
-        .pictures_given_out()
-        .iter()
-        .filter_map(|path| subject.pictures.get(path).ok())
-    {
-        has_pictures = true;
-        pixels.update(&picture.width().to_be_bytes());
-        pixels.update(picture.as_raw());
-    }
-    if has_pictures {
-        format!("{}-{:08X}", subject.fingerprint(), pixels.sum())
-    } else {
-        subject.fingerprint()
-    }
-}
-
-/// VASSAL cuts a large picture into tiles and keeps them under its name, so the name must change with the picture.
-/// A CRC of the whole file would not do, since each chunk of a PNG ends in its own.
-fn name_by_contents(stem: &str, png: &[u8]) -> String {
-    format!("{stem}-{:016x}.png", FxBuildHasher.hash_one(png))
-}
-
-fn dice_button(die: Die) -> Element {
-    let name = if die.faces.low == 1 {
-        die.to_string()
-    } else {
-        format!("Die {die}")
-    };
-    Element::module("DiceButton")
-        .with("name", &name)
-        .with("text", &name)
-        .with("nDice", die.count)
-        .with("nSides", die.faces.high - die.faces.low + 1)
-        .with("plus", die.faces.low - 1)
-        .with("reportTotal", true)
-}
-
-fn charts(subject: &Subject) -> Vec<Card> {
-    let game = subject.game();
-    let mut all = Vec::new();
-    let mut add = |name: &str, write: &dyn Fn(&mut Flow)| {
-        let mut flow = Flow::new(CARD_WIDTH, f64::INFINITY);
-        write(&mut flow);
-        if !flow.is_empty() {
-            all.push(Card::new(name, &flow));
+    fn write_boards(
+        &self,
+        subject: &Subject,
+        archive: &mut Archive,
+        progress: &Progress,
+    ) -> Result<[Element; 2], ExportError> {
+        let mut maps = Vec::new();
+        let mut reserves = Vec::new();
+        let share = 1.0 / self.tables.len() as f64;
+        for ((table, subject), done) in self.tables.iter().zip(subject.each_scenario()).zip(0..) {
+            let progress = progress.part(share * f64::from(done)..share * f64::from(done + 1));
+            let png = table
+                .map
+                .raster(subject, table.pixels, table.grid.to_pixels, |it| {
+                    it.png(None, &progress)
+                })?;
+            maps.push(Board {
+                name: &table.board_name,
+                picture: archive.add_large_picture("map", &png)?,
+                layout: &table.on_map,
+            });
+            reserves.push(Board {
+                name: &table.board_name,
+                picture: write_card(subject, &table.reserves, archive, &progress.part(1.0..1.0))?,
+                layout: &table.in_reserve,
+            });
         }
-    };
-    add("Terrain", &|flow| cards::charts::terrain(flow, subject));
-    add("Combat", &|flow| cards::charts::tables(flow, subject));
-    add("Special rules", &|flow| {
-        cards::special::rules(flow, subject)
-    });
-    add("Sequence", &|flow| cards::charts::sequence(flow, subject));
-    add("Counters", &|flow| cards::legend::card(flow, subject));
-    for id in game.tracks.keys() {
-        add(&game.name_of(Kind::Track, id), &|flow| {
-            cards::track::rules(flow, subject, id)
-        });
+        let Pixels { width, height } = self.tables[0].pixels;
+        let overview_scale = (OVERVIEW / f64::from(width.max(height))).min(0.2);
+        Ok([
+            windows::map(&maps, overview_scale),
+            windows::reserves(&reserves),
+        ])
     }
-    add("Scenario", &|flow| {
-        cards::scenario::for_module(flow, subject)
-    });
-    for id in game.sides.keys() {
-        add(&game.name_of(Kind::Side, id), &|flow| {
-            cards::set_up::for_module(flow, subject, id)
-        });
+
+    fn write_charts(
+        &self,
+        subject: &Subject,
+        archive: &mut Archive,
+        progress: &Progress,
+    ) -> Result<Element, ExportError> {
+        let mut tabs_of = |subject: &Subject, cards: &[Card]| {
+            let mut tabs = Vec::new();
+            for card in cards {
+                let picture = write_card(subject, card, archive, progress)?;
+                tabs.push(
+                    Element::widget("Chart")
+                        .with("chartName", &card.name)
+                        .with("fileName", picture),
+                );
+            }
+            Ok::<_, ExportError>(tabs)
+        };
+        let group = |name: &str, tabs| {
+            Element::widget("TabWidget")
+                .with("entryName", name)
+                .holding(tabs)
+        };
+        let mut tabs = tabs_of(subject, &self.charts)?;
+        for (table, scenario) in self.tables.iter().zip(subject.each_scenario()) {
+            let own = tabs_of(scenario, &table.cards)?;
+            match self.tables.len() {
+                1 => tabs.extend(own),
+                _ => tabs.push(group(&scenario.setting(), own)),
+            }
+        }
+        let window = Element::module("ChartWindow")
+            .with("name", "Charts")
+            .with("text", "Charts");
+        Ok(window.holding([group("Charts", tabs)]))
     }
-    add("Notes", &|flow| cards::notes(flow, subject));
-    all
+
+    fn write_counters(
+        &self,
+        subject: &Subject,
+        archive: &mut Archive,
+        progress: &Progress,
+    ) -> Result<(), ExportError> {
+        let bounds = Rect::from_center_size(Point::ZERO, (SIDE, SIDE));
+        let pixels = Pixels::new(bounds.size())?;
+        for ((name, face), done) in self.slots.faces.iter().zip(0..) {
+            let share = f64::from(done) / self.slots.faces.len() as f64;
+            let mut edge = Drawing::default();
+            edge.outline(
+                Drawing::square(bounds),
+                sandtable_scene::Pen::new(ink::INK.faded(0.7), 2.0),
+            );
+            let art = [cards::counter_at(face, Point::ZERO, SIDE, 0.0), edge.into()];
+            let png = as_raster(subject, &art, bounds, pixels, |it| {
+                it.png(None, &progress.part(share..share))
+            })?;
+            archive.add(&format!("images/{name}"), &png)?;
+        }
+        Ok(())
+    }
+
+    fn write_help(
+        &self,
+        archive: &mut Archive,
+        progress: &Progress,
+    ) -> Result<Element, ExportError> {
+        let mut help = Element::module("Documentation");
+        for (title, booklet) in &self.booklets {
+            let file = format!("{}.pdf", title.replace(' ', "-"));
+            archive.add(&file, &booklet.bytes(progress)?)?;
+            let entry = Element::module("documentation.BrowserPDFFile");
+            help = help.holding([entry.with("title", title).with("pdfFile", file)]);
+        }
+        Ok(help)
+    }
+
+    /// With one scenario, VASSAL's own New Game starts it.
+    fn write_scenario_menu(
+        &self,
+        subject: &Subject,
+        archive: &mut Archive,
+    ) -> Result<Option<Element>, ExportError> {
+        if self.tables.len() == 1 {
+            return Ok(None);
+        }
+        let mut menu = Element::module("PredefinedSetup")
+            .with("name", "New game")
+            .with("isMenu", true);
+        for (place, (table, scenario)) in
+            self.tables.iter().zip(subject.each_scenario()).enumerate()
+        {
+            let mut saved_game = Archive::new();
+            saved_game.add(
+                "savedGame",
+                toolbar::start_of_scenario(scenario, &table.board_name, place).as_bytes(),
+            )?;
+            let file = format!("scenario-{}.vsav", place + 1);
+            archive.add(&file, &saved_game.finish()?)?;
+            let entry = Element::module("PredefinedSetup").with("name", scenario.setting());
+            menu = menu.holding([entry.with("useFile", true).with("file", file)]);
+        }
+        Ok(Some(menu))
+    }
 }
 
-/// An endless supply of each.
+fn write_card(
+    subject: &Subject,
+    card: &Card,
+    archive: &mut Archive,
+    progress: &Progress,
+) -> Result<String, ExportError> {
+    let png = as_raster(subject, &card.art, card.bounds, card.pixels()?, |it| {
+        it.png(None, progress)
+    })?;
+    archive.add_large_picture("card", &png)
+}
+
+/// An endless supply of each, in a list that scrolls.
 fn markers(subject: &Subject, slots: &mut Slots) -> Element {
-    let pieces = pieces::markers(subject)
-        .into_iter()
-        .map(|(piece, _)| slots.add(Slot::marker(piece)));
-    let panel = Element::widget("PanelWidget")
+    let hidden = opening::hidden_force_markers(subject);
+    let is_in_the_open = |piece: &pieces::Piece| hidden.iter().all(|slot| slot.id != piece.id);
+    let open = pieces::markers(subject).into_iter().map(|(piece, _)| piece);
+    let open = Vec::from_iter(open.filter(is_in_the_open).map(Slot::marker));
+    let list = Element::widget("ListWidget")
         .with("entryName", "Markers")
-        .with("fixed", true)
-        .with("nColumns", 3);
+        .with("divider", 2.0 * SIDE);
     Element::module("PieceWindow")
         .with("name", "Markers")
         .with("text", "Markers")
-        .holding([panel.holding(pieces)])
-}
-
-/// Each kind of die that the game rolls.
-fn dice(game: &Game) -> Vec<Die> {
-    let chances = game
-        .scenarios
-        .values()
-        .flat_map(|scenario| scenario.reinforcements.values())
-        .filter_map(|entry| entry.chance);
-    let named = game
-        .tables
-        .values()
-        .map(|table| table.die)
-        .chain(game.tracks.values().map(|track| track.die));
-    let named = named
-        .chain(game.rules.morale.iter().map(|morale| morale.die))
-        .chain(chances.map(|chance| chance.die))
-        .chain(
-            game.rules
-                .events
-                .values()
-                .filter_map(|event| Some(event.chance?.die)),
-        )
-        .chain(
-            game.rules
-                .effects()
-                .filter_map(|effect| effect.roll.map(Some)),
-        );
-    let dice: indexmap::IndexMap<_, _> = named
-        .map(Option::unwrap_or_default)
-        .map(|die| (die.to_string(), die))
-        .collect();
-    if dice.is_empty() {
-        vec![Die::default()]
-    } else {
-        dice.into_values().collect()
-    }
+        .with("defaultWidth", 340)
+        .holding([list.holding(open.into_iter().chain(hidden).map(|slot| slots.add(slot)))])
 }
 
 impl Plan for Module {
     fn summary(&self) -> String {
-        let Pixels { width, height } = self.pixels;
-        format!(
-            "{}, on a board of {width} × {height} pixels",
-            counted(self.slots.count as i64, "piece")
-        )
+        let Pixels { width, height } = self.tables[0].pixels;
+        let pieces = counted(self.slots.count as i64, "piece");
+        match self.tables.len() {
+            1 => format!("{pieces}, on a board of {width} × {height} pixels"),
+            count => {
+                format!("{count} scenarios with {pieces}, on a board of {width} × {height} pixels")
+            }
+        }
     }
 
     fn captions(&self) -> Vec<String> {
         ["Map".into()]
             .into_iter()
-            .chain(self.cards.iter().map(|card| card.name.clone()))
+            .chain(self.cards().map(|card| card.name.clone()))
             .collect()
     }
 
@@ -321,72 +306,49 @@ impl Plan for Module {
         index: usize,
         within: Size,
     ) -> Result<image::RgbaImage, ExportError> {
-        match index.checked_sub(1).map(|index| &self.cards[index]) {
-            None => MapView::new(subject, &Default::default()).preview(subject, within),
-            Some(card) => Ok(as_raster(
-                subject,
-                &card.art,
-                card.bounds,
-                fitted(card.bounds.size(), within)?,
-                |it| it.image(),
-            )),
-        }
+        let Some(card) = index
+            .checked_sub(1)
+            .and_then(|index| self.cards().nth(index))
+        else {
+            let first = &subject.each_scenario()[0];
+            return MapView::new(first, &Default::default()).preview(first, within);
+        };
+        let pixels = fitted(card.bounds.size(), within)?;
+        Ok(as_raster(subject, &card.art, card.bounds, pixels, |it| {
+            it.image()
+        }))
     }
 
     fn bytes(&self, subject: &Subject, progress: &Progress) -> Result<Vec<u8>, ExportError> {
-        let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
-        let mut add = |name: &str, bytes: &[u8]| {
-            let method = if name.ends_with(".png") {
-                CompressionMethod::Stored
-            } else {
-                CompressionMethod::Deflated
-            };
-            archive
-                .start_file(name, SimpleFileOptions::DEFAULT.compression_method(method))
-                .map_err(ExportError::failed)?;
-            archive.write_all(bytes).map_err(ExportError::failed)
-        };
-        let map = self
-            .map
-            .raster(subject, self.pixels, self.grid.to_pixels, |it| {
-                it.png(None, &progress.part(0.0..0.7))
-            })?;
-        let map_picture = name_by_contents("map", &map);
-        add(&format!("images/{map_picture}"), &map)?;
-        let total = (self.cards.len() + self.slots.faces.len()) as f64;
-        let mut done = (0..).map(|index| 0.7 + 0.3 * f64::from(index) / total);
-        let mut draw = |art: &[Placed], bounds, pixels| {
-            let progress = done
-                .next()
-                .map_or(progress.clone(), |share| progress.part(share..share));
-            as_raster(subject, art, bounds, pixels, |it| it.png(None, &progress))
-        };
-        let mut card_pictures = Vec::new();
-        for (number, card) in (1..).zip(&self.cards) {
-            let png = draw(&card.art, card.bounds, card.pixels()?)?;
-            let name = name_by_contents(&format!("card-{number}"), &png);
-            add(&format!("images/{name}"), &png)?;
-            card_pictures.push(name);
+        let game = subject.game();
+        let mut archive = Archive::new();
+        let sides = game.sides.keys();
+        let sides = sides
+            .map(|side| Element::new("entry").text(&traits::safe(&game.name_of(Kind::Side, side))));
+        let options = Element::module("GlobalOptions")
+            .with("autoReport", "Always")
+            .with("nonOwnerUnmaskable", "Never")
+            .with("chatterHTMLSupport", "Never")
+            .with("inventoryForAll", "Never");
+        let mut parts = vec![
+            Element::module("BasicCommandEncoder"),
+            Element::module("PlayerRoster")
+                .with("buttonText", "Retire")
+                .holding(sides),
+            options,
+            toolbar::turn_tracker(subject.each_scenario()),
+        ];
+        parts.extend(self.write_boards(subject, &mut archive, &progress.part(0.0..0.7))?);
+        parts.push(self.markers_window.clone());
+        parts.push(self.write_charts(subject, &mut archive, &progress.part(0.7..0.7))?);
+        parts.extend([toolbar::inventory(), toolbar::notes()]);
+        parts.extend(toolbar::dice(game).into_iter().map(toolbar::dice_button));
+        parts.push(self.write_help(&mut archive, &progress.part(0.75..0.75))?);
+        parts.extend(self.write_scenario_menu(subject, &mut archive)?);
+        self.write_counters(subject, &mut archive, &progress.part(0.8..1.0))?;
+        for (name, bytes) in archive::xml_files(subject, parts) {
+            archive.add(name, &bytes)?;
         }
-        let bounds = Rect::from_center_size(Point::ZERO, (SIDE, SIDE));
-        for (name, face) in &self.slots.faces {
-            let mut edge = Drawing::default();
-            edge.outline(
-                Drawing::square(bounds),
-                sandtable_scene::Pen::new(ink::INK.faded(0.7), 2.0),
-            );
-            let art = [cards::counter_at(face, Point::ZERO, SIDE, 0.0), edge.into()];
-            add(
-                &format!("images/{name}"),
-                &draw(&art, bounds, Pixels::new(bounds.size())?)?,
-            )?;
-        }
-        for (name, bytes) in xml_files(
-            subject,
-            self.parts(subject.game(), &map_picture, &card_pictures),
-        ) {
-            add(name, &bytes)?;
-        }
-        Ok(archive.finish().map_err(ExportError::failed)?.into_inner())
+        archive.finish()
     }
 }

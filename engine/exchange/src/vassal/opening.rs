@@ -5,17 +5,21 @@ use super::xml::Element;
 use crate::print::pieces;
 use crate::print::pieces::{Piece, PieceId};
 use crate::print::subject::Subject;
+use rustc_hash::FxBuildHasher;
 use sandtable_format::model::SheetPlace;
-use sandtable_format::model::{FormationId, UnitId};
+use sandtable_format::model::{FormationId, Game, SideId, UnitId};
 use sandtable_rules::board::{Bearer, Board, Place};
 use sandtable_rules::play::State;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 #[derive(Default)]
 pub struct Opening {
     /// Each hidden force's name, with the units that are in its holding box.
     pub hidden: Vec<(String, Vec<UnitId>)>,
-    /// Markers of control, of states and of hidden movement, each with the face that it shows, from 1.
+    /// The markers of hidden forces, with their sides.
+    forces: Vec<(SheetPlace, SideId, Piece)>,
+    /// Markers of control and of states, each with the face that it shows, from 1.
     markers: Vec<(SheetPlace, Piece, usize)>,
     /// The chits that have left the cup.
     pub drawn: Vec<FormationId>,
@@ -36,7 +40,7 @@ impl Opening {
         if board.sequence.is_empty() {
             return opening;
         }
-        if !board.scenario.hidden_forces.is_empty() {
+        if board.scenario.hides_forces() {
             opening.hide_forces(&State::start(board.clone()));
         }
         let start = &board.scenario.start;
@@ -81,11 +85,12 @@ impl Opening {
             if position[marker].at == Place::Off {
                 continue;
             }
-            self.markers.extend(
-                board
-                    .sheet_place(position[marker].at)
-                    .map(|place| (place, piece, 1)),
-            );
+            if let Some((place, side)) = board
+                .sheet_place(position[marker].at)
+                .zip(board[marker].side)
+            {
+                self.forces.push((place, board[side].id.clone(), piece));
+            }
             let units = board
                 .units()
                 .filter(|&unit| position[unit].hidden_in == Some(marker));
@@ -103,6 +108,7 @@ impl Opening {
     /// The markers that start on the map or a track. `name_of` gives a place its name.
     pub fn markers(
         &self,
+        game: &Game,
         slots: &mut Slots,
         name_of: impl Fn(&SheetPlace) -> String,
     ) -> Vec<(SheetPlace, Element)> {
@@ -118,6 +124,35 @@ impl Opening {
                 }),
             ));
         }
+        // The real marker must not always lie at the bottom of its pair.
+        let mut forces = self.forces.clone();
+        forces.sort_by_key(|(place, _, piece)| {
+            FxBuildHasher
+                .hash_one((game.title(), name_of(place), piece.id.to_string()))
+                .swap_bytes()
+        });
+        for (place, side, piece) in forces {
+            let id = PieceId::placed_in(&piece.id, &name_of(&place));
+            placed.push((
+                place,
+                slots.add(Slot {
+                    id,
+                    ..Slot::hidden_force(game, &side, piece)
+                }),
+            ));
+        }
         placed
     }
+}
+
+/// Every marker of hidden movement that the game has.
+pub fn hidden_force_markers(subject: &Subject) -> Vec<Slot> {
+    let board = Board::compile(&subject.in_force);
+    let mut slots = Vec::new();
+    for (marker, piece) in board.markers().zip(pieces::hidden_forces(&board)) {
+        if let Some(side) = board[marker].side {
+            slots.push(Slot::hidden_force(board.game(), &board[side].id, piece));
+        }
+    }
+    slots
 }

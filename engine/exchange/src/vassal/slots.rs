@@ -2,22 +2,26 @@
 
 use super::grid::SCALE;
 use super::numbers::PieceNumbers;
-use super::xml::{Element, as_plain_text};
-use crate::print::pieces::{Piece, PieceId};
-use sandtable_format::model::Game;
+use super::traits::{Traits, control, named_key, safe};
+use super::windows::{ELIMINATED, RESERVES};
+use super::xml::Element;
+use crate::print::pieces::{self, Piece, PieceId};
+use sandtable_format::model::{
+    Game, Kind, Order, Role, ScenarioId, Setup, SideId, UnitId, name_or_id,
+};
 use sandtable_scene::{COUNTER_SIZE, Counter};
 use std::collections::BTreeMap;
 
 /// A counter's side, in pixels.
 pub const SIDE: f64 = (COUNTER_SIZE * SCALE).round();
-/// Java's codes for Ctrl+F and Ctrl+D.
-const FLIP_KEY: &str = "70,130";
-const DELETE_KEY: &str = "68,130";
+const HIDDEN_UNIT: &str = "Hidden unit";
 
 pub struct Slots {
     /// By the name of its picture, which a saved game holds.
     pub faces: BTreeMap<String, Counter>,
     pub count: usize,
+    /// In a module of several scenarios, the one whose pieces are being added. Each has its own.
+    pub scenario: Option<ScenarioId>,
     numbers: PieceNumbers,
 }
 
@@ -31,29 +35,76 @@ pub struct Slot {
     pub faces: Vec<(Counter, String)>,
     /// The face that it starts on, from 1.
     pub shown: usize,
-    pub can_be_deleted: bool,
+    pub kind: SlotKind,
+    pub mask: Option<Mask>,
+}
+
+pub enum SlotKind {
+    /// A chit, or a marker that keeps count.
+    Fixed,
+    /// From the endless supply.
+    Marker,
+    Unit {
+        side: String,
+        badges: Vec<Badge>,
+    },
+}
+
+/// A state that a unit can be in.
+pub struct Badge {
+    marker: PieceId,
+    /// Which face of the marker says so, from 1.
+    face: (usize, Counter),
+    name: String,
+    is_on: bool,
+}
+
+/// What the other side sees of a piece.
+pub struct Mask {
+    side: String,
+    id: PieceId,
+    face: Counter,
+    is_on: bool,
 }
 
 impl Slot {
     /// A marker from the endless supply. One whose back differs can be flipped.
     pub fn marker(piece: Piece) -> Self {
         let mut slot = Self {
-            can_be_deleted: true,
+            kind: SlotKind::Marker,
             ..Self::front_of(piece.clone())
         };
         if piece.front != piece.back {
-            slot.faces = [piece.front, piece.back]
-                .map(|face| {
-                    let words = if face.name == slot.name {
-                        &face.factors
-                    } else {
-                        &face.name
-                    };
-                    (face.clone(), words.clone())
-                })
-                .into();
+            for (face, place) in [piece.front, piece.back].into_iter().zip(0..) {
+                let words = if face.name == slot.name {
+                    &face.factors
+                } else {
+                    &face.name
+                };
+                slot.faces.truncate(place);
+                slot.faces.push((face.clone(), words.clone()));
+            }
         }
         slot
+    }
+
+    /// A marker of hidden movement. Its side sees its back, and the other side its front.
+    pub fn hidden_force(game: &Game, side: &SideId, piece: Piece) -> Self {
+        let mask = Mask {
+            side: game.name_of(Kind::Side, side),
+            id: piece.id.clone(),
+            face: piece.front,
+            is_on: true,
+        };
+        Self {
+            pictures_of: PieceId::placed_in(&piece.id, "unmasked"),
+            id: piece.id,
+            name: format!("{} ({})", piece.back.name, piece.back.factors),
+            faces: vec![(piece.back, String::new())],
+            shown: 1,
+            kind: SlotKind::Marker,
+            mask: Some(mask),
+        }
     }
 
     /// A piece that shows only its front, and has the name that is printed there.
@@ -65,28 +116,104 @@ impl Slot {
             name,
             faces: vec![(front, String::new())],
             shown: 1,
-            can_be_deleted: false,
+            kind: SlotKind::Fixed,
+            mask: None,
+        }
+    }
+
+    /// A unit on a step, in the order and the states that it is set up in.
+    pub fn unit(
+        game: &Game,
+        id: &UnitId,
+        step: u32,
+        setup: Option<&Setup>,
+        is_hidden: bool,
+    ) -> Self {
+        let faces = pieces::steps(game, id);
+        let words = |step| match step {
+            1 => String::new(),
+            _ if faces.len() == 2 => "reduced".into(),
+            _ => format!("step {step}"),
+        };
+        let side = game.side_of_unit(id);
+        let may_hide = |side: &&SideId| {
+            let rule = game.rules.hidden.as_ref();
+            is_hidden || rule.is_some_and(|it| it.sides.is_empty() || it.sides.contains(side))
+        };
+        let mask = side.filter(may_hide).map(|side| Mask {
+            side: game.name_of(Kind::Side, side),
+            id: PieceId::mask(side),
+            face: Counter::marker(game, Some(side), HIDDEN_UNIT.into(), ""),
+            is_on: is_hidden,
+        });
+        Self {
+            id: PieceId::unit(id),
+            pictures_of: PieceId::unit(id),
+            name: game.name_of(Kind::Unit, id),
+            faces: faces.iter().cloned().zip((1..).map(words)).collect(),
+            shown: step as usize,
+            kind: SlotKind::Unit {
+                side: side
+                    .map(|side| game.name_of(Kind::Side, side))
+                    .unwrap_or_default(),
+                badges: badges_of(game, id, setup),
+            },
+            mask,
         }
     }
 }
 
-/// As VASSAL's `SequenceEncoder` joins.
-fn joined(items: &[&str], delimiter: char) -> String {
-    let escaped = |item: &&str| {
-        let is_quoted = item.starts_with('\\') || (item.starts_with('\'') && item.ends_with('\''));
-        let item = item.replace(delimiter, &format!("\\{delimiter}"));
-        if is_quoted { format!("'{item}'") } else { item }
-    };
-    items
-        .iter()
-        .map(escaped)
-        .collect::<Vec<_>>()
-        .join(&delimiter.to_string())
+fn badges_of(game: &Game, unit: &UnitId, setup: Option<&Setup>) -> Vec<Badge> {
+    let rules = &game.rules;
+    let fights = game
+        .units
+        .get(unit)
+        .is_some_and(|it| game.role_of(it) == Role::Combat);
+    let disrupts = |effects: &sandtable_format::model::Effects| effects.disrupt > 0;
+    let can_be_disrupted = rules.morale.is_some()
+        || game
+            .results
+            .values()
+            .any(|it| disrupts(&it.attacker) || disrupts(&it.defender));
+    let mut badges = Vec::new();
+    for (order, can_be) in [
+        (Order::Disrupted, can_be_disrupted),
+        (Order::Routed, rules.rout.is_some()),
+    ] {
+        let is_on = setup.is_some_and(|it| it.order() == order);
+        if is_on || (fights && can_be) {
+            let (marker, face) = pieces::status_marker(game, order);
+            badges.push(Badge {
+                marker: marker.id,
+                face: (face, if face == 1 { marker.front } else { marker.back }),
+                name: name_or_id(None, order.word()),
+                is_on,
+            });
+        }
+    }
+    for id in rules.states.keys() {
+        let marker = pieces::state_marker(game, id);
+        badges.push(Badge {
+            marker: marker.id,
+            face: (1, marker.front),
+            name: game.name_of(Kind::State, id),
+            is_on: setup.is_some_and(|it| it.states().contains(id)),
+        });
+    }
+    badges
 }
 
-/// A backslash at the end of an item would swallow the delimiter after it.
-fn safe(name: &str) -> String {
-    as_plain_text(name) + if name.ends_with('\\') { " " } else { "" }
+/// Badges stand round the counter's edge, from its top left, and leave its factors clear.
+fn offset_of_badge(place: usize) -> (i32, i32) {
+    const ROUND: [(f64, f64); 5] = [
+        (-0.5, -0.5),
+        (-0.6, 0.1),
+        (0.1, -0.6),
+        (0.6, 0.1),
+        (-0.5, 0.6),
+    ];
+    let (x, y) = ROUND[place % ROUND.len()];
+    ((x * SIDE) as i32, (y * SIDE) as i32)
 }
 
 impl Slots {
@@ -94,74 +221,81 @@ impl Slots {
         Self {
             faces: BTreeMap::new(),
             count: 0,
+            scenario: None,
             numbers: PieceNumbers::new(game),
         }
     }
 
-    pub fn add(
-        &mut self,
-        Slot {
-            id,
-            pictures_of,
-            name,
-            faces,
-            shown,
-            can_be_deleted,
-        }: Slot,
-    ) -> Element {
+    /// The name of the picture of a piece's face, from 1. A scenario that changes the face has its own.
+    fn picture(&mut self, piece: &PieceId, place: usize, face: &Counter) -> String {
+        let mut name = format!("{piece}.{place}.png");
+        if let Some(scenario) = &self.scenario
+            && self.faces.get(&name).is_some_and(|other| other != face)
+        {
+            name = format!(
+                "{}.{place}.png",
+                PieceId::placed_in(piece, scenario.as_str())
+            );
+        }
+        self.faces
+            .entry(name.clone())
+            .or_insert_with(|| face.clone());
+        name
+    }
+
+    pub fn add(&mut self, slot: Slot) -> Element {
         self.count += 1;
-        let name = safe(&name);
-        let id = self.numbers.take(&id);
-        let pictures: Vec<_> = (1..=faces.len())
-            .map(|face| format!("{pictures_of}.{face}.png"))
-            .collect();
-        self.faces.extend(
-            pictures
-                .iter()
-                .cloned()
-                .zip(faces.iter().map(|(face, _)| face.clone())),
-        );
-        let pictures: Vec<_> = pictures.iter().map(String::as_str).collect();
-        let mut kind = joined(
-            &["piece", "", "", pictures.first().unwrap_or(&""), &name],
-            ';',
-        );
-        let mut state = format!("null;0;0;{id};0");
-        let mut wrap = |outer: &str, its_state: &str| {
-            kind = joined(&[outer, &kind], '\t');
-            state = joined(&[its_state, &state], '\t');
+        let number = match &self.scenario {
+            Some(scenario) => self
+                .numbers
+                .take(&PieceId::placed_in(&slot.id, scenario.as_str())),
+            None => self.numbers.take(&slot.id),
         };
+        let (faces, words): (Vec<_>, Vec<_>) = slot.faces.into_iter().unzip();
+        let pictures = faces.iter().zip(1..);
+        let pictures = Vec::from_iter(
+            pictures.map(|(face, place)| self.picture(&slot.pictures_of, place, face)),
+        );
+        let mut traits = Traits::new(pictures.first().map_or("", |it| it), &slot.name, number);
+        let mut keys = Vec::new();
         if faces.len() > 1 {
-            let names: Vec<_> = faces
-                .iter()
-                .map(|(_, words)| {
-                    if words.is_empty() {
-                        String::new()
-                    } else {
-                        format!("+ ({})", safe(words))
-                    }
-                })
-                .collect();
-            let lists = joined(
-                &[
-                    &joined(&pictures, ','),
-                    &joined(&Vec::from_iter(names.iter().map(String::as_str)), ','),
-                ],
-                ';',
-            );
-            let layer = format!(
-                "emb2;;128;;Flip;128;;;128;;;;1;false;0;0;{lists};true;Step;;;false;;1;1;true;;{FLIP_KEY};;;1.0;;true"
-            );
-            wrap(&layer, &shown.clamp(1, faces.len()).to_string());
+            traits.faces(&pictures, &words, slot.shown);
+            keys.push(control('F'));
         }
-        if can_be_deleted {
-            wrap(&format!("delete;Delete;{DELETE_KEY};"), "");
+        if let SlotKind::Unit { badges, .. } = &slot.kind {
+            for (place, badge) in badges.iter().enumerate() {
+                let picture = self.picture(&badge.marker, badge.face.0, &badge.face.1);
+                let key = named_key(&format!("{}.{}", badge.marker, badge.face.0));
+                traits.badge(
+                    &key,
+                    &badge.name,
+                    &picture,
+                    offset_of_badge(place),
+                    badge.is_on,
+                );
+                keys.push(key);
+            }
         }
-        let slot = Element::widget("PieceSlot")
-            .with("entryName", name)
-            .with("gpid", id)
+        if let Some(mask) = &slot.mask {
+            let picture = self.picture(&mask.id, 1, &mask.face);
+            traits.mask(&mask.side, &picture, &mask.face.name, mask.is_on);
+            keys.push(control('H'));
+        }
+        traits.report_changes(&keys);
+        match &slot.kind {
+            SlotKind::Fixed => {}
+            SlotKind::Marker => traits.deletion(),
+            SlotKind::Unit { side, .. } => {
+                traits.movement(SIDE as i32 / 2);
+                traits.losses(RESERVES, ELIMINATED);
+                traits.property("Side", side);
+            }
+        }
+        Element::widget("PieceSlot")
+            .with("entryName", safe(&slot.name))
+            .with("gpid", number)
             .with("width", SIDE)
-            .with("height", SIDE);
-        slot.text(&joined(&["+", "null", &kind, &state], '/'))
+            .with("height", SIDE)
+            .with_commands(&traits.definition())
     }
 }

@@ -48,10 +48,13 @@ impl Element {
         Self(self.0.with(name, expression))
     }
 
-    /// Tabs stay, since they part a piece's traits.
     pub fn text(self, text: &str) -> Self {
-        let traits: Vec<_> = text.split('\t').map(as_plain_text).collect();
-        Self(self.0.text(&traits.join("\t")))
+        self.with_commands(&as_plain_text(text))
+    }
+
+    /// Text that VASSAL is meant to decode. What it holds of the designer's has been made plain already.
+    pub fn with_commands(self, commands: &str) -> Self {
+        Self(self.0.text(commands))
     }
 
     pub fn holding(self, children: impl IntoIterator<Item = Self>) -> Self {

@@ -98,7 +98,7 @@ fn scenario(ui: &mut Ui, choices: &mut Choices, game: &Game) {
         .as_ref()
         .and_then(|id| game.scenarios.get_key_value(id));
     let shown = shown.map_or(first, |(id, _)| id);
-    let offers_all = choices.product == Product::Kit && game.scenarios.len() > 1;
+    let offers_all = choices.product.holds_several_scenarios() && game.scenarios.len() > 1;
     let mut chosen = Some(shown).filter(|_| !(offers_all && choices.kit.all_scenarios));
     let all = offers_all
         .then_some(None)

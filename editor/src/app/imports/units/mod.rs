@@ -283,7 +283,7 @@ impl Purpose for OpenUnits {
 
 fn introduce(ui: &mut Ui) {
     ui.label(
-        "Choose a CSV, XLSX or ODS file, or drop one here. It has a row for each unit, under headings such as these:",
+        "Choose a CSV, XLSX or ODS file. It has a row for each unit, under headings such as these:",
     );
     egui::Frame::new()
         .fill(colors(ui).bar)

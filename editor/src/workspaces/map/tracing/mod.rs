@@ -156,7 +156,10 @@ fn invite(ui: &mut Ui, scope: &mut Scope) {
         }
         note(
             ui,
-            "Or drop a PNG or JPEG on this window. A copy of it is saved with the game.",
+            format!(
+                "{}A copy of it is saved with the game.",
+                crate::platform::if_file_drop("Or drop a PNG or JPEG on this window. ")
+            ),
         );
     });
 }

@@ -53,7 +53,12 @@ pub(crate) fn for_module(flow: &mut Flow, subject: &Subject, side: &SideId) {
             &subject.setting(),
             &format!("{} set-up", subject.game().name_of(Kind::Side, side)),
         );
-        forces(flow, subject, scenario, side);
+        if has_secrets(subject.game(), scenario, side) {
+            let text = "This side has hidden forces. Its pieces are laid out, and only its player sees what those are.";
+            flow.text(text, PLAIN);
+        } else {
+            forces(flow, subject, scenario, side);
+        }
     }
 }
 

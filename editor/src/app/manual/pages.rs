@@ -1,0 +1,88 @@
+//! The pages of the manual, and which of them tells of what is on screen.
+
+use crate::state::{Desk, Page, Workspace};
+
+#[derive(Clone, Copy)]
+pub struct ManualPage {
+    /// As links name it.
+    pub file: &'static str,
+    pub markdown: &'static str,
+}
+
+macro_rules! pages {
+    ($($file:literal),* $(,)?) => {
+        [$(ManualPage { file: $file, markdown: include_str!(concat!("../../../../docs/", $file)) }),*]
+    };
+}
+
+/// Those that are for designers and players, in the order in which a game is made.
+pub const PAGES: [ManualPage; 25] = pages![
+    "tutorial.md",
+    "editor.md",
+    "map-tools.md",
+    "tracing.md",
+    "map-looks.md",
+    "tiled.md",
+    "asking-the-rules.md",
+    "forces.md",
+    "rules-workspace.md",
+    "writing-rules.md",
+    "playtest.md",
+    "balance.md",
+    "playtesters.md",
+    "addenda.md",
+    "errata-sheets.md",
+    "publishing.md",
+    "exporting.md",
+    "safekeeping.md",
+    "rules.md",
+    "special-rules.md",
+    "checks.md",
+    "file-format.md",
+    "command-line.md",
+    "limits.md",
+    "installing.md",
+];
+
+impl ManualPage {
+    pub fn named(file: &str) -> Option<Self> {
+        PAGES.into_iter().find(|page| page.file == file)
+    }
+
+    pub fn title(self) -> &'static str {
+        let heading = self
+            .markdown
+            .lines()
+            .find_map(|line| line.strip_prefix("# "));
+        heading.unwrap_or(self.file)
+    }
+
+    /// For the player's window.
+    pub fn for_players() -> Self {
+        Self::named("playtesters.md").unwrap_or(PAGES[0])
+    }
+}
+
+/// With no desk, it is the start page that is on screen.
+pub fn page_for(desk: Option<&Desk>) -> ManualPage {
+    let Some(desk) = desk else { return PAGES[0] };
+    let file = match desk.workspace {
+        Workspace::Map if desk.map.draft.is_some() || !desk.selected_hexes().is_empty() => {
+            "map-tools.md"
+        }
+        Workspace::Map if desk.map.asking.is_open => "asking-the-rules.md",
+        Workspace::Map if desk.shows_tracing() => "tracing.md",
+        Workspace::Map | Workspace::Schedule => "editor.md",
+        Workspace::Forces => "forces.md",
+        Workspace::Rules => match desk.rules.page {
+            Page::Special | Page::Recipes | Page::States | Page::Outcomes => "writing-rules.md",
+            Page::Counters | Page::Rulebook | Page::Briefings | Page::Cover => "publishing.md",
+            _ => "rules-workspace.md",
+        },
+        Workspace::Addenda => "addenda.md",
+        Workspace::Playtest => "playtest.md",
+        Workspace::Balance => "balance.md",
+        Workspace::Testers => "playtesters.md",
+    };
+    ManualPage::named(file).unwrap_or(PAGES[0])
+}
