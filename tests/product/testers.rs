@@ -213,7 +213,8 @@ fn a_game_against_the_bot_outlasts_a_crash_and_nothing_can_be_edited() {
     player
         .click("Pin a note")
         .click("To this moment…")
-        .pin("A slow start");
+        .pin("A slow start")
+        .fill("Note on this moment", "Nothing to do");
     player
         .press(Key::F5)
         .command(Key::S)
@@ -231,7 +232,8 @@ fn a_game_against_the_bot_outlasts_a_crash_and_nothing_can_be_edited() {
     designer.drop_files(&[&player.save_by("Save the report…", "mine.sandreport")]);
     designer
         .must_see("Blue v The bot")
-        .must_see("Unfinished, at turn 1");
+        .must_see("Unfinished, at turn 1")
+        .must_see("2 notes");
     designer
         .click("Balance")
         .must_see("No finished game between people");

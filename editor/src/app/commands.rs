@@ -103,11 +103,11 @@ impl App {
             Quit => self.leave_for(Next::Quit, ctx),
             Palette => self.open_dialog(command_palette::Palette::default()),
             Manual => {
-                let page = match self.player {
-                    Some(_) => manual::ManualPage::for_players(),
-                    None => manual::page_for(self.session.as_ref().map(|session| &session.desk)),
-                };
-                self.manual = Some(manual::Manual::at(page));
+                let desk = self.session.as_ref().map(|session| &session.desk);
+                self.manual = Some(match self.player {
+                    Some(_) => manual::Manual::for_players(),
+                    None => manual::Manual::at(manual::page_for(desk)),
+                });
             }
             Tour => self.leave_for(Next::Tour, ctx),
             Shortcuts => self.open_dialog(shortcuts::Shortcuts),

@@ -112,8 +112,18 @@ impl Canvas {
             minds_counters: false,
             has_counters: false,
         };
-        self.draw_map(&stage, project, &project.piles, style);
-        stage.draw_counters(project, &project.piles);
+        // A player looks at it too, and it would show where a hidden force really is.
+        let has_secrets = project
+            .in_force
+            .scenario()
+            .is_some_and(|(_, it)| it.hides_forces());
+        let piles = if has_secrets {
+            &Arc::default()
+        } else {
+            &project.piles
+        };
+        self.draw_map(&stage, project, piles, style);
+        stage.draw_counters(project, piles);
     }
 
     /// A small map of this height within a panel, with a camera of its own. It has no counters yet.

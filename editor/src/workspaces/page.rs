@@ -72,6 +72,13 @@ pub fn titled(
     }
 }
 
+/// Two columns of one width. Unlike egui's own, they do not stretch their text and their buttons.
+pub fn halves(ui: &mut Ui, contents: impl FnOnce(&mut Ui, &mut Ui)) {
+    ui.columns_const(|[left, right]| {
+        left.vertical(|left| right.vertical(|right| contents(left, right)));
+    });
+}
+
 pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> egui::Response {
     let frame = Frame::new()
         .fill(colors(ui).panel)

@@ -3,14 +3,14 @@
 mod page_text;
 mod pages;
 
-pub use pages::{ManualPage, page_for};
+pub use pages::page_for;
 
 use crate::theme::colors;
 use crate::widgets::fields::text_box;
 use crate::widgets::{self, Button, Row, icons};
 use egui::{Context, Panel, Ui, vec2};
 use page_text::PageText;
-use pages::PAGES;
+use pages::{ManualPage, PAGES};
 
 pub struct Manual {
     page: ManualPage,
@@ -34,6 +34,12 @@ impl Manual {
             search: String::new(),
             found: PAGES.into(),
         }
+    }
+
+    pub fn for_players() -> Self {
+        let mut manual = Self::at(PAGES[0]);
+        manual.follow("playtesters.md#playing-a-pack");
+        manual
     }
 
     fn turn_to(&mut self, page: ManualPage, anchor: &str) {

@@ -56,11 +56,6 @@ impl ManualPage {
             .find_map(|line| line.strip_prefix("# "));
         heading.unwrap_or(self.file)
     }
-
-    /// For the player's window.
-    pub fn for_players() -> Self {
-        Self::named("playtesters.md").unwrap_or(PAGES[0])
-    }
 }
 
 /// With no desk, it is the start page that is on screen.

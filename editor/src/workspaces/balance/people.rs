@@ -173,25 +173,18 @@ fn one_version(ui: &mut Ui, scope: &Scope, reports: &[&Report], sources: &mut So
     let bots = in_run
         .map(|it| Results::of_bots(it.board(), &it.totals))
         .or(earlier.cloned());
-    ui.columns(2, |columns| {
-        bars(
-            &mut columns[0],
-            scope,
-            first,
-            "between people",
-            &of_venue(true),
-        );
+    page::halves(ui, |left, ui| {
+        bars(left, scope, first, "between people", &of_venue(true));
         let against_bot = of_venue(false);
         if against_bot.games > 0 {
             bars(
-                &mut columns[0],
+                left,
                 scope,
                 first,
                 "of a person against the bot",
                 &against_bot,
             );
         }
-        let ui = &mut columns[1];
         if let Some(bots) = bots {
             return bars(ui, scope, first, "between bots", &bots);
         }

@@ -26,14 +26,13 @@ pub fn show(
                 ui.add_space(-8.0);
                 ui.label(RichText::new(subtitle).color(colors(ui).second));
             }
-            ui.columns(2, |columns| {
-                letter(&mut columns[0], game);
-                card(&mut columns[0], |ui| {
+            page::halves(ui, |left, ui| {
+                letter(left, game);
+                card(left, |ui| {
                     let size = vec2(ui.available_width(), 0.62 * ui.available_width());
                     let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
                     canvas.thumbnail(ui, scope.project, response, rect);
                 });
-                let ui = &mut columns[1];
                 let resumed = games(ui, scope, pack);
                 card(ui, |ui| action = new_game(ui, scope, pack));
                 reading::briefing(ui, scope.project, pack.form.side.as_ref());

@@ -263,7 +263,10 @@ pub fn reserves(subject: &Subject, slots: &mut Slots) -> (Card, Layout) {
             .into_iter()
             .map(|place| zone(ELIMINATED, on_board(place))),
     );
-    (Card::new(RESERVES, &flow), Layout { zones, stacks })
+    let card = Card::new(RESERVES, &flow);
+    // The log would call the rest of this board “offboard”.
+    zones.push(zone("the table", on_board(card.bounds)));
+    (card, Layout { zones, stacks })
 }
 
 fn tray(place: Rect) -> Drawing {

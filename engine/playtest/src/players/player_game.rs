@@ -251,6 +251,10 @@ impl PlayerGame {
         report.venue = sheet.venue;
         report.reporter = Some(sheet.side.clone());
         report.pins = sheet.pins.clone();
+        // By file, what is typed under the log is said to the other player.
+        if sheet.venue != Venue::ByFile {
+            report.pin_comments(&self.playtest);
+        }
         report.answers = sheet.answers.clone();
         report.answers.retain(|it| !it.text.trim().is_empty());
         Some(report)
