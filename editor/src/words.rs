@@ -128,3 +128,17 @@ pub fn signed(report: &Report, pin: &Pin, game: &Game) -> String {
         About::Rule(id) => format!("{author}, on {}: {}", section(game, id), pin.text),
     }
 }
+
+/// A number or a span as it is typed.
+pub fn plain_value(value: &sandtable_format::document::Value) -> String {
+    value.as_text().map_or(value.to_string(), String::from)
+}
+
+/// Of the value at which a game leans least.
+pub fn evenness(value: &str, is_even: bool) -> String {
+    if is_even {
+        format!("It is even at {value}, as far as these games can tell.")
+    } else {
+        format!("None of these is even. The nearest is {value}.")
+    }
+}

@@ -11,6 +11,7 @@ mod designer;
 mod desktop_dialog;
 mod earlier_saves;
 mod exporting;
+mod fair_setting;
 mod fighting;
 mod files;
 mod findings;

@@ -124,6 +124,9 @@ fn a_pack_is_played_by_file_and_its_reports_come_back_to_an_edited_game() {
         designer
             .click("Add a question")
             .type_text(question)
+            // A stray click closes the box, and loses nothing.
+            .click("Add a question")
+            .click("Add a question")
             .press(Key::Enter);
     }
     let (_players, [first, second]) = play_by_file(&designer.export_pack());

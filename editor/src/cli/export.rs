@@ -1,7 +1,7 @@
 //! `sandtable export`: writes a game in another format, which the output's extension names.
 
 use super::export_art::ArtArguments;
-use super::{Failure, GameArguments, cannot_read, print};
+use super::{Failure, GameArguments, print, progress};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sandtable_exchange::disk::{Guard, Output};
@@ -13,7 +13,6 @@ use sandtable_exchange::print::Product;
 use sandtable_exchange::print::publish::{Format, Part, Publication, Published};
 use sandtable_format::layers::{Edition, InForce};
 use sandtable_format::model::Day;
-use sandtable_scene::render::Progress;
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -45,7 +44,6 @@ fn parts() -> impl TypedValueParser<Value = KitPart> {
 
 impl Export {
     pub(super) fn run(&self) -> Result<(), Failure> {
-        let file = &self.game.game;
         let output = self.output.display();
         let format = Format::of_file(&self.output);
         let product = Product::of_file(&self.output);
@@ -69,11 +67,7 @@ impl Export {
                 "{output}: --all-scenarios is for a kit, a module or a pack"
             )));
         }
-        let stored =
-            StoredGame::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
-        let edition = self
-            .edition(&stored)
-            .map_err(|cause| Failure::Unusable(format!("{}: {cause}", file.display())))?;
+        let (stored, edition) = self.game.stored()?;
         self.guard()
             .check(&self.output, Output::Export)
             .map_err(|error| self.cannot_write(error))?;
@@ -124,7 +118,7 @@ impl Export {
         let export =
             sandtable_exchange::Export::new(stored.source.document(), stored.album, &choices)
                 .map_err(refused)?;
-        self.write(&export.bytes(&Progress::default()).map_err(refused)?)?;
+        self.write(&progress::watching(|progress| export.bytes(progress)).map_err(refused)?)?;
         self.tell(&export.summary(), &export.warnings());
         Ok(())
     }
@@ -227,28 +221,5 @@ impl Export {
                 faults.join(" ")
             ))),
         }
-    }
-
-    fn edition(&self, stored: &StoredGame) -> Result<Edition, String> {
-        let edition = Edition {
-            scenario: self.game.scenario.as_deref().map(Into::into),
-            as_of: self
-                .game
-                .as_of
-                .as_deref()
-                .map(str::parse)
-                .transpose()?
-                .unwrap_or_default(),
-            variants: self
-                .game
-                .variants
-                .iter()
-                .map(|id| id.as_str().into())
-                .collect(),
-        };
-        let edition = edition.or(&stored.chosen);
-        edition
-            .lacking_in(InForce::resolve(stored.source.document(), &edition, None).game())
-            .map_or(Ok(edition), Err)
     }
 }

@@ -1,6 +1,6 @@
 //! The command line: arguments and printing. The work is the engine's.
 
-mod analysis;
+mod arrivals;
 mod check;
 mod diff;
 mod export;
@@ -8,13 +8,18 @@ mod export_art;
 mod import;
 mod import_map;
 mod print;
+mod progress;
+mod simulate;
 mod special_rules;
+mod sweep;
 mod units;
 
 use crate::words::cannot_read;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use sandtable_engine::{Error, GameFile, Options, ReadError};
 use sandtable_exchange::disk::read_text;
+use sandtable_exchange::pack::StoredGame;
+use sandtable_format::layers::{Edition, InForce};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -41,7 +46,9 @@ enum Command {
     /// Print the exact chance that each reinforcement enters the map on each turn
     Arrivals(GameArguments),
     /// Play games between bots and print who wins
-    Simulate(analysis::Simulate),
+    Simulate(simulate::Simulate),
+    /// Play the same bot games on several values of one number, to find the fair one
+    Sweep(sweep::Sweep),
     /// Play a game record and print how the game then stands
     Replay {
         #[command(flatten)]
@@ -93,6 +100,7 @@ pub fn run() -> ExitCode {
         Some(Command::Show(game)) => game.show(),
         Some(Command::Arrivals(game)) => game.arrivals(),
         Some(Command::Simulate(batch)) => batch.run(),
+        Some(Command::Sweep(sweep)) => sweep.run(),
         Some(Command::Diff(diff)) => diff.run(),
         Some(Command::Replay { game, record }) => game.replay(&record),
         Some(Command::Import(import)) => import.run(),
@@ -145,6 +153,30 @@ impl GameArguments {
         options.as_of = self.as_of.clone();
         options.variants = self.variants.clone();
         Ok((game, options))
+    }
+
+    /// The game with its pictures, and the edition of it that the flags choose.
+    fn stored(&self) -> Result<(StoredGame, Edition), Failure> {
+        let unusable = |cause| Failure::Unusable(format!("{}: {cause}", self.game.display()));
+        let stored = StoredGame::read(&self.game)
+            .map_err(|error| Failure::Unusable(cannot_read(&self.game, &error)))?;
+        let as_of = self
+            .as_of
+            .as_deref()
+            .map(str::parse)
+            .transpose()
+            .map_err(unusable)?;
+        let edition = Edition {
+            scenario: self.scenario.as_deref().map(Into::into),
+            as_of: as_of.unwrap_or_default(),
+            variants: self.variants.iter().map(|id| id.as_str().into()).collect(),
+        };
+        let edition = edition.or(&stored.chosen);
+        match edition.lacking_in(InForce::resolve(stored.source.document(), &edition, None).game())
+        {
+            Some(lacking) => Err(unusable(lacking)),
+            None => Ok((stored, edition)),
+        }
     }
 
     fn unusable(&self, error: Error) -> Failure {

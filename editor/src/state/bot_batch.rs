@@ -5,9 +5,9 @@ use sandtable_analysis::batch::{Batch, for_each_game};
 use sandtable_analysis::bots::Bot;
 use sandtable_analysis::totals::{Totals, as_csv};
 use sandtable_check::Playable;
-use sandtable_format::document::Value;
-use sandtable_format::layers::{AsOf, Checksum, Edition, Fingerprint};
-use sandtable_format::model::{Game, Kind, SideId, VariantId};
+use sandtable_format::document::{Path, Value};
+use sandtable_format::layers::{AsOf, Checksum, Edition, Fingerprint, TriedValue};
+use sandtable_format::model::{Game, Kind, ScenarioId, SideId, VariantId};
 use sandtable_rules::board::{Board, SideIx};
 use sandtable_rules::play::Record;
 use std::collections::HashMap;
@@ -25,6 +25,7 @@ pub enum Against {
     /// The variant the other way than it is on show.
     Variant(VariantId),
     Saved,
+    Scenario(ScenarioId),
 }
 
 impl Against {
@@ -36,6 +37,7 @@ impl Against {
             Self::Date(AsOf::Latest) => "With all addenda".into(),
             Self::Variant(id) => format!("“{}” on and off", game.name_of(Kind::Variant, id)),
             Self::Saved => "As last saved".into(),
+            Self::Scenario(id) => format!("“{}”", game.name_of(Kind::Scenario, id)),
         }
     }
 
@@ -50,6 +52,11 @@ impl Against {
             choices.retain(|choice| *choice != Self::Date(project.edition.as_of));
         }
         choices.extend(game.variants.keys().cloned().map(Self::Variant));
+        let others = game
+            .scenarios
+            .keys()
+            .filter(|&id| Some(id) != project.in_force.scenario_id.as_ref());
+        choices.extend(others.cloned().map(Self::Scenario));
         if project.is_changed {
             choices.push(Self::Saved);
         }
@@ -110,6 +117,15 @@ impl Request {
                         ..shown.clone()
                     };
                     versions.push(self.version(Against::Date(as_of).name(game), file, edition)?);
+                }
+            }
+            Some(Against::Scenario(other)) => {
+                for id in [other].into_iter().chain(&shown.scenario) {
+                    let edition = Edition {
+                        scenario: Some(id.clone()),
+                        ..shown.clone()
+                    };
+                    versions.push(self.version(game.name_of(Kind::Scenario, id), file, edition)?);
                 }
             }
             Some(Against::Variant(id)) => {
@@ -181,8 +197,10 @@ impl Version {
 
 /// A batch that is being played, or has been.
 pub struct Run {
+    /// The game as it stood, if the versions are trials of other values.
+    tried_on: Option<TriedValue>,
     pub request: Request,
-    /// One, or two that are compared.
+    /// One, or several that are compared.
     pub versions: Vec<Version>,
     /// Each game, for every version. Absent once the threads have ended.
     inbox: Option<Receiver<Vec<Totals>>>,
@@ -206,18 +224,51 @@ impl Run {
                 return Err(text.into());
             }
         }
+        Ok(Self::of_versions(request, versions))
+    }
+
+    /// Of the game on show with one value changed in each version, each with its name. With no value, it is the game as it is.
+    pub fn of_values<'a>(
+        request: &Request,
+        project: &Project,
+        trials: impl Iterator<Item = (String, Option<(&'a Path, &'a Value)>)>,
+    ) -> Result<Self, String> {
+        let as_it_is = TriedValue {
+            file: project.history().document().clone(),
+            edition: Edition {
+                scenario: project.in_force.scenario_id.clone(),
+                ..project.edition.clone()
+            },
+        };
+        let mut versions = Vec::new();
+        for (name, change) in trials {
+            let tried = match change {
+                Some((path, value)) => {
+                    TriedValue::new(&as_it_is.file, &as_it_is.edition, path, value)?
+                }
+                None => as_it_is.clone(),
+            };
+            versions.push(request.version(name, &tried.file, tried.edition)?);
+        }
+        let mut run = Self::of_versions(request, versions);
+        run.tried_on = Some(as_it_is);
+        Ok(run)
+    }
+
+    fn of_versions(request: &Request, versions: Vec<Version>) -> Self {
         let is_cancelled = Arc::new(AtomicBool::new(false));
         let batches = versions
             .iter()
             .map(|version| version.batch.clone())
             .collect();
         let inbox = play_in_background(batches, request.games, is_cancelled.clone());
-        Ok(Self {
+        Self {
+            tried_on: None,
             request: request.clone(),
             versions,
             inbox: Some(inbox),
             is_cancelled,
-        })
+        }
     }
 
     /// Takes in the games that have ended. False, once, if a fault has stopped the bots early.
@@ -258,6 +309,13 @@ impl Run {
     /// Whether the game on show is no longer one of those that were played.
     pub fn is_stale(&self, project: &Project) -> bool {
         let shown = &project.in_force.scenario_id;
+        if let Some(TriedValue { file, edition }) = &self.tried_on {
+            let on_show = Edition {
+                scenario: shown.clone(),
+                ..project.edition.clone()
+            };
+            return !file.is_just_like(project.history().document()) || *edition != on_show;
+        }
         !self
             .versions
             .iter()

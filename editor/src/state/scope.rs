@@ -36,6 +36,8 @@ pub enum Action {
         name: String,
         record: String,
     },
+    /// Go to Balance, to have other values of a number played.
+    TryValues(Path),
     /// Go to where a value is edited.
     Visit(Path),
     Window(WindowTask),

@@ -1,9 +1,10 @@
 //! What a control shows of the findings and changes that concern its value.
 
 use super::icons;
-use crate::state::{Scope, Workspace, changed_by};
+use crate::state::{Action, Scope, Workspace, changed_by};
 use crate::theme::{RADIUS, colors};
-use egui::{Response, StrokeKind, Ui, vec2};
+use egui::{Popup, Response, StrokeKind, Ui, vec2};
+use sandtable_analysis::fair_setting::number_at;
 use sandtable_format::document::Path;
 use sandtable_format::model::Shape;
 use sandtable_format::wording::{tell_applied, value_in_words};
@@ -38,6 +39,7 @@ pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> 
         response.scroll_to_me(None);
     }
     identify(path, &response);
+    offer_other_values(scope, path, &response);
     let project = scope.project;
     let colors = colors(ui);
     let finding = project.finding_at(path);
@@ -88,4 +90,20 @@ pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> 
     } else {
         response.on_hover_text(tip.join("\n"))
     }
+}
+
+/// The menu of a number that bears on play.
+pub fn offer_other_values(scope: &mut Scope, path: &Path, control: &Response) {
+    // A number that is chosen from a list has that menu too, under the usual id.
+    let menu = control.id.with("other values");
+    let is_asked_for = control.secondary_clicked() || Popup::is_id_open(&control.ctx, menu);
+    if !is_asked_for || number_at(&scope.project.in_force, path).is_none() {
+        return;
+    }
+    Popup::context_menu(control).id(menu).show(|ui| {
+        ui.set_width(180.0);
+        if super::option(ui, "Try other values", false) {
+            scope.actions.push(Action::TryValues(path.clone()));
+        }
+    });
 }

@@ -2,7 +2,7 @@
 //! typed and what the help is; findings say which field is at fault.
 
 use super::Control;
-pub use super::annotate::{annotate, annotate_adder};
+pub use super::annotate::{annotate, annotate_adder, offer_other_values};
 use super::text::{aligned_text_box, select};
 pub use super::text::{
     enter_text, first_field, flatten, focus, hand_back, take_up, text_area, text_box, type_at,

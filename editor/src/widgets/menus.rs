@@ -47,9 +47,10 @@ pub fn prompt(
 ) {
     let id = opener.id.with("prompt");
     if opener.clicked() {
+        // What a stray click closed the box on is offered again.
         opener
             .ctx
-            .data_mut(|data| data.insert_temp(id, (String::new(), true)));
+            .data_mut(|data| data.get_temp_mut_or_default::<(String, bool)>(id).1 = true);
     }
     Popup::menu(opener)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
@@ -68,6 +69,9 @@ pub fn prompt(
                 text.trim(),
                 field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)),
             );
+            if ui.should_close() {
+                text.clear();
+            }
             ui.data_mut(|data| data.insert_temp(id, (text, is_new)));
         });
 }
@@ -103,6 +107,13 @@ pub fn ask_name(opener: &Response, hint: &str) -> Option<String> {
 /// A long list with a box to search it. `choices` is asked for only while the list is open.
 pub fn search_menu<T>(opener: &Response, choices: impl FnOnce() -> Vec<(String, T)>) -> Option<T> {
     let mut chosen = None;
+    if opener.clicked() {
+        // An old search would hide most of the list.
+        let id = opener.id.with("prompt");
+        opener
+            .ctx
+            .data_mut(|data| data.remove::<(String, bool)>(id));
+    }
     prompt(
         opener,
         380.0,

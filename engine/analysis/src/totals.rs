@@ -4,13 +4,14 @@
 use crate::batch::Batch;
 use crate::entry_turns::EntryTurns;
 use crate::rule_use::RuleUse;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use sandtable_format::hex::Hex;
+use sandtable_format::model::{Goal, TableId};
 use sandtable_format::wording::spreadsheet::guarded_unless_figure;
 use sandtable_rules::board::{Board, OutcomeIx, Place, Presence, SideIx, UnitIx};
 use sandtable_rules::play::{LogEntry, State};
 use sandtable_rules::rules::Verdict;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::AddAssign;
 
 /// How one game came out.
@@ -26,6 +27,8 @@ pub struct PlayedGame {
     pub steps_lost: Vec<u32>,
     /// The turn on which it ended.
     pub turns: u32,
+    /// The turn from whose end the winner was ahead at the end of every turn. A game that nobody won has none.
+    pub settled_on: Option<u32>,
     /// How many orders, choices and rolls it took.
     pub inputs: u64,
 }
@@ -36,7 +39,7 @@ impl PlayedGame {
         self.verdict == Some(Verdict::Won(side))
     }
 
-    fn of(start: &State, end: &State, inputs: u64) -> Self {
+    fn of(start: &State, end: &State, inputs: u64, scores_by_turn: &[Vec<i64>]) -> Self {
         let board = start.board();
         let steps_lost_by = |side| {
             board
@@ -51,6 +54,7 @@ impl PlayedGame {
             scores: scores(end),
             steps_lost: board.sides().map(steps_lost_by).collect(),
             turns: end.turn(),
+            settled_on: settled_on(end, scores_by_turn),
             inputs,
         }
     }
@@ -102,6 +106,57 @@ pub struct Totals {
     pub movement: FxHashMap<Hex, u64>,
     /// How often each hex was attacked or shot at.
     pub combat: FxHashMap<Hex, u64>,
+    /// The units that have attacked, defended or given support.
+    pub fighters: FxHashSet<UnitIx>,
+    /// The hexes of objectives that one side has taken from another.
+    pub contested: FxHashSet<Hex>,
+    /// The columns that have been rolled on, of each table that has.
+    pub columns: BTreeMap<TableId, BTreeSet<usize>>,
+}
+
+fn settled_on(end: &State, scores_by_turn: &[Vec<i64>]) -> Option<u32> {
+    let Verdict::Won(winner) = end.verdict()? else {
+        return None;
+    };
+    let is_open = |scores: &Vec<i64>| {
+        let own = scores[winner.index()];
+        scores.iter().filter(|&&score| score >= own).count() > 1
+    };
+    let last_open = scores_by_turn
+        .iter()
+        .rposition(is_open)
+        .map_or(0, |index| index as u32 + 1);
+    Some((last_open + 1).clamp(end.board().first_turn().min(end.turn()), end.turn()))
+}
+
+/// Who holds each hex of the objectives.
+struct Holders(Vec<(Hex, Option<SideIx>)>);
+
+impl Holders {
+    fn at_start(start: &State) -> Self {
+        let objectives = start
+            .board()
+            .objectives
+            .iter()
+            .filter(|it| it.goal == Goal::Hexes);
+        let hexes = objectives.flat_map(|objective| objective.hexes.iter());
+        Self(
+            hexes
+                .map(|&hex| (hex, start.situation().holder(hex)))
+                .collect(),
+        )
+    }
+
+    /// It is asked as each phase begins, since no side takes a hex and loses it in one phase.
+    fn note_changes(&mut self, state: &State, contested: &mut FxHashSet<Hex>) {
+        for (hex, holder) in &mut self.0 {
+            let now = state.position().holder(*hex).or(*holder);
+            if holder.is_some() && now != *holder {
+                contested.insert(*hex);
+            }
+            *holder = now;
+        }
+    }
 }
 
 fn steps_lost(start: &State, end: &State, unit: UnitIx) -> u32 {
@@ -146,6 +201,7 @@ impl Totals {
         let mut entries = EntryTurns::new(start);
         let mut rule_use = RuleUse::new(start);
         let mut last_tallies = tallies(start);
+        let mut holders = Holders::at_start(start);
         let mut inputs = 0;
         let end = batch.play_from(batch.start().for_result_only(), number, |_, state| {
             inputs += 1;
@@ -153,6 +209,9 @@ impl Totals {
             rule_use.watch(state);
             for entry in state.log() {
                 totals.note(entry);
+                if matches!(entry, LogEntry::PhaseBegan { .. } | LogEntry::GameOver(_)) {
+                    holders.note_changes(state, &mut totals.contested);
+                }
             }
             // A turn's score is taken as soon as the next has begun.
             while totals.scores.len() + 1 < state.turn() as usize {
@@ -174,9 +233,8 @@ impl Totals {
         for (unit, turn) in entries.turns {
             totals.entries[unit.index()].insert(turn, 1);
         }
-        totals
-            .games
-            .insert(number, PlayedGame::of(start, &end, inputs));
+        let game = PlayedGame::of(start, &end, inputs, &totals.scores);
+        totals.games.insert(number, game);
         totals
     }
 
@@ -193,6 +251,13 @@ impl Totals {
                 for &hex in &odds.targets {
                     *self.combat.entry(hex).or_default() += 1;
                 }
+                self.fighters.extend(odds.strikers());
+                self.fighters
+                    .extend(odds.defenders.iter().chain(&odds.defending_supporters));
+                self.columns
+                    .entry(odds.table.id.clone())
+                    .or_default()
+                    .extend(odds.column());
             }
             _ => {}
         }
@@ -218,6 +283,11 @@ impl Totals {
             for (turn, games) in theirs {
                 *ours.entry(turn).or_default() += games;
             }
+        }
+        self.fighters.extend(other.fighters);
+        self.contested.extend(other.contested);
+        for (table, columns) in other.columns {
+            self.columns.entry(table).or_default().extend(columns);
         }
         for (hex, times) in other.movement {
             *self.movement.entry(hex).or_default() += times;

@@ -48,6 +48,15 @@ impl Manual {
         self.sought = Some(anchor.into());
     }
 
+    /// To the part of a page that has the words searched for.
+    fn turn_to_match(&mut self, page: ManualPage) {
+        self.turn_to(page, "");
+        let words = self.search.trim();
+        if !words.is_empty() {
+            self.sought = self.text.anchor_above(words);
+        }
+    }
+
     fn follow(&mut self, link: &str) {
         let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
         let page = if file.is_empty() {
@@ -89,8 +98,10 @@ impl Manual {
                     .auto_shrink(false)
                     .show(ui, |ui| {
                         let margin = egui::Frame::new().inner_margin(18);
+                        // A window is measured before it is first shown, and cannot scroll yet.
+                        let sought = self.sought.take_if(|_| !ui.is_sizing_pass());
                         margin
-                            .show(ui, |ui| self.text.show(ui, self.sought.take().as_deref()))
+                            .show(ui, |ui| self.text.show(ui, sought.as_deref()))
                             .inner
                     });
                 if let Some(link) = link.inner {
@@ -119,6 +130,11 @@ impl Manual {
                 self.found = PAGES.into();
                 self.found
                     .retain(|page| page.markdown.to_lowercase().contains(&words));
+                let has_page = |page: &&ManualPage| page.file == self.page.file;
+                let page = self.found.iter().find(has_page).or(self.found.first());
+                if let Some(&page) = page.filter(|_| !words.is_empty()) {
+                    self.turn_to_match(page);
+                }
             }
             let obstacle = self
                 .trail
@@ -150,11 +166,7 @@ impl Manual {
                 for page in self.found.clone() {
                     let row = Row::new(page.title(), "", page.file == self.page.file);
                     if row.show(ui, |_, _| {}).clicked() {
-                        self.turn_to(page, "");
-                        let words = self.search.trim();
-                        if !words.is_empty() {
-                            self.sought = self.text.anchor_above(words);
-                        }
+                        self.turn_to_match(page);
                     }
                 }
             });

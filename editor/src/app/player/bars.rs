@@ -156,7 +156,7 @@ fn losses(ui: &mut Ui, window: &mut PlayerWindow) {
     let Some(own) = playtest.correspondence().map(|it| it.own_losses) else {
         return;
     };
-    let button = Button::new("Losses")
+    let button = Button::new("My losses")
         .tip("Who chooses your losses and retreats in the other player's turn. It goes with your next file.")
         .show(ui);
     widgets::menu(&button, 260.0, |ui| {

@@ -81,7 +81,11 @@ impl App {
         match pack.read_turn(&mut window.project, &turn) {
             Ok(()) => {
                 window.show_new_game();
-                window.desk.notice = Some(Notice::done(format!("This is file {}.", turn.number)));
+                let text = match turn.number {
+                    1 => "The game has begun. Under “My losses”, say who chooses yours in the other's turn.".into(),
+                    number => format!("File {number} of this game has been read."),
+                };
+                window.desk.notice = Some(Notice::done(text));
             }
             Err(why) => self.show_problem(REFUSED, why),
         }

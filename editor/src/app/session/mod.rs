@@ -241,6 +241,10 @@ impl Session {
                 Action::EditFile { .. } => {}
                 Action::Redirect(unsettled) => self.redirect(*unsettled),
                 Action::Watch { name, record } => self.watch(&name, &record),
+                Action::TryValues(path) => {
+                    self.desk.go_to(Workspace::Balance);
+                    self.views.balance.try_values(&self.project, &path);
+                }
                 Action::Visit(path) => self.desk.visit(&self.project, &path),
                 Action::Abandon(gesture) => self.project.abandon(gesture),
                 Action::ShowEdition(edition) => self.project.show(edition),

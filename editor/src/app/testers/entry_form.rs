@@ -130,7 +130,9 @@ impl Dialog for EntryForm {
         let version = self.report.version;
         note(
             ui,
-            format!("On version {version}, which its kit has at the foot of every page."),
+            format!(
+                "It is the scenario on show, in version {version}. A kit prints its version on every page."
+            ),
         );
         ui.spacing_mut().item_spacing.y = 6.0;
         labelled(ui, "Played", |ui| self.venue(ui));
@@ -172,7 +174,7 @@ impl Dialog for EntryForm {
             "Remarks",
             &mut self.remarks,
             ui.available_width(),
-            None,
+            Some(3),
         );
         if let Some(refusal) = &self.refusal {
             ui.colored_label(colors(ui).error, refusal);

@@ -21,7 +21,9 @@ use egui::{Color32, Margin, Panel, Ui};
 use sandtable_format::document::Path;
 use sandtable_format::document::Value;
 use sandtable_format::layers::Layer;
+use sandtable_format::layers::{InForce, TriedValue, value_at};
 use sandtable_format::model::{AddendumKind, name_or_id};
+use sandtable_format::wording::{compare, draft};
 use sandtable_playtest::{About, Pin};
 
 /// With less room than this the rulebook goes under the entry, not beside it.
@@ -134,6 +136,28 @@ pub fn add_entry_from(scope: &mut Scope, pin: &Pin) {
     entries.push(("text", pin.text.as_str().into()));
     scope.desk.go_to(Workspace::Addenda);
     add_dated_entry(scope, name, entries);
+}
+
+/// An entry that gives one value another, with its text drafted.
+pub fn add_change(scope: &mut Scope, path: &Path, value: &Value) {
+    let project = scope.project;
+    let before = &project.in_force.reading;
+    let tried = match TriedValue::new(project.history().document(), &project.edition, path, value) {
+        Ok(tried) => InForce::resolve(&tried.file, &tried.edition, Some(&project.in_force)),
+        Err(why) => return scope.desk.notice = Some(Notice::problem(why)),
+    };
+    let mut told = compare(before, &tried.reading);
+    told.retain(|it| it.path.overlaps(path));
+    let mut change = vec![("path", path.to_string().into())];
+    change.extend(value_at(&before.document, &before.ground, path).map(|was| ("from", was)));
+    change.push(("to", value.clone()));
+    let entries = vec![
+        ("kind", AddendumKind::Change.word().into()),
+        ("text", draft(&told, tried.game()).into()),
+        ("changes", Value::list([Value::table(change)])),
+    ];
+    scope.desk.go_to(Workspace::Addenda);
+    add_dated_entry(scope, "For balance".into(), entries);
 }
 
 fn add_dated_entry(scope: &mut Scope, name: String, mut entries: Vec<(&'static str, Value)>) {

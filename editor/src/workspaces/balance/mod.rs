@@ -3,18 +3,22 @@
 mod figures;
 mod games;
 mod heat;
+mod observations;
 mod people;
 mod setup;
 mod special;
+mod sweep;
+mod what_matters;
 mod wins;
 
 use crate::canvas::Canvas;
 use crate::state::Command;
 use crate::state::bot_batch::{Request, Run};
-use crate::state::{PlayedGames, Scope};
+use crate::state::{PlayedGames, Project, Scope};
 use crate::theme::{self, color32, colors};
 use crate::widgets::{self, Button, icons, note};
 use egui::{Color32, Panel, RichText, Ui};
+use sandtable_format::document::Path;
 use sandtable_format::model::{Game, SideId};
 use sandtable_rules::board::{Board, SideIx};
 use sandtable_scene::{Heat, side_color};
@@ -26,6 +30,8 @@ enum BalancePage {
     Results,
     Map,
     Games,
+    OtherValues,
+    WhatMatters,
 }
 
 #[derive(Default)]
@@ -39,6 +45,8 @@ pub struct Balance {
     version: usize,
     heat: Heat,
     order: games::Order,
+    sweep: sweep::Sweep,
+    what_matters: what_matters::WhatMatters,
     old_versions: people::BotsOnOldVersions,
 }
 
@@ -53,8 +61,31 @@ impl Balance {
         (self.page == BalancePage::Map).then_some(self.heat)
     }
 
+    pub fn try_values(&mut self, project: &Project, path: &Path) {
+        self.sweep = sweep::Sweep::of(&project.in_force, path);
+        self.page = BalancePage::OtherValues;
+    }
+
     pub fn is_busy(&self) -> bool {
-        self.run.as_ref().is_some_and(Run::is_going) || self.old_versions.is_busy()
+        let runs = [&self.run, &self.sweep.run, &self.what_matters.run];
+        runs.into_iter().flatten().any(Run::is_going) || self.old_versions.is_busy()
+    }
+
+    fn collect(&mut self, scope: &mut Scope) {
+        self.old_versions.collect();
+        for run in [
+            &mut self.run,
+            &mut self.sweep.run,
+            &mut self.what_matters.run,
+        ]
+        .into_iter()
+        .flatten()
+        {
+            if !run.collect() {
+                let text = "The bots failed on this game, so only some games were played. Your work is safe.";
+                scope.desk.notice = Some(crate::state::Notice::problem(text));
+            }
+        }
     }
 
     pub fn show(
@@ -64,22 +95,8 @@ impl Balance {
         canvas: &mut Canvas,
         played: &PlayedGames,
     ) {
-        self.old_versions.collect();
-        if self.run.as_mut().is_some_and(|run| !run.collect()) {
-            let text =
-                "The bots failed on this game, so only some games were played. Your work is safe.";
-            scope.desk.notice = Some(crate::state::Notice::problem(text));
-        }
+        self.collect(scope);
         super::side_panel(ui, Panel::left("batch"), 280.0, |ui| self.setup(ui, scope));
-        if self.run.as_ref().is_some_and(Run::is_going) {
-            ui.ctx().request_repaint_after(Duration::from_millis(150));
-        }
-        if self.run.as_ref().is_none_or(|run| run.played() == 0) {
-            if people::by_version(scope, played).is_empty() {
-                return super::centre(ui, invite);
-            }
-            return super::centre(ui, |ui| self.results(ui, scope, played));
-        }
         widgets::bar(
             ui,
             Panel::top("balance pages"),
@@ -87,18 +104,30 @@ impl Balance {
             colors(ui).panel,
             |ui| self.pages(ui, scope),
         );
-        if self.page == BalancePage::Results {
-            return super::centre(ui, |ui| self.results(ui, scope, played));
-        }
-        let Some(run) = &self.run else { return };
-        let version = &run.versions[self.version.min(run.versions.len() - 1)];
-        super::centre(ui, |ui| {
-            if self.page == BalancePage::Map {
-                heat::show(ui, scope, canvas, version, &mut self.heat);
-            } else {
-                games::show(ui, scope, version, &mut self.order);
+        let run = self.run.as_ref().filter(|run| run.played() > 0);
+        let has_results = run.is_some() || !people::by_version(scope, played).is_empty();
+        let version = run.map(|run| self.version.min(run.versions.len() - 1));
+        super::centre(ui, |ui| match (self.page, self.run.as_ref().zip(version)) {
+            (BalancePage::Results, _) if has_results => {
+                scrolling(ui, "results", |ui| self.results(ui, scope, played))
             }
+            (BalancePage::Map, Some((run, version))) => {
+                heat::show(ui, scope, canvas, &run.versions[version], &mut self.heat)
+            }
+            (BalancePage::Games, Some((run, version))) => {
+                games::show(ui, scope, &run.versions[version], &mut self.order)
+            }
+            (BalancePage::OtherValues, _) => {
+                scrolling(ui, "values", |ui| self.sweep.show(ui, scope, &self.request))
+            }
+            (BalancePage::WhatMatters, _) => scrolling(ui, "steps", |ui| {
+                self.what_matters.show(ui, scope, &self.request)
+            }),
+            _ => invite(ui),
         });
+        if self.is_busy() {
+            ui.ctx().request_repaint_after(Duration::from_millis(150));
+        }
     }
 
     fn results(&mut self, ui: &mut Ui, scope: &mut Scope, played: &PlayedGames) {
@@ -109,21 +138,15 @@ impl Balance {
             request: &self.request,
             bots: &mut self.old_versions,
         };
-        egui::ScrollArea::vertical()
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                egui::Frame::new().inner_margin(16).show(ui, |ui| {
-                    ui.spacing_mut().item_spacing = egui::vec2(12.0, 12.0);
-                    if let Some(run) = run {
-                        wins::show(ui, scope, run);
-                    }
-                    people::show(ui, scope, sources);
-                    if let Some(run) = run {
-                        figures::show(ui, run);
-                        special::show(ui, scope, run);
-                    }
-                })
-            });
+        if let Some(run) = run {
+            wins::show(ui, scope, run);
+            observations::show(ui, scope, run);
+        }
+        people::show(ui, scope, sources);
+        if let Some(run) = run {
+            figures::show(ui, run);
+            special::show(ui, scope, run);
+        }
     }
 
     fn pages(&mut self, ui: &mut Ui, scope: &mut Scope) {
@@ -131,18 +154,28 @@ impl Balance {
             (BalancePage::Results, "Results"),
             (BalancePage::Map, "Heat map"),
             (BalancePage::Games, "Every game"),
+            (BalancePage::OtherValues, "Other values"),
+            (BalancePage::WhatMatters, "What matters"),
         ];
-        self.page = widgets::segmented(ui, 260.0, &pages, Some(self.page)).unwrap_or(self.page);
+        self.page = widgets::segmented(ui, 460.0, &pages, Some(self.page)).unwrap_or(self.page);
         if let Some([first, second]) = self
             .run
             .as_ref()
             .map(|run| &run.versions[..])
-            .filter(|_| self.page != BalancePage::Results)
+            .filter(|_| matches!(self.page, BalancePage::Map | BalancePage::Games))
         {
             let versions = [(0, &*first.name), (1, &*second.name)];
             let width = (ui.available_width() - 140.0).min(360.0);
             self.version = widgets::segmented(ui, width, &versions, Some(self.version))
                 .unwrap_or(self.version);
+        }
+        if self.shown().is_none()
+            || matches!(
+                self.page,
+                BalancePage::OtherValues | BalancePage::WhatMatters
+            )
+        {
+            return;
         }
         widgets::at_right(ui, |ui| {
             if Button::new("Export CSV")
@@ -154,6 +187,18 @@ impl Balance {
             }
         });
     }
+}
+
+fn scrolling(ui: &mut Ui, page: &str, cards: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical()
+        .id_salt(page)
+        .auto_shrink(false)
+        .show(ui, |ui| {
+            egui::Frame::new().inner_margin(16).show(ui, |ui| {
+                ui.spacing_mut().item_spacing = egui::vec2(12.0, 12.0);
+                cards(ui);
+            })
+        });
 }
 
 fn invite(ui: &mut Ui) {

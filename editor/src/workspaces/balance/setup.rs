@@ -1,6 +1,6 @@
 //! What is to be played, and how far it has got.
 
-use super::Balance;
+use super::{Balance, BalancePage};
 use crate::state::Scope;
 use crate::state::bot_batch::{Against, MOST_GAMES, Run};
 use crate::theme::colors;
@@ -57,6 +57,30 @@ impl Balance {
                 None => problem = Some("The seed is a whole number.".into()),
             }
         });
+        // These pages have games of their own to play.
+        if matches!(
+            self.page,
+            BalancePage::OtherValues | BalancePage::WhatMatters
+        ) {
+            if let Some(problem) = problem {
+                block(ui, 16, |ui| _ = ui.colored_label(colors(ui).error, problem));
+            }
+        } else {
+            self.compare_with(ui, scope);
+            block(ui, 16, |ui| self.controls(ui, scope, problem));
+        }
+        block(ui, 16, |ui| {
+            widgets::heading(ui, "These are bot games", |_| {});
+            note(
+                ui,
+                "The bots see no further than the next fight, and hide no forces. Their results show what a change does to them, not how people will fare.",
+            );
+        });
+    }
+
+    fn compare_with(&mut self, ui: &mut Ui, scope: &Scope) {
+        let game = scope.game();
+        let request = &mut self.request;
         let choices = Against::choices(scope.project);
         request
             .against
@@ -81,15 +105,7 @@ impl Balance {
             );
             note(
                 ui,
-                "Another date, a variant or, once you have edited it, the saved game. Both play on the same seeds.",
-            );
-        });
-        block(ui, 16, |ui| self.controls(ui, scope, problem));
-        block(ui, 16, |ui| {
-            widgets::heading(ui, "These are bot games", |_| {});
-            note(
-                ui,
-                "The bots see no further than the next fight, and hide no forces. Their results show what a change does to them, not how people will fare.",
+                "Another date, a variant, another scenario or, once you have edited it, the saved game. Both play on the same seeds.",
             );
         });
     }
@@ -148,14 +164,47 @@ impl Balance {
                 false => format!("{}{each} played.", count(all, "game")),
             },
         );
-        if run.is_stale(scope.project) {
-            ui.label(
-                RichText::new("These results are of the game as it was, or of another scenario. Play the games again.")
-                    .size(12.0)
-                    .color(colors.warning),
+        say_if_stale(ui, scope, run);
+    }
+}
+
+fn say_if_stale(ui: &mut Ui, scope: &Scope, run: &Run) {
+    if run.is_stale(scope.project) {
+        let warning = "These results are of the game as it was, or of another scenario. Play the games again.";
+        ui.label(RichText::new(warning).size(12.0).color(colors(ui).warning));
+    }
+}
+
+/// The button that starts a run or stops it, with how far it has got. True when it is to start.
+pub(super) fn play_or_stop(ui: &mut Ui, scope: &Scope, run: &mut Option<Run>, name: &str) -> bool {
+    let mut starts = false;
+    ui.horizontal(|ui| {
+        match run.as_mut().filter(|run| run.is_going()) {
+            Some(run) if Button::new("Stop").icon(icons::PAUSE).clicked(ui) => run.cancel(),
+            Some(_) => {}
+            None => {
+                starts = Button::new(name)
+                    .icon(icons::PLAY)
+                    .primary()
+                    .tip("With the bots and the number of games at the left")
+                    .clicked(ui)
+            }
+        }
+        if let Some(run) = run {
+            note(
+                ui,
+                format!(
+                    "{} of {} of each.",
+                    run.played(),
+                    count(run.request.games as usize, "game")
+                ),
             );
         }
+    });
+    if let Some(run) = run {
+        say_if_stale(ui, scope, run);
     }
+    starts
 }
 
 /// A box for a whole number, which keeps what was typed even while that is none.

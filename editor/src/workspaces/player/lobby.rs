@@ -190,7 +190,7 @@ fn choose_venue(ui: &mut Ui, game: &Game, form: &mut GameForm) {
     if form.venue != Venue::ByFile {
         return;
     }
-    labelled(ui, "Losses", |ui| {
+    labelled(ui, "My losses", |ui| {
         let current = name_of_losses(form.losses);
         widgets::dropdown(
             ui,

@@ -56,6 +56,10 @@ impl Overlays<'_> {
         let state = self.playtest.state();
         let hand = self.playtest.hand();
         let situation = state.situation();
+        // The orders that the game awaits are then not this player's to give.
+        if playtest.halt().is_some() {
+            return;
+        }
         self.stage.draw(|drawing| {
             for (&place, way) in hand.reach.iter().flat_map(|reach| &reach.places) {
                 self.light(drawing, place, is_dear(way));

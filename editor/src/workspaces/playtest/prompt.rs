@@ -104,7 +104,7 @@ fn about_halt(playtest: &Playtest, halt: Halt) -> (String, String) {
         }
         (_, Some(side), _) => format!("{} has conceded.", board.side_name(side)),
         (_, _, Some(ending)) => LogEntry::GameOver(ending).in_words(board),
-        (Halt::ToSend, ..) => format!("It is for {opponent} to play."),
+        (Halt::ToSend, ..) => format!("{opponent} has the move."),
         _ => format!("Waiting for {opponent}."),
     };
     let advice = match halt {

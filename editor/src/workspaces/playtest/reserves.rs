@@ -126,6 +126,9 @@ fn due(ui: &mut Ui, playtest: &mut Playtest, state: &State, arrival: ArrivalIx) 
             )
         });
         widgets::title(ui, board.arrival_name(arrival));
+        if playtest.halt().is_some() {
+            return;
+        }
         let clicked = counters(ui, playtest, &due);
         let Some(most) = board[arrival].draw else {
             if let Some(unit) = clicked {

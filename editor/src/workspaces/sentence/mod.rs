@@ -62,7 +62,7 @@ fn menu_id(blank: &Blank, earlier: &[Phrase]) -> Id {
     Id::unique((&blank.path, discriminant(&blank.kind), nth))
 }
 
-fn write(ui: &mut Ui, scope: &Scope, phrase: &Phrase, size: f32) -> Response {
+fn write(ui: &mut Ui, scope: &mut Scope, phrase: &Phrase, size: f32) -> Response {
     let colors = colors(ui);
     let text = RichText::new(&phrase.text).font(theme::body(size));
     let Some(blank) = &phrase.blank else {
@@ -86,6 +86,7 @@ fn write(ui: &mut Ui, scope: &Scope, phrase: &Phrase, size: f32) -> Response {
             .sense(Sense::click()),
     );
     response.describe(|| WidgetInfo::labeled(egui::Role::Button, true, &phrase.text));
+    widgets::fields::offer_other_values(scope, &blank.path, &response);
     response
         .on_hover_cursor(egui::CursorIcon::PointingHand)
         .on_hover_text(tip(&blank.kind))

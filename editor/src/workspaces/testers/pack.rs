@@ -110,7 +110,10 @@ fn version(ui: &mut Ui, scope: &mut Scope) {
         [] => String::new(),
         some => format!(", and {} switched on", listed(some)),
     };
-    let help = format!("The game {date}{variants}, as chosen in the bar above, and its pictures.");
+    let mut help = format!("The game {date}{variants}, and its pictures.");
+    if !(game.addenda.is_empty() && game.variants.is_empty()) {
+        help += " Choose another version in the bar above.";
+    }
     caption(ui, "What is in it", &help);
     if let Some(id) = scope.scenario_id().filter(|_| game.scenarios.len() > 1) {
         let only = format!("Offer only “{}”", game.name_of(Kind::Scenario, &id));

@@ -7,6 +7,7 @@ mod fingerprint;
 mod inheritance;
 mod inner_paths;
 mod stack;
+mod tried_value;
 
 pub use apply::Conflict;
 pub use apply::{Applier, Scope};
@@ -18,6 +19,7 @@ pub use fingerprint::{Checksum, Fingerprint, public_data};
 pub use inheritance::{MOST_BASES, bases_of, detached, stated_at, with_whole_scenarios};
 pub(crate) use inheritance::{has_inheritance, redirected, restated};
 pub use inner_paths::value_at;
+pub use tried_value::TriedValue;
 
 use crate::document::{Change, Key, Path, Value, Verb};
 use crate::model::{

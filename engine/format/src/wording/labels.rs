@@ -92,6 +92,14 @@ pub fn title_of(game: &Game, path: &Path) -> String {
         ["scenarios", of, "setup", id] | ["scenarios", of, "setup", id, "at"] => {
             format!("Set-up of {}{}", name(Kind::Unit, id), in_scenario(of))
         }
+        ["scenarios", of, "turns"] => format!("Length of “{}”", name(Kind::Scenario, of)),
+        ["scenarios", of, "reinforcements", id, key] => {
+            let who = arriving(game, of, id);
+            match key {
+                "turn" => format!("Turn of arrival of {who}{}", in_scenario(of)),
+                _ => format!("{} of {who}{}", of_key(path), in_scenario(of)),
+            }
+        }
         _ => match (kind_at(path), kind_at(&path.parent())) {
             (None, Some(kind)) if kind != Kind::Result => {
                 format!("{} of {}", of_key(path), name(kind, path.parent().last()))
@@ -106,6 +114,15 @@ pub fn title_of(game: &Game, path: &Path) -> String {
             ),
             _ => of_path(game, path),
         },
+    }
+}
+
+/// What the schedule calls a reinforcement.
+fn arriving(game: &Game, scenario: &str, id: &str) -> String {
+    let scenario = game.scenarios.get(scenario);
+    match scenario.and_then(|it| it.reinforcements.get(id)) {
+        Some(entry) => game.name_of_reinforcement(entry),
+        None => name_or_id(None, id),
     }
 }
 

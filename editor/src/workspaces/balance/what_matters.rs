@@ -1,0 +1,145 @@
+//! What matters: a small step on each of the scenario's main numbers, ranked by what it does.
+
+use super::setup;
+use crate::state::bot_batch::{Request, Run, Version};
+use crate::state::{Action, Scope};
+use crate::theme::colors;
+use crate::widgets::{self, Button, note};
+use crate::words::plain_value;
+use crate::workspaces::page::{self, card, rule_line};
+use egui::{RichText, Ui};
+use sandtable_analysis::fair_setting::{main_numbers, stepped};
+use sandtable_analysis::statistics::Estimate;
+use sandtable_check::Playable;
+use sandtable_format::document::{Path, Value};
+use sandtable_format::layers::TriedValue;
+use sandtable_format::wording::title_of;
+
+const MOST_NUMBERS: usize = 30;
+
+#[derive(Default)]
+pub struct WhatMatters {
+    /// The number of each version in the run but the first, which is the game as it is.
+    paths: Vec<Path>,
+    pub run: Option<Run>,
+    refusal: Option<String>,
+}
+
+impl WhatMatters {
+    pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, request: &Request) {
+        card(ui, |ui| {
+            widgets::title(ui, "What matters");
+            note(
+                ui,
+                "Takes one small step on each of the scenario's main numbers, and plays the same games again for each.",
+            );
+            if setup::play_or_stop(ui, scope, &mut self.run, "Try each number") {
+                self.refusal = self.start(scope, request).err();
+            }
+            if let Some(refusal) = &self.refusal {
+                ui.colored_label(colors(ui).error, refusal);
+            }
+        });
+        let Some([as_it_is, steps @ ..]) = self
+            .run
+            .as_ref()
+            .filter(|it| it.played() > 0)
+            .map(|it| &it.versions[..])
+        else {
+            return;
+        };
+        let mut ranked = Vec::from_iter(
+            steps
+                .iter()
+                .zip(&self.paths)
+                .map(|(step, path)| (effect(as_it_is, step), step, path)),
+        );
+        ranked.sort_by(|a, b| b.0.1.value.total_cmp(&a.0.1.value));
+        card(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 4.0;
+            for ((side, gain), step, path) in ranked {
+                rule_line(ui);
+                row(ui, scope, &step.name, &side, gain, path);
+            }
+        });
+    }
+
+    fn start(&mut self, scope: &Scope, request: &Request) -> Result<(), String> {
+        let project = scope.project;
+        let can_be_played = |path: &Path, value: &Value| {
+            let tried =
+                TriedValue::new(project.history().document(), &project.edition, path, value);
+            tried.is_ok_and(|it| {
+                Playable::after(&it.file, &it.edition, Some(&project.in_force)).is_ok()
+            })
+        };
+        let mut steps = Vec::new();
+        for (path, now) in main_numbers(&project.in_force)
+            .into_iter()
+            .take(MOST_NUMBERS)
+        {
+            let mut others = [1, -1]
+                .into_iter()
+                .filter_map(|by| stepped(&path, &now, by));
+            if let Some(other) = others.find(|other| can_be_played(&path, other)) {
+                let title = title_of(project.game(), &path);
+                let name = format!(
+                    "{title}: {} instead of {}",
+                    plain_value(&other),
+                    plain_value(&now)
+                );
+                steps.push((name, path, other));
+            }
+        }
+        let trials = steps
+            .iter()
+            .map(|(name, path, value)| (name.clone(), Some((path, value))));
+        let trials = [("As it is".into(), None)].into_iter().chain(trials);
+        self.run = Some(Run::of_values(request, project, trials)?);
+        self.paths = steps.into_iter().map(|(_, path, _)| path).collect();
+        Ok(())
+    }
+}
+
+/// The side that gains most by a step, and how much.
+fn effect(before: &Version, after: &Version) -> (String, Estimate) {
+    let board = after.board();
+    let gain = |side| {
+        let pairs = before
+            .totals
+            .games
+            .values()
+            .zip(after.totals.games.values());
+        let gain =
+            Estimate::paired_difference(pairs.map(|(a, b)| (a.is_won_by(side), b.is_won_by(side))));
+        (board.side_name(side), gain)
+    };
+    let gains = board.sides().map(gain);
+    gains
+        .max_by(|a, b| a.1.value.total_cmp(&b.1.value))
+        .unwrap_or_default()
+}
+
+fn row(ui: &mut Ui, scope: &mut Scope, name: &str, side: &str, gain: Estimate, path: &Path) {
+    let [value, low, high] =
+        [gain.value, gain.low, gain.high].map(|share| (100.0 * share).round() as i32);
+    let (told, ink) = if gain.is_more_than_noise() {
+        (
+            format!("{side} wins {value} more in 100 ({low} to {high})"),
+            colors(ui).accent,
+        )
+    } else {
+        ("Could be noise".into(), colors(ui).faint)
+    };
+    page::line(
+        ui,
+        scope,
+        |ui, _| drop(ui.add(egui::Label::new(name).truncate())),
+        |ui, scope| {
+            if Button::new("Try other values").quiet().clicked(ui) {
+                scope.actions.push(Action::TryValues(path.clone()));
+            }
+            ui.label(RichText::new(told).color(ink));
+        },
+    );
+}

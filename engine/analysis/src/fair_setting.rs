@@ -1,0 +1,165 @@
+//! Which numbers of a scenario are worth trying, with what values, and which value makes it even.
+
+use crate::statistics::Estimate;
+use crate::totals::Totals;
+use sandtable_format::document::{Path, Value};
+use sandtable_format::layers::{InForce, value_at};
+use sandtable_format::model::{Shape, Span, TextKind, paths};
+use sandtable_rules::board::SideIx;
+
+/// How many of the strongest units have their strength among the main numbers.
+const MOST_UNITS: usize = 4;
+
+/// The number or span at a path, if that is what is there. Of a factor with several steps, it is the first.
+pub fn number_at(in_force: &InForce, path: &Path) -> Option<(Path, Value)> {
+    let reading = &in_force.reading;
+    let is_of_play = matches!(
+        path.words()[..],
+        [
+            "terrain"
+                | "hexsides"
+                | "roads"
+                | "units"
+                | "tracks"
+                | "results"
+                | "rules"
+                | "scenarios",
+            ..
+        ]
+    );
+    if !is_of_play || matches!(path.last(), "quantity" | "width") || path.words().contains(&"at") {
+        return None;
+    }
+    let is_span = |shape: &Shape| matches!(shape, Shape::Text(TextKind::Span));
+    match value_at(&reading.document, &reading.ground, path)? {
+        Value::List(_) if path.words()[0] == "units" => number_at(in_force, &path.member(0)),
+        value if value.as_number().is_some() => Some((path.clone(), value)),
+        value if Shape::at(path)?.choices().iter().any(is_span) => Some((path.clone(), value)),
+        _ => None,
+    }
+}
+
+/// A value so many steps from another, if the format allows it. A step is 1, or about a fifth of a large number.
+pub fn stepped(path: &Path, value: &Value, steps: i32) -> Option<Value> {
+    let shape = Shape::at(path)?;
+    for choice in shape.choices() {
+        match (choice, value.as_number()) {
+            (&Shape::Number { min, max, .. }, Some(number)) => {
+                let is_turn = matches!(path.last(), "turn" | "turns" | "from_turn");
+                let step = if is_turn {
+                    1.0
+                } else {
+                    (number.abs() / 5.0).round().max(1.0)
+                };
+                // Turn 0 is the free set-up, which is another thing altogether.
+                let least = if is_turn { min.max(1.0) } else { min };
+                let other = number + step * f64::from(steps);
+                return (least..=max).contains(&other).then(|| Value::number(other));
+            }
+            (Shape::Text(TextKind::Span), _) => {
+                let text = value.as_text().map_or(value.to_string(), String::from);
+                let Span { low, high } = text.parse().ok()?;
+                let high = high.checked_add(steps).filter(|&high| high >= low)?;
+                return Some(if steps == 0 {
+                    value.clone()
+                } else {
+                    format!("{low}-{high}").into()
+                });
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
+/// A value with a few on each side of it, in order.
+pub fn values_around(path: &Path, value: &Value) -> Vec<Value> {
+    let mut values =
+        Vec::from_iter((-4..=4).filter_map(|steps| Some((steps, stepped(path, value, steps)?))));
+    values.sort_by_key(|(steps, _)| i32::abs(*steps));
+    values.truncate(7);
+    values.sort_by_key(|(steps, _)| *steps);
+    values.into_iter().map(|(_, value)| value).collect()
+}
+
+/// The numbers that a developer would reach for first: length, arrivals, points, delays and the strongest units.
+pub fn main_numbers(in_force: &InForce) -> Vec<(Path, Value)> {
+    let Some((id, scenario)) = in_force.scenario() else {
+        return Vec::new();
+    };
+    let game = in_force.game();
+    let mut all = vec![paths::scenario(id).key("turns")];
+    for (arrival, entry) in scenario.reinforcements.iter() {
+        let path = paths::reinforcement(id, arrival);
+        if entry.turn != Some(0) {
+            all.extend([
+                path.key("turn"),
+                path.key("draw"),
+                path.key("chance").key("on"),
+            ]);
+        }
+    }
+    for victory in scenario.victory.keys() {
+        all.extend(["points", "wins_at"].map(|key| paths::victory(id, victory).key(key)));
+    }
+    for side in scenario.command_points.keys() {
+        all.extend(["start", "per_turn"].map(|key| paths::command_points(id, side).key(key)));
+    }
+    for side in scenario.replacements.keys() {
+        all.push(
+            paths::scenario(id)
+                .key("replacements")
+                .key(side)
+                .key("per_turn"),
+        );
+    }
+    for (track_id, track) in game.tracks.iter() {
+        all.extend(
+            track
+                .boxes
+                .keys()
+                .map(|it| paths::track_box(track_id, it).key("delay")),
+        );
+    }
+    let arriving = scenario
+        .reinforcements
+        .values()
+        .flat_map(|entry| game.units_in(entry));
+    let units = scenario.setup.keys().chain(arriving);
+    let mut strengths = Vec::from_iter(
+        units.filter_map(|unit| number_at(in_force, &paths::unit(unit).key("combat"))),
+    );
+    let strength = |(_, value): &(Path, Value)| value.as_number().unwrap_or(0.0);
+    strengths.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
+    let numbers = all.iter().filter_map(|path| number_at(in_force, path));
+    numbers
+        .chain(strengths.into_iter().take(MOST_UNITS))
+        .collect()
+}
+
+/// How many more of every game the side that wins most wins than the next, with its interval.
+pub fn lean(totals: &Totals, sides: impl Iterator<Item = SideIx>) -> Estimate {
+    let wins = |side| {
+        totals
+            .games
+            .values()
+            .filter(|game| game.is_won_by(side))
+            .count()
+    };
+    let mut sides = Vec::from_iter(sides);
+    sides.sort_by_key(|&side| std::cmp::Reverse(wins(side)));
+    let [first, second, ..] = sides[..] else {
+        return Estimate::default();
+    };
+    let games = totals.games.values();
+    Estimate::paired_difference(games.map(|game| (game.is_won_by(second), game.is_won_by(first))))
+}
+
+/// The place of the batch that leans least, and whether it is even within noise.
+pub fn most_even(leans: &[Estimate]) -> Option<(usize, bool)> {
+    let (place, lean) = leans
+        .iter()
+        .enumerate()
+        .min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
+    Some((place, !lean.is_more_than_noise()))
+}
