@@ -67,7 +67,14 @@ fn play_by_file(pack: &Path) -> ([Designer; 2], [PathBuf; 2]) {
     prussian.must_see("Waiting for French.");
 
     let mut french = Designer::with_pack(pack);
-    french.fill("Your name", "Second").read_turn(&file);
+    french
+        .open(&file)
+        .must_see("You play French")
+        .click("Your name")
+        .type_text("Second")
+        .choose("Losses and retreats", "The bot chooses mine")
+        .click("Join the game")
+        .choose("Pace", "At once");
     french
         .must_see("you are French, against First")
         .must_see("Prussian: Here we come");

@@ -2,7 +2,7 @@
 
 use crate::safekeeping::reports;
 use sandtable_exchange::disk::write_atomically;
-use sandtable_playtest::{GameId, GameResult, Pin, Report};
+use sandtable_playtest::{GameId, GameResult, Pin, Report, Seat};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -26,18 +26,28 @@ impl<'a> PlayedGame<'a> {
         self.reports[0]
     }
 
-    /// “Ann v Bo”. A player may have given a name only in his own report.
+    /// A player may have given a name only in his own report.
+    fn seats(&self) -> Vec<&'a Seat> {
+        let mut seats = Vec::new();
+        for seat in &self.main().seats {
+            let mut told = self.reports.iter().filter_map(|it| it.seat(&seat.side));
+            seats.push(told.find(|it| !it.player.trim().is_empty()).unwrap_or(seat));
+        }
+        seats
+    }
+
+    /// “Ann v Bo”.
     pub fn players(&self) -> String {
-        let name_of = |seat: &'a sandtable_playtest::Seat| {
-            let mut told = self
-                .reports
-                .iter()
-                .filter_map(|report| report.seat(&seat.side));
-            told.find(|it| !it.player.trim().is_empty())
-                .unwrap_or(seat)
-                .name()
-        };
-        Vec::from_iter(self.main().seats.iter().map(name_of)).join(" v ")
+        Vec::from_iter(self.seats().iter().map(|seat| seat.name())).join(" v ")
+    }
+
+    /// “Ann as Blue”, of each player who gave a name.
+    pub fn sides_played(&self) -> Vec<String> {
+        let named = self
+            .seats()
+            .into_iter()
+            .filter(|it| !it.player.trim().is_empty());
+        Vec::from_iter(named.map(|seat| format!("{} as {}", seat.name(), seat.side_name)))
     }
 
     /// Each with the report that it came in.

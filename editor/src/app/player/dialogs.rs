@@ -1,15 +1,70 @@
-//! Pinning a note, and conceding.
+//! Joining a game, pinning a note, and conceding.
 
 use crate::app::App;
 use crate::app::modal::Dialog;
 use crate::app::session::Session;
 use crate::state::Notice;
-use crate::widgets::fields::{focus, text_area};
-use crate::widgets::{self, note};
+use crate::widgets::fields::{focus, text_area, text_box};
+use crate::widgets::{self, labelled, note};
+use crate::workspaces::player::choose_losses;
 use egui::{Context, Ui};
-use sandtable_format::model::Game;
-use sandtable_playtest::{About, PlayerGame, Venue};
+use sandtable_format::model::{Game, Kind};
+use sandtable_playtest::{About, Losses, PlayerGame, Venue};
 use sandtable_rules::board::SideIx;
+
+/// What the first player chose before he began is asked of the second at his first file.
+pub struct Joining {
+    title: String,
+    name: String,
+    losses: Losses,
+}
+
+impl Joining {
+    pub fn new(game: &PlayerGame) -> Option<Self> {
+        let sheet = &game.sheet;
+        let side = game
+            .playtest
+            .board()
+            .game()
+            .name_of(Kind::Side, &sheet.side);
+        Some(Self {
+            title: format!("You play {side}"),
+            name: sheet.player.clone(),
+            losses: game.playtest.correspondence()?.own_losses,
+        })
+    }
+}
+
+impl Dialog for Joining {
+    type Answer = ();
+
+    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
+        widgets::title(ui, &self.title);
+        note(ui, "The rulebook and your briefing are under Rules.");
+        labelled(ui, "Your name", |ui| {
+            let id = egui::Id::unique("joining player");
+            text_box(
+                ui,
+                id,
+                "Your name",
+                &mut self.name,
+                "",
+                ui.available_width(),
+            );
+        });
+        choose_losses(ui, &mut self.losses);
+        widgets::answers(ui, [("Join the game", ())])
+    }
+
+    fn answer(self, (): (), app: &mut App, _: &Context) {
+        let name = self.name.trim();
+        app.preferences.player_name = name.into();
+        if let Some(game) = app.player.as_mut().and_then(|window| window.game_mut()) {
+            game.sheet.player = name.into();
+            game.playtest.leave_losses_to(self.losses);
+        }
+    }
+}
 
 pub struct PinNote {
     about: About,

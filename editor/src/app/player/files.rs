@@ -1,5 +1,6 @@
 //! The files that come to a player and go from him: the pack, turns and the report.
 
+use super::dialogs::Joining;
 use super::{Content, PlayerWindow};
 use crate::app::App;
 use crate::app::file_choice::Purpose;
@@ -81,11 +82,13 @@ impl App {
         match pack.read_turn(&mut window.project, &turn) {
             Ok(()) => {
                 window.show_new_game();
-                let text = match turn.number {
-                    1 => "The game has begun. Under “My losses”, say who chooses yours in the other's turn.".into(),
-                    number => format!("File {number} of this game has been read."),
-                };
+                let text = format!("File {} of this game has been read.", turn.number);
                 window.desk.notice = Some(Notice::done(text));
+                if turn.number == 1
+                    && let Some(dialog) = window.game().and_then(Joining::new)
+                {
+                    self.open_dialog(dialog);
+                }
             }
             Err(why) => self.show_problem(REFUSED, why),
         }

@@ -123,7 +123,7 @@ impl Balance {
             (BalancePage::WhatMatters, _) => scrolling(ui, "steps", |ui| {
                 self.what_matters.show(ui, scope, &self.request)
             }),
-            _ => invite(ui),
+            _ => invite(ui, scope, played),
         });
         if self.is_busy() {
             ui.ctx().request_repaint_after(Duration::from_millis(150));
@@ -201,12 +201,16 @@ fn scrolling(ui: &mut Ui, page: &str, cards: impl FnOnce(&mut Ui)) {
         });
 }
 
-fn invite(ui: &mut Ui) {
+fn invite(ui: &mut Ui, scope: &Scope, played: &PlayedGames) {
     ui.vertical_centered(|ui| {
         ui.add_space(ui.available_height() * 0.3);
         ui.set_max_width(460.0);
         ui.label(RichText::new("Who wins, and how often?").font(theme::bold(19.0)));
         note(ui, "Bots play the scenario hundreds of times. You see wins, scores, losses, arrivals and where the fighting is, and can watch any game. Click “Play the games” to begin.");
+        let shown = scope.project.in_force.scenario_id.as_ref();
+        if played.games().iter().any(|game| Some(&game.main().scenario) != shown) {
+            note(ui, "People have played another scenario. Choose it above to see their results.");
+        }
     });
 }
 

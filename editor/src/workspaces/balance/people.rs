@@ -174,6 +174,7 @@ fn one_version(ui: &mut Ui, scope: &Scope, reports: &[&Report], sources: &mut So
         .map(|it| Results::of_bots(it.board(), &it.totals))
         .or(earlier.cloned());
     page::halves(ui, |left, ui| {
+        left.set_max_width(left.available_width() - 28.0);
         bars(left, scope, first, "between people", &of_venue(true));
         let against_bot = of_venue(false);
         if against_bot.games > 0 {

@@ -190,27 +190,26 @@ fn choose_venue(ui: &mut Ui, game: &Game, form: &mut GameForm) {
     if form.venue != Venue::ByFile {
         return;
     }
+    choose_losses(ui, &mut form.losses);
+    note(ui, "One of you begins, and the other opens the first file.");
+}
+
+pub fn choose_losses(ui: &mut Ui, chosen: &mut Losses) {
     labelled(ui, "My losses", |ui| {
-        let current = name_of_losses(form.losses);
-        widgets::dropdown(
-            ui,
-            "Losses and retreats",
-            None,
-            current,
-            ui.available_width(),
-            |ui| {
-                for losses in Losses::ALL {
-                    if option(ui, name_of_losses(losses), losses == form.losses) {
-                        form.losses = losses;
-                    }
+        let current = name_of_losses(*chosen);
+        let width = ui.available_width();
+        widgets::dropdown(ui, "Losses and retreats", None, current, width, |ui| {
+            widgets::stay_on_top(ui);
+            for losses in Losses::ALL {
+                if option(ui, name_of_losses(losses), losses == *chosen) {
+                    *chosen = losses;
                 }
-            },
-        );
+            }
+        });
     });
     note(
         ui,
-        "One of you begins, and the other opens the first file. In the other's turn your losses and \
-         retreats are chosen as above, so that a combat need not wait for the post.",
+        "In the other's turn your losses and retreats are chosen so, and a combat need not wait for the post.",
     );
 }
 

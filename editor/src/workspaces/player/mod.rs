@@ -12,7 +12,7 @@ use sandtable_format::document::Path;
 use sandtable_format::model::{ScenarioId, SideId};
 use sandtable_playtest::{About, GameId, Playtest};
 
-pub use lobby::name_of_losses;
+pub use lobby::{choose_losses, name_of_losses};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PlayerTab {

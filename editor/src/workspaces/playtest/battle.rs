@@ -248,6 +248,9 @@ fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>, last_choice: Option<usize>
                 pos2(frame.left() + 30.0 + cell.x * (column - first) as f32, top),
                 cell,
             );
+            // Results of several codes would run into their neighbours.
+            ui.painter()
+                .vline(rect.left(), rect.y_range(), (1.0, colors.line));
             let (fill, ink) = match (Some(column) == odds.column(), is_rolled) {
                 (true, true) => (Some(colors.accent), colors.on_accent),
                 (true, false) => (

@@ -136,6 +136,7 @@ fn row(ui: &mut Ui, scope: &mut Scope, game: &PlayedGame) -> bool {
         Venue::Unknown => "A record, not yet counted in Balance".into(),
         venue => venue.name().into(),
     });
+    facts.extend(game.sides_played());
     if !game.pins().is_empty() {
         facts.push(count(game.pins().len(), "note"));
     }

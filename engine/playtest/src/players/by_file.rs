@@ -58,7 +58,7 @@ impl Halt {
     pub fn advice(self) -> &'static str {
         match self {
             Self::Settled => {
-                "What a die, a disclosure or a file has followed stands. Go forward to play on."
+                "This cannot be changed: a die, a revealed marker or a sent file came after it. Go forward to play on."
             }
             Self::ToSend => "Click “Send my turn”, and mail the file to the other player.",
             Self::AwaitingReply => "Open the other player's file when it comes.",
