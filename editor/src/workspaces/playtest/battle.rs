@@ -267,10 +267,11 @@ fn table(ui: &mut Ui, odds: &Odds, roll: Option<i32>, last_choice: Option<usize>
                 ui.painter()
                     .rect_filled(rect, if is_rolled { 4 } else { 0 }, fill);
             }
+            let size = (1.45 * cell.x / text.chars().count().max(1) as f32).clamp(9.0, 11.5);
             let font = if row.is_none() || (is_rolled && fill.is_some()) {
-                theme::bold(11.5)
+                theme::bold(size)
             } else {
-                theme::body(11.5)
+                theme::body(size)
             };
             line_of_text(
                 ui,

@@ -40,7 +40,10 @@ pub fn show(
     playtest: &mut Playtest,
     screen: &mut PlaytestScreen,
 ) {
-    if let Some(wait) = screen.tick(playtest, ui.input(|input| input.time)) {
+    // Moves that are there to be watched wait while a dialog covers them.
+    if playtest.is_watching() && ui.memory(|memory| memory.top_modal_layer().is_some()) {
+        ui.ctx().request_repaint_after_secs(0.5);
+    } else if let Some(wait) = screen.tick(playtest, ui.input(|input| input.time)) {
         ui.ctx().request_repaint_after(wait);
     }
     let seen = playtest.changes();

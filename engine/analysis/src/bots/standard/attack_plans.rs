@@ -2,7 +2,7 @@
 
 use super::atlas::{Atlas, NONE};
 use super::combat::prize;
-use super::enemy_survey::{Foe, Survey, number};
+use super::enemy_survey::{Survey, number};
 use super::ways::Ways;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::PhaseKind;
@@ -32,6 +32,9 @@ struct Attacker {
     duty: Duty,
     strength: Points,
     posts: Vec<u32>,
+    hex: Hex,
+    /// No hex that it could strike at is further off.
+    reach: i32,
 }
 
 /// An attack, with the holding attacks that it makes necessary.
@@ -111,9 +114,9 @@ impl Attacker {
         let is_for_shooting =
             situation.factor(unit, Factor::Fire) > strength && !cell.is_beside_foe;
         let striking_distance = 2.0 * number(situation.allowance(unit)) + 2.0;
-        let is_near =
-            |foe: &Foe| board.ground().layout.distance(hex, foe.hex) as f32 <= striking_distance;
-        if strength == Points::ZERO || is_for_shooting || !survey.foes.iter().any(is_near) {
+        let layout = board.ground().layout;
+        let is_near = || survey.any_foe_within(layout, hex, striking_distance as i32, |_| true);
+        if strength == Points::ZERO || is_for_shooting || !is_near() {
             return None;
         }
         let mut phases = board.phases();
@@ -141,10 +144,13 @@ impl Attacker {
             // A gun fires from as far out of harm's way as it can.
             posts.sort_by_cached_key(|&index| survey.threat(&situation, atlas.hex(index)) as u32);
         }
-        if posts.is_empty() {
-            return None;
-        }
+        let marches = posts
+            .iter()
+            .map(|&post| layout.distance(hex, atlas.hex(post)));
+        let reach = marches.max()? + situation.range(unit).max(1);
         Some(Self {
+            hex,
+            reach,
             unit,
             duty,
             strength,
@@ -184,7 +190,7 @@ impl Planner<'_> {
         let mut most = 0.12 * self.survey.caution - 0.03;
         // What the bound units would come to by themselves.
         let mut if_left_alone = 0.0;
-        for attacker in &self.attackers {
+        for attacker in self.attackers_near(target) {
             let Some(post) = self.posts_against(attacker, target, &posts).next() else {
                 continue;
             };
@@ -210,6 +216,12 @@ impl Planner<'_> {
             }
         }
         best
+    }
+
+    fn attackers_near(&self, target: Hex) -> impl Iterator<Item = &Attacker> {
+        let layout = self.view.board().ground().layout;
+        let attackers = self.attackers.iter();
+        attackers.filter(move |it| layout.distance(it.hex, target) <= it.reach)
     }
 
     /// The posts from which a unit could strike at a hex, and which still have room for it.
@@ -311,7 +323,7 @@ impl Planner<'_> {
     /// The one unit that loses least by taking on a hex, and that comes next to no further one.
     fn holding_attack(&self, flank: Hex, plan: &Plan) -> Option<(f32, Post)> {
         let mut best: Option<(f32, Post)> = None;
-        for attacker in &self.attackers {
+        for attacker in self.attackers_near(flank) {
             if plan.posts.iter().any(|it| it.0 == attacker.unit) {
                 continue;
             }

@@ -1,7 +1,8 @@
 //! The enemy as a side finds him when its move begins.
 
 use super::atlas::{Atlas, NONE};
-use sandtable_format::hex::Hex;
+use rustc_hash::FxHashMap;
+use sandtable_format::hex::{Hex, Layout};
 use sandtable_format::model::Order;
 use sandtable_rules::board::{Place, Points, SideIx, UnitIx};
 use sandtable_rules::play::{State, View};
@@ -11,6 +12,9 @@ use std::cell::OnceCell;
 /// A hidden force is taken to be as strong as this many average units, and to be real half the
 /// time.
 const HIDDEN_FORCE: f32 = 2.0;
+
+/// The side of the squares by which foes are looked up. No foe's reach is longer.
+const DISTRICT: i32 = 13;
 
 /// An enemy stack.
 pub(super) struct Foe {
@@ -31,6 +35,8 @@ pub(super) struct Cell {
 pub(super) struct Survey {
     pub side: SideIx,
     pub foes: Vec<Foe>,
+    /// For each square of the map, the foes in it and in the eight round it.
+    districts: FxHashMap<(i32, i32), Vec<usize>>,
     pub cells: Vec<Cell>,
     /// From 1, for a side that is winning and can afford to be careful, down to about 0.
     pub caution: f32,
@@ -51,6 +57,23 @@ pub(super) fn standing(view: &State, side: SideIx) -> (bool, f32) {
     let is_ahead = view.situation().final_ending().verdict == Verdict::Won(side);
     let time_left = (board.turns - view.turn()) as f32 / board.turns as f32;
     (is_ahead, if is_ahead { 1.0 } else { 0.6 * time_left })
+}
+
+fn district_of(hex: Hex) -> (i32, i32) {
+    (hex.column / DISTRICT, hex.row / DISTRICT)
+}
+
+fn by_district(foes: &[Foe]) -> FxHashMap<(i32, i32), Vec<usize>> {
+    let mut districts = FxHashMap::<_, Vec<_>>::default();
+    for (index, foe) in foes.iter().enumerate() {
+        let (column, row) = district_of(foe.hex);
+        for across in column - 1..=column + 1 {
+            for down in row - 1..=row + 1 {
+                districts.entry((across, down)).or_default().push(index);
+            }
+        }
+    }
+    districts
 }
 
 impl Survey {
@@ -90,7 +113,7 @@ impl Survey {
                     1 + if is_marker {
                         4
                     } else {
-                        factor(Factor::Move).min(12.0) as i32
+                        (factor(Factor::Move) as i32).min(DISTRICT - 1)
                     },
                 );
             }
@@ -116,6 +139,7 @@ impl Survey {
             .collect();
         Self {
             side,
+            districts: by_district(&foes),
             foes,
             cells,
             caution,
@@ -130,13 +154,60 @@ impl Survey {
             .get_or_init(|| atlas.field(turn, class, self.foes.iter().map(|foe| foe.hex)))
     }
 
+    /// Every foe within [`DISTRICT`] hexes, and some that are further off.
+    fn foes_around(&self, hex: Hex) -> impl Iterator<Item = &Foe> {
+        let near = self.districts.get(&district_of(hex)).into_iter().flatten();
+        near.map(|&index| &self.foes[index])
+    }
+
+    /// Whether a foe within some hexes passes a test.
+    pub fn any_foe_within(
+        &self,
+        layout: Layout,
+        hex: Hex,
+        range: i32,
+        test: impl Fn(&Foe) -> bool,
+    ) -> bool {
+        let counts = |foe: &Foe| layout.distance(hex, foe.hex) <= range && test(foe);
+        if range <= DISTRICT {
+            self.foes_around(hex).any(counts)
+        } else {
+            self.foes.iter().any(counts)
+        }
+    }
+
+    /// Foes are in the order of their columns, so the search goes outwards and soon ends.
+    pub fn distance_to_a_foe(&self, layout: Layout, hex: Hex) -> Option<i32> {
+        let (before, after) = self
+            .foes
+            .split_at(self.foes.partition_point(|foe| foe.hex < hex));
+        let mut nearest = layout.distance(hex, self.foes.first()?.hex);
+        let mut is_worth_going_on = |foe: &Foe| {
+            nearest = nearest.min(layout.distance(hex, foe.hex));
+            (foe.hex.column - hex.column).abs() < nearest
+        };
+        for foe in before.iter().rev() {
+            if !is_worth_going_on(foe) {
+                break;
+            }
+        }
+        for foe in after {
+            if !is_worth_going_on(foe) {
+                break;
+            }
+        }
+        Some(nearest)
+    }
+
     /// The strength that could fall on a hex, the nearer counting for more.
     pub(crate) fn threat(&self, situation: &Situation, hex: Hex) -> f32 {
         let layout = situation.board.ground().layout;
         let share = |foe: &Foe| {
             (1.0 - (layout.distance(foe.hex, hex) - 1) as f32 / foe.reach as f32).max(0.0)
         };
-        self.foes.iter().map(|foe| foe.attack * share(foe)).sum()
+        self.foes_around(hex)
+            .map(|foe| foe.attack * share(foe))
+            .sum()
     }
 
     pub fn holds(&self, situation: &Situation, hex: Hex) -> bool {

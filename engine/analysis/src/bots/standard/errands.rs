@@ -169,11 +169,7 @@ impl Errands {
         let appeal = |worth: f32, turns: f32| {
             worth / (1.0 + IMPATIENCE * turns) * if turns > turns_left { 0.1 } else { 1.0 }
         };
-        let nearest = survey
-            .foes
-            .iter()
-            .map(|foe| board.ground().layout.distance(hex, foe.hex))
-            .min();
+        let nearest = survey.distance_to_a_foe(board.ground().layout, hex);
         let speed = number(situation.allowance(unit)).max(0.5);
         let mut best = nearest.map_or((0.0, Errand::Stay), |hexes| {
             (appeal(self.zeal, hexes as f32 / speed), Errand::Enemy)

@@ -2,7 +2,7 @@
 
 use super::atlas::Atlas;
 use super::combat::cover;
-use super::enemy_survey::{Survey, number};
+use super::enemy_survey::{Foe, Survey, number};
 use super::errands::{Errand, turns_for};
 use super::ways::Ways;
 use sandtable_format::hex::Hex;
@@ -16,6 +16,9 @@ const MOST_FOR_COVER: f32 = 0.6;
 
 /// What it costs to end a move where an attack must be made that nobody has planned.
 const UNPLANNED_ATTACK: f32 = 8.0;
+
+/// The share of a friend's defence that counts for a unit, by the hexes between them.
+const SUPPORT: [f32; 3] = [1.0, 0.8, 0.4];
 
 /// A friendly combat unit on the map.
 struct Friend {
@@ -38,7 +41,7 @@ impl Mover<'_> {
         self.view.situation()
     }
 
-    fn friends(&self) -> Vec<Friend> {
+    fn friends_among(&self, pieces: &[UnitIx]) -> Vec<Friend> {
         let situation = self.situation();
         let position = self.view.position();
         let is_friend = |&&other: &&UnitIx| {
@@ -59,12 +62,29 @@ impl Mover<'_> {
                 is_own,
             })
         };
-        position
-            .on_table()
-            .iter()
-            .filter(is_friend)
-            .filter_map(friend)
-            .collect()
+        pieces.iter().filter(is_friend).filter_map(friend).collect()
+    }
+
+    /// The pieces that could lend support in any of some hexes, and a few more.
+    fn pieces_near(&self, hexes: impl Iterator<Item = u32>) -> Vec<UnitIx> {
+        let mut first = Hex::new(i32::MAX, i32::MAX);
+        let mut last = Hex::new(0, 0);
+        for hex in hexes.map(|index| self.atlas.hex(index)) {
+            first = Hex::new(first.column.min(hex.column), first.row.min(hex.row));
+            last = Hex::new(last.column.max(hex.column), last.row.max(hex.row));
+        }
+        let margin = SUPPORT.len() as i32 - 1;
+        let mut pieces = Vec::new();
+        for column in (first.column - margin).max(0)..=last.column + margin {
+            for row in (first.row - margin).max(0)..=last.row + margin {
+                pieces.extend(
+                    self.view
+                        .position()
+                        .stack(Place::Hex(Hex::new(column, row))),
+                );
+            }
+        }
+        pieces
     }
 
     /// What the unit can strike with from afar.
@@ -84,16 +104,19 @@ impl Mover<'_> {
     /// one way.
     pub fn choose(
         &self,
-        hexes: impl DoubleEndedIterator<Item = u32>,
+        hexes: impl DoubleEndedIterator<Item = u32> + Clone,
         errand: Errand,
         mut jitter: impl FnMut() -> f32,
     ) -> Option<u32> {
         let situation = self.situation();
         let atlas = self.atlas;
-        let friends = self.friends();
-        if situation.board[self.unit].role != Role::Combat && !friends.is_empty() {
-            return self.lead(hexes, &friends);
+        if situation.board[self.unit].role != Role::Combat {
+            let troops = self.friends_among(self.view.position().on_table());
+            if !troops.is_empty() {
+                return self.lead(hexes, &troops);
+            }
         }
+        let friends = self.friends_among(&self.pieces_near(hexes.clone()));
         let field = errand.field(
             atlas,
             self.survey,
@@ -156,11 +179,10 @@ impl Mover<'_> {
         let layout = situation.board.ground().layout;
         let fire = self.fire();
         let is_shooter = fire > Points::ZERO && fire >= situation.factor(self.unit, Factor::Attack);
-        let can_hit = |foe: &super::enemy_survey::Foe| {
-            layout.distance(hex, foe.hex) <= situation.range(self.unit)
-                && situation.sight_blocked(hex, foe.hex).is_none()
-        };
-        let shot = if fire > Points::ZERO && survey.foes.iter().any(can_hit) {
+        let is_in_sight = |foe: &Foe| situation.sight_blocked(hex, foe.hex).is_none();
+        let can_hit =
+            || survey.any_foe_within(layout, hex, situation.range(self.unit), is_in_sight);
+        let shot = if fire > Points::ZERO && can_hit() {
             if is_shooter { 1.0 } else { 0.2 }
         } else {
             0.0
@@ -177,7 +199,7 @@ impl Mover<'_> {
         }
         let support = |friend: &Friend| {
             friend.defense
-                * [1.0, 0.8, 0.4]
+                * SUPPORT
                     .get(layout.distance(hex, friend.hex) as usize)
                     .unwrap_or(&0.0)
         };

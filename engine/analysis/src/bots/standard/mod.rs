@@ -26,6 +26,7 @@ use errands::Errands;
 use map_movement::Mover;
 use orders::Timing;
 use rand::Rng;
+use rustc_hash::FxHashSet;
 use sandtable_format::model::PhaseKind;
 use sandtable_rules::board::{ArrivalIx, Place, SideIx, UnitIx};
 use sandtable_rules::play::{AttackOrder, Harm, Input, Pending, View};
@@ -344,7 +345,8 @@ impl StandardBot {
         } else {
             attack_plans::posts(&atlas, survey, view, &mut self.ways, &movers)
         };
-        movers.retain(|unit| posts.iter().all(|(attacker, _)| attacker != unit));
+        let attackers = FxHashSet::from_iter(posts.iter().map(|&(unit, _)| unit));
+        movers.retain(|unit| !attackers.contains(unit));
         movers.sort_by_cached_key(|&unit| {
             let hex = view
                 .position()
