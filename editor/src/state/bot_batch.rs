@@ -235,10 +235,7 @@ impl Run {
     ) -> Result<Self, String> {
         let as_it_is = TriedValue {
             file: project.history().document().clone(),
-            edition: Edition {
-                scenario: project.in_force.scenario_id.clone(),
-                ..project.edition.clone()
-            },
+            edition: edition_on_show(project),
         };
         let mut versions = Vec::new();
         for (name, change) in trials {
@@ -310,11 +307,8 @@ impl Run {
     pub fn is_stale(&self, project: &Project) -> bool {
         let shown = &project.in_force.scenario_id;
         if let Some(TriedValue { file, edition }) = &self.tried_on {
-            let on_show = Edition {
-                scenario: shown.clone(),
-                ..project.edition.clone()
-            };
-            return !file.is_just_like(project.history().document()) || *edition != on_show;
+            return !file.is_just_like(project.history().document())
+                || *edition != edition_on_show(project);
         }
         !self
             .versions
@@ -355,5 +349,13 @@ fn play_in_background(
 impl Drop for Run {
     fn drop(&mut self) {
         self.cancel();
+    }
+}
+
+/// With its scenario named, even where that is only the first by default.
+fn edition_on_show(project: &Project) -> Edition {
+    Edition {
+        scenario: project.in_force.scenario_id.clone(),
+        ..project.edition.clone()
     }
 }

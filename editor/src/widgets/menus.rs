@@ -45,7 +45,7 @@ pub fn prompt(
     hint: &str,
     rest: impl FnOnce(&mut Ui, &str, bool),
 ) {
-    let id = opener.id.with("prompt");
+    let id = id_of_prompt(opener);
     if opener.clicked() {
         // What a stray click closed the box on is offered again.
         opener
@@ -109,7 +109,7 @@ pub fn search_menu<T>(opener: &Response, choices: impl FnOnce() -> Vec<(String, 
     let mut chosen = None;
     if opener.clicked() {
         // An old search would hide most of the list.
-        let id = opener.id.with("prompt");
+        let id = id_of_prompt(opener);
         opener
             .ctx
             .data_mut(|data| data.remove::<(String, bool)>(id));
@@ -155,4 +155,8 @@ pub fn search_menu<T>(opener: &Response, choices: impl FnOnce() -> Vec<(String, 
 /// The click that opens a popup also raises the dialog that it is in, which would hide it.
 pub fn stay_on_top(popup: &Ui) {
     popup.ctx().move_to_top(popup.layer_id());
+}
+
+fn id_of_prompt(opener: &Response) -> egui::Id {
+    opener.id.with("prompt")
 }

@@ -27,7 +27,8 @@ pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
             chosen = chosen.or(tabs(ui, session.desk.workspace, is_wide).map(Command::Show));
         }
         at_right(ui, |ui| {
-            let search = if is_wide {
+            // The game's title and whether it is saved come first.
+            let search = if ui.available_width() > 380.0 {
                 Button::new("Search commands").icon(icons::SEARCH)
             } else {
                 Button::icon_only(icons::SEARCH, "Search commands")
