@@ -61,6 +61,7 @@ pub fn arrival_figures(chances: &Chances) -> String {
 pub fn bot(bot: Bot) -> &'static str {
     match bot {
         Bot::Standard => "Standard bot",
+        Bot::Strong => "Strong bot",
         Bot::Random => "Random bot",
     }
 }

@@ -214,23 +214,23 @@ fn a_wider_delay_in_plancenoit_moves_the_odds_and_its_warning_is_dismissed_with_
         designer
             .click_box("st-lambert")
             .must_see("0 warnings in all"),
-        "Odds of 6th Brigade",
+        "Odds of 14th Brigade",
     );
     assert!(
-        before.ends_with("mean 16.5, 90% by turn 20 · 59% in time"),
+        before.ends_with("mean 9.5, 90% by turn 12 · 89% in time"),
         "{before}"
     );
     assert_ne!(
-        text_with(designer.click("Held on 1-3"), "Odds of 6th Brigade"),
+        text_with(designer.click("Held on 1-3"), "Odds of 14th Brigade"),
         before
     );
     designer
         .click("Held on 1-5")
-        .must_see("Odds of 6th Brigade (not through this box)")
-        .must_see("arrives-too-late: 6th Brigade has a chance of only");
+        .must_see("Odds of 14th Brigade (not through this box)")
+        .must_see("arrives-too-late: 14th Brigade has a chance of only");
     let game = designer
         .click("Dismiss…")
-        .type_text("Krafft came at dusk.")
+        .type_text("Ryssel came at dusk.")
         .press(Key::Enter)
         .must_see("0 warnings in all")
         .save();
@@ -239,7 +239,7 @@ fn a_wider_delay_in_plancenoit_moves_the_odds_and_its_warning_is_dismissed_with_
             &game["dismissed"][0]["code"],
             &game["dismissed"][0]["reason"]
         ),
-        (&"arrives-too-late".into(), &"Krafft came at dusk.".into())
+        (&"arrives-too-late".into(), &"Ryssel came at dusk.".into())
     );
 }
 

@@ -117,6 +117,22 @@ fn suggested_attacks_are_put_before_the_player_until_no_contact_is_left() {
 }
 
 #[test]
+fn the_strong_bot_answers_a_move_in_cedar_mountain_and_the_move_is_taken_back() {
+    let mut designer = Designer::with_game(CEDAR_MOUNTAIN);
+    designer
+        .press(Key::F5)
+        .choose("Player of Confederate", "Strong bot")
+        .choose("Pace", "At once");
+    while designer.value_of("Turn") != "Turn 2 of 9 · 17:20" {
+        designer.click("Leave to bot");
+    }
+    designer.must_see("Union: move your units.");
+    assert!(designer.saved_record().contains("arrive thomas"));
+    designer.command(Key::Z);
+    assert_eq!(designer.value_of("Turn"), "Turn 1 of 9 · 17:00");
+}
+
+#[test]
 fn cedar_mountain_is_set_up_by_hand_and_played_against_the_bot_to_its_end() {
     let mut designer = Designer::with_game(CEDAR_MOUNTAIN);
     designer

@@ -179,3 +179,60 @@ fn a_batch_tells_what_is_idle_and_two_scenarios_are_compared() {
         .click("“Ford end” never changed hands.");
     assert!(!designer.sees("Worth knowing"));
 }
+
+#[test]
+fn a_corps_is_brought_four_turns_earlier_and_its_fair_turn_is_found_again() {
+    let plancenoit = include_str!("../../sample_scenarios/plancenoit.toml");
+    let early = replaced(
+        plancenoit,
+        "\"II Corps\", turn = 5",
+        "\"II Corps\", turn = 1",
+    );
+    let mut designer = Designer::with_game(&early);
+    designer
+        .click("Balance")
+        .fill("Number of games", "6")
+        .click("Other values")
+        .choose("Number to try", "Turn of arrival of II Corps*")
+        .fill("Values to try", "1, 5")
+        .click("Play each value");
+    let game = designer.click("5 by addendum").save();
+    let entry = game["addenda"]
+        .as_object()
+        .unwrap()
+        .values()
+        .next()
+        .unwrap();
+    let path = "scenarios.afternoon.reinforcements.pirch.turn";
+    assert_eq!(
+        entry["changes"],
+        json!([{ "path": path, "from": 1, "to": 5 }])
+    );
+}
+
+/// It ends before Red can come, with the town in Blue's hands.
+fn short_ford() -> String {
+    replaced(FORD, "turns = 10", "turns = 1")
+}
+
+#[test]
+fn the_strong_bot_gives_a_second_opinion() {
+    let mut designer = Designer::with_game(&short_ford());
+    designer
+        .click("Balance")
+        .fill("Number of games", "10")
+        .click("Play the games")
+        .click("Ask the strong bot")
+        .must_see("Second opinion: 10 games of the strong bot")
+        .must_see("The two bots agree on who is favoured.")
+        .must_see("The games of both favour Blue.");
+    designer.click("Play the games");
+    assert!(!designer.sees("The two bots agree"));
+
+    let json = json_of(
+        &Folder::with(&short_ford(), ""),
+        "simulate game.toml --second-opinion",
+    );
+    assert_eq!(json["second_opinion"]["wins"]["blue"], 12);
+    assert_eq!(json["second_opinion"]["disagrees"], false);
+}

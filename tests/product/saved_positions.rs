@@ -154,7 +154,10 @@ fn the_score_says_what_each_sides_points_are_for() {
     designer.must_see("Enemy units eliminated: Blue 0, Red 2");
     assert!(!designer.sees("Losses"));
 
-    let mut designer = Designer::with_game(PLANCENOIT);
+    let one_sided =
+        "losses = { for = \"eliminated\", side = \"french\", points = 1 }\n\n[scenarios.village]";
+    let both_sides = "losses = { name = \"Losses\", for = \"eliminated\", points = 1, per = \"step\" }\n\n[scenarios.village]";
+    let mut designer = Designer::with_game(&replaced(PLANCENOIT, both_sides, one_sided));
     designer
         .press(Key::F5)
         .must_see("Prussian units eliminated: French 0");

@@ -7,6 +7,7 @@ use indicatif::ProgressBar;
 use sandtable_analysis::batch::{Batch, for_each_game};
 use sandtable_analysis::bots::Bot;
 use sandtable_analysis::observations::observations;
+use sandtable_analysis::second_opinion::{self, Agreement, SecondOpinion};
 use sandtable_analysis::statistics::Estimate;
 use sandtable_analysis::totals::{Totals, as_csv};
 use sandtable_exchange::disk::{Guard, Output, with_checksum};
@@ -15,11 +16,22 @@ use sandtable_rules::board::{Board, SideIx};
 use sandtable_rules::play::{Record, State};
 use sandtable_rules::rules::Verdict;
 use serde_json::{Map, Value as Json, json};
+use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 #[derive(Args)]
 pub struct Simulate {
+    #[command(flatten)]
+    batch: BatchArguments,
+    /// Play up to 100 games of the strong bot too, and say whether it favours the same side
+    #[arg(long, conflicts_with = "bots")]
+    second_opinion: bool,
+}
+
+/// What `simulate` and `sweep` share.
+#[derive(Args)]
+pub struct BatchArguments {
     #[command(flatten)]
     pub(super) game: GameArguments,
     /// How many games to play
@@ -29,7 +41,7 @@ pub struct Simulate {
     #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
     /// Who plays a side; may be repeated [default: standard]
-    #[arg(long = "bot", value_name = "SIDE=random|standard")]
+    #[arg(long = "bot", value_name = "SIDE=standard|strong|random")]
     bots: Vec<String>,
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -48,22 +60,68 @@ fn cannot_write(file: &Path, error: impl std::fmt::Display) -> Failure {
 
 impl Simulate {
     pub(super) fn run(&self) -> Result<(), Failure> {
-        let (start, edition) = self.game.start()?;
+        let batch = &self.batch;
+        let (start, edition) = batch.game.start()?;
         let board = &**start.board();
-        let folder = self.records.as_deref();
-        self.check_outputs(folder)?;
-        let totals = self.play(&start, &edition, folder, &progress::bar(self.games.into()))?;
-        self.write_table(&[(board.game().title(), board, &totals)])?;
-        if self.game.json {
-            print::line(&format!("{:#}", as_json(board, &totals)));
-        } else {
-            self.print(
-                board,
-                &self.bots(board).map_err(Failure::Unusable)?,
-                &totals,
-            );
+        let folder = batch.records.as_deref();
+        batch.check_outputs(folder)?;
+        let totals = batch.play(&start, &edition, folder, &progress::bar(batch.games.into()))?;
+        batch.write_table(&[(board.game().title(), board, &totals)])?;
+        let strong = self.second_opinion.then(|| batch.play_strong(&start));
+        let opinion = strong
+            .as_ref()
+            .and_then(|it| SecondOpinion::of(board, &totals, it));
+        if batch.game.json {
+            let mut json = as_json(board, &totals);
+            if let Some(strong) = &strong {
+                json["second_opinion"] = as_json(board, strong);
+                json["second_opinion"]["disagrees"] = opinion
+                    .is_some_and(|it| it.agreement == Agreement::Disagree)
+                    .into();
+            }
+            print::line(&format!("{json:#}"));
+            return Ok(());
+        }
+        batch.print_wins(
+            board,
+            &batch.bots(board).map_err(Failure::Unusable)?,
+            &totals,
+        );
+        special_rules::print(board, &totals);
+        for observation in observations(board, &totals) {
+            print::line(&observation.sentence);
+        }
+        if let Some(strong) = &strong {
+            print::line("");
+            batch.print_wins(board, &vec![Bot::Strong; board.sides().count()], strong);
+        }
+        if let Some(opinion) = opinion {
+            print::line(&format!(
+                "{} {}",
+                opinion.headline(),
+                opinion.explain(board)
+            ));
         }
         Ok(())
+    }
+}
+
+impl BatchArguments {
+    fn play_strong(&self, start: &State) -> Totals {
+        let batch = Batch::new(start.clone(), Vec::new(), self.seed).played_by(Bot::Strong);
+        let games = self.games.min(second_opinion::GAMES);
+        let bar = progress::bar(games.into());
+        let totals = Mutex::new(Totals::default());
+        let Ok(()) = for_each_game(games, self.threads.map(usize::from), |number| {
+            let game = Totals::of_game(&batch, number);
+            totals
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .absorb(game);
+            bar.inc(1);
+            Ok::<_, Infallible>(())
+        });
+        totals.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Plays the batch, and writes its records if there is a folder for them.
@@ -147,7 +205,7 @@ impl Simulate {
         let mut bots = vec![Bot::Standard; board.sides().count()];
         for choice in &self.bots {
             let (id, bot) = choice.split_once('=').ok_or(format!(
-                "write --bot {choice} as SIDE=random or SIDE=standard"
+                "write --bot {choice} as SIDE=standard, SIDE=strong or SIDE=random"
             ))?;
             let ids = || board.sides().map(|side| board[side].id.as_str());
             let side = ids()
@@ -164,7 +222,7 @@ impl Simulate {
         Ok(bots)
     }
 
-    fn print(&self, board: &Board, bots: &[Bot], totals: &Totals) {
+    fn print_wins(&self, board: &Board, bots: &[Bot], totals: &Totals) {
         let wins = |side| totals.count(Some(Verdict::Won(side)));
         let unfinished = totals.count(None);
         let games = totals.games.len();
@@ -195,10 +253,6 @@ impl Simulate {
             count(draws, "draw"),
             count(totals.inputs() as usize, "input")
         ));
-        special_rules::print(board, totals);
-        for observation in observations(board, totals) {
-            print::line(&observation.sentence);
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! `sandtable sweep`: the same bot games on several values of one number.
 
-use super::simulate::Simulate;
+use super::simulate::BatchArguments;
 use super::{Failure, print, progress};
 use crate::words::{count, percent, plain_value};
 use clap::Args;
@@ -18,7 +18,7 @@ use serde_json::{Map, Value as Json, json};
 #[derive(Args)]
 pub struct Sweep {
     #[command(flatten)]
-    batch: Simulate,
+    batch: BatchArguments,
     /// The value to change, such as scenarios.main.reinforcements.levy.turn
     #[arg(long, value_name = "PATH")]
     path: Path,

@@ -3,6 +3,7 @@
 use super::Project;
 use sandtable_analysis::batch::{Batch, for_each_game};
 use sandtable_analysis::bots::Bot;
+use sandtable_analysis::second_opinion;
 use sandtable_analysis::totals::{Totals, as_csv};
 use sandtable_check::Playable;
 use sandtable_format::document::{Path, Value};
@@ -86,6 +87,11 @@ impl Default for Request {
 }
 
 impl Request {
+    /// Whether the standard bot plays every side.
+    pub fn is_all_standard(&self) -> bool {
+        self.bots.values().all(|&bot| bot == Bot::Standard)
+    }
+
     /// In the order of the sides.
     pub fn bots_for(&self, board: &Board) -> Vec<Bot> {
         let bot_of = |side: SideIx| self.bots.get(&board[side].id).copied().unwrap_or_default();
@@ -250,6 +256,24 @@ impl Run {
         let mut run = Self::of_versions(request, versions);
         run.tried_on = Some(as_it_is);
         Ok(run)
+    }
+
+    /// Sets the strong bot going on every side of the last version.
+    pub fn second_opinion(&self) -> Option<Self> {
+        let last = self.versions.last()?;
+        let version = Version {
+            name: last.name.clone(),
+            totals: Totals::default(),
+            fingerprint: last.fingerprint,
+            file: last.file.clone(),
+            edition: last.edition.clone(),
+            batch: last.batch.played_by(Bot::Strong),
+        };
+        let request = Request {
+            games: self.request.games.min(second_opinion::GAMES),
+            ..self.request.clone()
+        };
+        Some(Self::of_versions(&request, vec![version]))
     }
 
     fn of_versions(request: &Request, versions: Vec<Version>) -> Self {

@@ -2,12 +2,13 @@
 
 use super::PilesInPlay;
 use sandtable_format::hex::Hex;
-use sandtable_playtest::Playtest;
+use sandtable_playtest::{BotAnswer, Playtest};
 use sandtable_scene::Sheet;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::{Duration, Instant};
 
 /// The longest that bots may play before the window is drawn again.
-const MOST_OF_A_FRAME: Duration = Duration::from_millis(100);
+const MOST_OF_A_FRAME: Duration = Duration::from_millis(6);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Pace {
@@ -46,6 +47,8 @@ pub struct PlaytestScreen {
     pub pace: Pace,
     /// When a bot's next input is due, on the window's clock.
     due: f64,
+    /// Where the answer will come of a bot that is thinking.
+    thinking: Option<Receiver<BotAnswer>>,
     /// Whether the camera has been put on the fighting.
     pub is_framed: bool,
     /// Whether the next click on the map chooses the hex of a note.
@@ -60,8 +63,9 @@ pub struct PlaytestScreen {
 
 impl PlaytestScreen {
     /// For when another playtest takes the place of the last.
-    pub fn forget_piles(&mut self) {
+    pub fn forget_playtest(&mut self) {
         self.piles_are_of = None;
+        self.thinking = None;
     }
 
     /// The counters as the viewer sees them. They are laid out afresh only if play has gone on.
@@ -82,13 +86,35 @@ impl PlaytestScreen {
     pub fn tick(&mut self, playtest: &mut Playtest, now: f64) -> Option<Duration> {
         let began = Instant::now();
         while playtest.is_running() && now >= self.due && began.elapsed() < MOST_OF_A_FRAME {
-            if playtest.step() {
+            if self.step(playtest, MOST_OF_A_FRAME.saturating_sub(began.elapsed())) {
                 self.due = now + self.pace.seconds();
             }
         }
         if !playtest.is_running() {
             return None;
         }
-        Some(Duration::from_secs_f64((self.due - now).max(0.02)))
+        Some(Duration::from_secs_f64((self.due - now).max(0.01)))
+    }
+
+    /// Plays one input, if it comes in time. A bot thinks on a thread of its own, so that the window
+    /// goes on meanwhile. Returns whether the input is worth a pause.
+    fn step(&mut self, playtest: &mut Playtest, patience: Duration) -> bool {
+        let inbox = match self.thinking.take() {
+            Some(inbox) => inbox,
+            None => {
+                let Some(question) = playtest.ask_bot() else {
+                    return playtest.step();
+                };
+                let (outbox, inbox) = channel();
+                std::thread::spawn(move || drop(outbox.send(question.think())));
+                inbox
+            }
+        };
+        match inbox.recv_timeout(patience) {
+            Ok(answer) => return playtest.hear_bot(answer),
+            Err(RecvTimeoutError::Timeout) => self.thinking = Some(inbox),
+            Err(RecvTimeoutError::Disconnected) => playtest.set_paused(true),
+        }
+        false
     }
 }

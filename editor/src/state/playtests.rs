@@ -61,7 +61,7 @@ impl Playtests {
         if interrupted.is_none() {
             self.screen.is_framed = false;
         }
-        self.screen.forget_piles();
+        self.screen.forget_playtest();
         let playtest = playable.map(|playable| {
             let setup = Setup {
                 edition: Edition {

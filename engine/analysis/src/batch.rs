@@ -32,6 +32,14 @@ impl Batch {
         }
     }
 
+    /// The same scenario and seed, with one bot on every side.
+    pub fn played_by(&self, bot: Bot) -> Self {
+        Self {
+            bots: vec![bot; self.bots.len()],
+            ..self.clone()
+        }
+    }
+
     /// The state in which every game begins.
     pub fn start(&self) -> &State {
         &self.start
@@ -83,7 +91,7 @@ impl Batch {
             let Some(&start) = approach.route.first() else {
                 return false;
             };
-            approach.route.last() == Some(&self.atlas.entry_from(start))
+            approach.route.last().copied() == self.atlas.routes.entry_from(start)
         };
         let command_points = 0;
         let approaches = force.approaches(self.start.board(), command_points);

@@ -12,6 +12,7 @@ mod march_plan;
 pub mod observations;
 mod route;
 mod rule_use;
+pub mod second_opinion;
 mod spread_setup;
 pub mod statistics;
 pub mod totals;

@@ -58,6 +58,17 @@ impl Estimate {
         }
     }
 
+    /// One figure less another, where the two were measured in different games.
+    pub fn less(self, other: Self) -> Self {
+        let value = self.value - other.value;
+        let spread = (self.high - self.low).hypot(other.high - other.low) / 2.0;
+        Self {
+            value,
+            low: value - spread,
+            high: value + spread,
+        }
+    }
+
     /// Whether the interval of a difference leaves out zero.
     pub fn is_more_than_noise(self) -> bool {
         self.low > 0.0 || self.high < 0.0

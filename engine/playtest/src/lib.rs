@@ -27,6 +27,7 @@ pub use players::{
     Report, SavedGame, Scoresheet, Seat, TurnFile, Venue,
 };
 pub use playtest::{Mode, Playtest, Setup};
+pub use seats::{BotAnswer, BotQuestion};
 pub use secrets::Misfit;
 pub use selection::Hand;
 pub use special_orders::OrderOnOffer;

@@ -39,6 +39,33 @@ pub(crate) struct Seats {
     pub last_deeds: Vec<LogEntry>,
     players: HashMap<SideIx, Player>,
     atlas: Option<Arc<Atlas>>,
+    /// How often the plans have been forgotten.
+    fresh_starts: u64,
+}
+
+/// A bot with all that it needs to give its next order, so that it can think on another thread.
+pub struct BotQuestion {
+    player: Player,
+    side: SideIx,
+    state: State,
+    /// The count of fresh starts, and the place on the timeline, at which it was asked.
+    moment: (u64, usize),
+}
+
+/// A bot's order, if it has found one, with the game after it.
+pub struct BotAnswer {
+    question: BotQuestion,
+    input: Option<Input>,
+}
+
+impl BotQuestion {
+    /// It may take the strong bot a second or two.
+    pub fn think(mut self) -> BotAnswer {
+        BotAnswer {
+            input: self.player.act(&mut self.state),
+            question: self,
+        }
+    }
 }
 
 impl Seats {
@@ -52,6 +79,7 @@ impl Seats {
     /// For when play goes on from another moment than the one that the bots have planned for.
     pub fn forget_plans(&mut self) {
         self.players.clear();
+        self.fresh_starts += 1;
         self.last_deeds.clear();
         self.lent = None;
         self.atlas = None;
@@ -163,6 +191,38 @@ impl Playtest {
         } else {
             self.step_bot()
         };
+        self.show_deeds(events)
+    }
+
+    /// Hands the bot over for its next order, unless what comes next needs no thought. Then
+    /// [`Self::step`] plays it.
+    pub fn ask_bot(&mut self) -> Option<BotQuestion> {
+        let bot = self.bot_to_act()?;
+        if self.state().pending().is_some() && self.state().setting_up().is_none() {
+            return None;
+        }
+        let side = self.state().side_to_act()?;
+        Some(BotQuestion {
+            player: self.take_player(bot, side),
+            side,
+            state: self.state().clone(),
+            moment: (self.seats.fresh_starts, self.timeline.now()),
+        })
+    }
+
+    /// Plays a bot's answer as [`Self::step`] would, unless the game has changed since it was asked.
+    pub fn hear_bot(&mut self, BotAnswer { question, input }: BotAnswer) -> bool {
+        let is_current = question.moment == (self.seats.fresh_starts, self.timeline.now())
+            && Arc::ptr_eq(question.state.board(), self.state().board());
+        if !is_current || self.bot_to_act().is_none() {
+            return false;
+        }
+        self.seats.players.insert(question.side, question.player);
+        let events = self.keep_bot_input(input, question.state);
+        self.show_deeds(events)
+    }
+
+    fn show_deeds(&mut self, events: Vec<LogEntry>) -> bool {
         let is_worth_a_pause = events.iter().any(is_seen_on_the_map);
         if is_worth_a_pause {
             self.seats.last_deeds = events;
@@ -182,7 +242,12 @@ impl Playtest {
             return Vec::new();
         };
         let mut next = self.state().clone();
-        let Some(input) = self.play_for_bot(bot, &mut next) else {
+        let input = self.play_for_bot(bot, &mut next);
+        self.keep_bot_input(input, next)
+    }
+
+    fn keep_bot_input(&mut self, input: Option<Input>, next: State) -> Vec<LogEntry> {
+        let Some(input) = input else {
             self.seats.is_paused = true;
             self.say("The bot finds nothing that it may do. Take over, or use the umpire.".into());
             return Vec::new();
@@ -216,14 +281,17 @@ impl Playtest {
             return Some(input);
         }
         let side = state.side_to_act()?;
-        let atlas = &self.atlas();
-        let seats = &mut self.seats;
-        let new_player = || Player::new(bot, atlas, self.generator.random());
-        seats
-            .players
-            .entry(side)
-            .or_insert_with(new_player)
-            .act(state)
+        let mut player = self.take_player(bot, side);
+        let input = player.act(state);
+        self.seats.players.insert(side, player);
+        input
+    }
+
+    fn take_player(&mut self, bot: Bot, side: SideIx) -> Player {
+        match self.seats.players.remove(&side) {
+            Some(player) => player,
+            None => Player::new(bot, &self.atlas(), self.generator.random()),
+        }
     }
 }
 

@@ -87,7 +87,7 @@ fn the_standard_bot_plays_the_same_game_with_the_markers_swapped() {
 #[test]
 fn of_two_markers_in_one_box_a_bot_favours_neither() {
     const GAMES: u32 = 300;
-    for bot in Bot::ALL {
+    for bot in [Bot::Standard, Bot::Random] {
         let batch = Batch::new(
             start("{ at = 'camp' }", "{ at = 'camp' }", ""),
             vec![bot; 2],

@@ -3,6 +3,7 @@
 use crate::helpers::{Dice, FORD, for_all, replaced};
 use sandtable_analysis::batch::{Batch, for_each_game};
 use sandtable_analysis::bots::{Atlas, Bot, Player};
+use sandtable_analysis::second_opinion::{Agreement, SecondOpinion};
 use sandtable_analysis::statistics::Estimate;
 use sandtable_analysis::totals::{Totals, as_csv};
 use sandtable_engine::{GameFile, Options};
@@ -215,4 +216,29 @@ fn a_name_that_looks_like_a_formula_stays_text_in_the_table() {
         table.starts_with("Version,Bot game,Winner,Score: Blue,") && table.contains("\n'=1+1,2,"),
         "{table}"
     );
+}
+
+#[test]
+fn two_batches_disagree_only_where_they_favour_different_sides_beyond_noise() {
+    // In the first Blue always wins, in the second Red does, and the third is near even.
+    let [blue, red, even] =
+        [("turns = 1", 4), ("turns = 10", 40), ("turns = 10", 4)].map(|(turns, guards)| {
+            let text = replaced(FORD, "turns = 10", turns);
+            let text = replaced(&text, "combat = [5, 3]", &format!("combat = [{guards}, 3]"));
+            let (start, _) = GameFile::parse(&text)
+                .unwrap()
+                .start(&Options::default())
+                .unwrap();
+            totals(&Batch::new(start, Vec::new(), 1), 40, 2)
+        });
+    let start = start(SCENARIOS[0]);
+    let board = start.board();
+    let opinion = |standard, strong| SecondOpinion::of(board, standard, strong).unwrap();
+    assert_eq!(opinion(&blue, &blue).agreement, Agreement::Agree);
+    assert_eq!(opinion(&even, &even).agreement, Agreement::Agree);
+    assert_eq!(opinion(&blue, &even).agreement, Agreement::Disagree);
+    let opposed = opinion(&blue, &red);
+    assert_eq!(opposed.agreement, Agreement::Disagree);
+    let words = "The standard bot's games favour Blue, and the strong bot's favour Red.";
+    assert!(opposed.explain(board).starts_with(words));
 }

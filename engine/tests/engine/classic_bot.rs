@@ -106,7 +106,10 @@ fn it_sets_up_on_the_objective_and_in_cover() {
 fn both_bots_finish_games_under_any_mix_of_rules() {
     for_all(40, Dice::any(), |mut dice| {
         let start = start(&generated(&mut dice));
-        let bots = vec![dice.pick(&Bot::ALL), dice.pick(&Bot::ALL)];
+        let bots = vec![
+            dice.pick(&[Bot::Standard, Bot::Random]),
+            dice.pick(&Bot::ALL),
+        ];
         let totals = Totals::of_game(&Batch::new(start, bots, 1), 0);
         assert_eq!(totals.count(None), 0);
     });

@@ -5,6 +5,7 @@ mod arrival_odds;
 mod asking;
 mod based_scenarios;
 mod bot_secrets;
+mod bot_tactics;
 mod bots;
 mod box_places;
 mod by_file;

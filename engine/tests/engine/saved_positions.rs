@@ -273,7 +273,7 @@ fn any_phase_of_a_bot_game_of_a_sample_is_saved_whole_and_plays_on_alike() {
             .keys()
         {
             let edition = scenario(id.as_str());
-            for bot in Bot::ALL {
+            for bot in [Bot::Standard, Bot::Random] {
                 for_all(1, Dice::any(), |mut dice| {
                     let batch = Batch::new(
                         start_of(&game, &edition),

@@ -111,7 +111,7 @@ impl PlayerWindow {
     fn show_new_game(&mut self) {
         self.views.tab = PlayerTab::Game;
         self.views.screen.is_framed = false;
-        self.views.screen.forget_piles();
+        self.views.screen.forget_playtest();
     }
 
     /// The first page may have put another scenario on show.

@@ -5,6 +5,7 @@ mod games;
 mod heat;
 mod observations;
 mod people;
+mod second_opinion;
 mod setup;
 mod special;
 mod sweep;
@@ -38,6 +39,8 @@ enum BalancePage {
 pub struct Balance {
     request: Request,
     pub run: Option<Run>,
+    /// The strong bot's games of the same version.
+    second_opinion: Option<Run>,
     /// Why the last batch could not be started.
     refusal: Option<String>,
     page: BalancePage,
@@ -67,7 +70,12 @@ impl Balance {
     }
 
     pub fn is_busy(&self) -> bool {
-        let runs = [&self.run, &self.sweep.run, &self.what_matters.run];
+        let runs = [
+            &self.run,
+            &self.second_opinion,
+            &self.sweep.run,
+            &self.what_matters.run,
+        ];
         runs.into_iter().flatten().any(Run::is_going) || self.old_versions.is_busy()
     }
 
@@ -75,6 +83,7 @@ impl Balance {
         self.old_versions.collect();
         for run in [
             &mut self.run,
+            &mut self.second_opinion,
             &mut self.sweep.run,
             &mut self.what_matters.run,
         ]
@@ -140,6 +149,7 @@ impl Balance {
         };
         if let Some(run) = run {
             wins::show(ui, scope, run);
+            second_opinion::show(ui, scope, run, &mut self.second_opinion);
             observations::show(ui, scope, run);
         }
         people::show(ui, scope, sources);

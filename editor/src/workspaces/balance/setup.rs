@@ -73,7 +73,7 @@ impl Balance {
             widgets::heading(ui, "These are bot games", |_| {});
             note(
                 ui,
-                "The bots see no further than the next fight, and hide no forces. Their results show what a change does to them, not how people will fare.",
+                "Neither bot plans a whole battle. Their results show what a change does to them, not how people will fare.",
             );
         });
     }
@@ -131,6 +131,7 @@ impl Balance {
                 Ok(run) => {
                     self.version = run.versions.len() - 1;
                     self.run = Some(run);
+                    self.second_opinion = None;
                     self.refusal = None;
                 }
                 Err(why) => self.refusal = Some(why),

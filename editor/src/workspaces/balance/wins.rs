@@ -8,7 +8,7 @@ use crate::widgets::charts::Bar;
 use crate::widgets::{self, Button, icons, note};
 use crate::words::{count, percent};
 use crate::workspaces::page::{self, card};
-use egui::{RichText, Ui};
+use egui::{Color32, RichText, Ui};
 use sandtable_analysis::statistics::Estimate;
 use sandtable_rules::rules::Verdict;
 
@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
     });
 }
 
-fn bars(ui: &mut Ui, version: &Version) {
+pub fn bars(ui: &mut Ui, version: &Version) {
     let board = version.board();
     let totals = &version.totals;
     let sides = board.sides().map(|side| {
@@ -128,6 +128,24 @@ fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
     } else {
         ("The difference could be noise.", colors.second)
     };
+    let more = 100.0 * shift.value;
+    let gain = if more < -0.5 {
+        format!("{:.0} fewer", -more)
+    } else if more < 0.5 {
+        "as many".into()
+    } else {
+        format!("{more:.0} more")
+    };
+    let [low, high] = [shift.low, shift.high].map(points);
+    let text = format!(
+        "{}, {name} wins {gain} of every 100 games, seed for seed. In endless games that would be between {low} and {high}.",
+        second.name
+    );
+    finding(ui, headline, &text, ink);
+}
+
+/// What a comparison has found, on a tint of its colour.
+pub fn finding(ui: &mut Ui, headline: &str, text: &str, ink: Color32) {
     egui::Frame::new()
         .fill(ink.gamma_multiply(0.12))
         .corner_radius(theme::RADIUS)
@@ -136,21 +154,6 @@ fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
             ui.set_width(ui.available_width());
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.label(RichText::new(headline).font(theme::bold(13.5)).color(ink));
-            let more = 100.0 * shift.value;
-            let [low, high] = [shift.low, shift.high].map(points);
-            let gain = format!(
-                "{name} wins {} of every 100 games, seed for seed",
-                if more < -0.5 {
-                    format!("{:.0} fewer", -more)
-                } else if more < 0.5 {
-                    "as many".into()
-                } else {
-                    format!("{more:.0} more")
-                }
-            );
-            ui.label(format!(
-                "{}, {gain}. In endless games that would be between {low} and {high}.",
-                second.name
-            ));
+            ui.label(text);
         });
 }

@@ -10,7 +10,7 @@ pub(super) struct CurrentPhase(Option<(u32, PhaseIx)>);
 impl CurrentPhase {
     /// Catches up with the game, and says whether that is in another phase.
     pub fn update(&mut self, view: &View) -> bool {
-        let now = Some((view.turn(), view.phase_index()));
+        let now = Some((view.shown_turn(), view.phase_index()));
         let has_changed = self.0 != now;
         self.0 = now;
         has_changed

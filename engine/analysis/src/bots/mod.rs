@@ -5,6 +5,7 @@ mod dice;
 mod player;
 mod random;
 mod standard;
+mod strong;
 
 pub use dice::{Dice, chance};
 pub use player::{Bot, Player};

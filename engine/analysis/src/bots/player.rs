@@ -1,10 +1,13 @@
 //! One side's bot in one game: it puts the bot's orders to the rules, and copes with refusals.
 
+use super::current_phase::CurrentPhase;
 use super::dice::Dice;
 use super::random::RandomBot;
-use super::standard::{Atlas, StandardBot};
-use rand::SeedableRng;
+use super::standard::{Atlas, StandardBot, Style};
+use super::strong::{self, Plan};
 use rand::seq::SliceRandom;
+use rand::{Rng, SeedableRng};
+use sandtable_format::model::PhaseKind;
 use sandtable_rules::board::{Place, UnitIx};
 use sandtable_rules::play::{Input, State, View};
 use sandtable_rules::rules::Refusal;
@@ -21,17 +24,20 @@ pub enum Bot {
     /// It marches to the map, goes for objectives and masses for good odds.
     #[default]
     Standard,
+    /// It tries many of the standard bot's plans through the rules, and takes the best.
+    Strong,
 }
 
 impl Bot {
     /// Every bot, in the order in which they are offered.
-    pub const ALL: [Self; 2] = [Self::Standard, Self::Random];
+    pub const ALL: [Self; 3] = [Self::Standard, Self::Strong, Self::Random];
 
     /// Its name on the command line.
     pub fn word(self) -> &'static str {
         match self {
             Self::Random => "random",
             Self::Standard => "standard",
+            Self::Strong => "strong",
         }
     }
 }
@@ -43,7 +49,9 @@ impl std::str::FromStr for Bot {
         let bot = Self::ALL
             .into_iter()
             .find(|bot| bot.word().eq_ignore_ascii_case(word.trim()));
-        bot.ok_or_else(|| format!("there is no bot “{word}”; there are standard and random"))
+        bot.ok_or_else(|| {
+            format!("there is no bot “{word}”; there are standard, strong and random")
+        })
     }
 }
 
@@ -56,6 +64,8 @@ enum Strategy {
 pub struct Player {
     strategy: Strategy,
     dice: Dice,
+    /// For the strong bot: what it needs to look ahead, and the phase for which it last has.
+    looking_ahead: Option<(Arc<Atlas>, CurrentPhase)>,
     refused_orders: u32,
 }
 
@@ -64,9 +74,15 @@ impl Player {
     pub fn new(bot: Bot, atlas: &Arc<Atlas>, seed: u64) -> Self {
         let strategy = match bot {
             Bot::Random => Strategy::Random(RandomBot::default()),
-            Bot::Standard => Strategy::Standard(Box::new(StandardBot::new(atlas.clone()))),
+            Bot::Standard | Bot::Strong => {
+                Strategy::Standard(Box::new(StandardBot::new(atlas.clone())))
+            }
         };
-        Self::with_strategy(strategy, seed)
+        let mut player = Self::with_strategy(strategy, seed);
+        if bot == Bot::Strong {
+            player.looking_ahead = Some((atlas.clone(), CurrentPhase::default()));
+        }
+        player
     }
 
     /// The standard bot, doing nothing but bring its forces onto the map, with no command points.
@@ -79,8 +95,41 @@ impl Player {
         Self {
             strategy,
             dice: Dice::seed_from_u64(seed),
+            looking_ahead: None,
             refused_orders: 0,
         }
+    }
+
+    /// Has it play the phase that has begun by a plan.
+    pub(super) fn adopt(&mut self, plan: Plan) {
+        self.dice = Dice::seed_from_u64(plan.seed);
+        if let Strategy::Standard(bot) = &mut self.strategy {
+            bot.style = plan.style;
+        }
+    }
+
+    /// The strong bot chooses its plan as each of its move phases begins.
+    fn look_ahead(&mut self, state: &State) {
+        let (Some((atlas, phase)), Some(side)) = (&mut self.looking_ahead, state.side_to_act())
+        else {
+            return;
+        };
+        if state.pending().is_some() && state.setting_up().is_none() {
+            return;
+        }
+        let view = state.as_seen_by(Some(side));
+        if !phase.update(&view) {
+            return;
+        }
+        let plan = if view.phase().kind == PhaseKind::Move || view.setting_up().is_some() {
+            strong::best_plan(atlas, &view, side, &mut self.dice)
+        } else {
+            Plan {
+                style: Style::STANDARD,
+                seed: self.dice.random(),
+            }
+        };
+        self.adopt(plan);
     }
 
     /// Each place that has had no room for its units, with how many combat units it held up for a
@@ -102,6 +151,7 @@ impl Player {
     /// Gives the next order or choice of the side that is to act, and returns it. Only a game
     /// that is over, or that has no way on, gives nothing.
     pub fn act(&mut self, state: &mut State) -> Option<Input> {
+        self.look_ahead(state);
         if let Some(input) = self.follow_plan(state) {
             return Some(input);
         }

@@ -93,6 +93,37 @@ pub fn title_of(game: &Game, path: &Path) -> String {
             format!("Set-up of {}{}", name(Kind::Unit, id), in_scenario(of))
         }
         ["scenarios", of, "turns"] => format!("Length of “{}”", name(Kind::Scenario, of)),
+        [
+            "scenarios",
+            of,
+            table @ ("command_points" | "replacements"),
+            side,
+            key,
+        ] => {
+            let what = match table {
+                "command_points" => "command points",
+                _ => "replacement steps",
+            };
+            let when = match key {
+                "start" => "at the start",
+                "per_turn" => "a turn",
+                "max" => "at most",
+                "from_turn" => "from turn",
+                _ => "saved",
+            };
+            format!(
+                "{} {what} {when}{}",
+                name(Kind::Side, side),
+                in_scenario(of)
+            )
+        }
+        ["scenarios", of, "reinforcements", id, "chance", "on"] => {
+            format!(
+                "Roll for the arrival of {}{}",
+                arriving(game, of, id),
+                in_scenario(of)
+            )
+        }
         ["scenarios", of, "reinforcements", id, key] => {
             let who = arriving(game, of, id);
             match key {

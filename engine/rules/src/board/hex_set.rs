@@ -54,6 +54,7 @@ impl HexSet {
     }
 
     /// Whether a hex, which must be within the map's frame, is in the set.
+    #[inline]
     pub fn contains(&self, hex: Hex) -> bool {
         let (word, bit) = self.word_and_bit(hex);
         self.words[word] & bit != 0

@@ -96,6 +96,7 @@ impl Board {
     }
 
     /// The map.
+    #[inline]
     pub fn ground(&self) -> &Ground {
         &self.reading.ground
     }
@@ -183,6 +184,7 @@ impl Board {
     }
 
     /// Whether a piece is a combat unit: not a leader, an HQ or a marker.
+    #[inline]
     pub fn is_combat(&self, unit: UnitIx) -> bool {
         self[unit].role == Role::Combat
     }
@@ -191,6 +193,7 @@ impl Board {
         units.iter().copied().find(|&unit| self.is_combat(unit))
     }
 
+    #[inline]
     pub fn are_enemies(&self, one: UnitIx, other: UnitIx) -> bool {
         self[one].side != self[other].side
     }

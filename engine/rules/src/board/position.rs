@@ -215,6 +215,7 @@ impl Position {
     }
 
     /// A piece's hex, if it is on the map.
+    #[inline]
     pub fn hex_of(&self, unit: UnitIx) -> Option<Hex> {
         self[unit].at.hex()
     }

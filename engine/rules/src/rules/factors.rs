@@ -17,6 +17,7 @@ pub enum Factor {
 
 impl<'a> Situation<'a> {
     /// What the counter shows on its present step.
+    #[inline]
     pub fn printed(&self, unit: UnitIx, factor: Factor) -> Points {
         let ratings = &self.board[unit].ratings;
         let step = self.position[unit].step.saturating_sub(1) as usize;
@@ -25,6 +26,7 @@ impl<'a> Situation<'a> {
     }
 
     /// C2: a factor after disruption, rout and want of supply.
+    #[inline]
     pub fn factor(&self, unit: UnitIx, factor: Factor) -> Points {
         let printed = self.printed(unit, factor);
         match self.handicaps(unit, factor) {

@@ -39,6 +39,7 @@ pub use retreat::Retreat;
 pub use sandtable_format::model::CombatKind;
 pub use special::Subject;
 pub use step_cost::Toll;
+pub use supply::SupplyTree;
 pub use targets::Part;
 pub use victory::{Ending, Verdict};
 

@@ -9,12 +9,14 @@ use std::collections::BTreeSet;
 
 impl Situation<'_> {
     /// The combat units in a place, of any side, in file order.
+    #[inline]
     pub fn combat_units(&self, place: Place) -> impl Iterator<Item = UnitIx> {
         let stack = self.position.stack(place).iter().copied();
         stack.filter(|&unit| self.board.is_combat(unit))
     }
 
     /// M3, T2: the most that a place holds. `None` is no limit.
+    #[inline]
     pub fn limit(&self, place: Place) -> Option<u32> {
         match place {
             Place::Hex(_) => self.chart.rules.stacking?.limit,

@@ -3,11 +3,33 @@
 use super::Situation;
 use super::special::Tracing;
 use crate::board::special::Line;
-use crate::board::{HexSet, UnitIx};
+use crate::board::{CLOSED, HexSet, UnitIx};
 use rustc_hash::FxHashMap;
 use sandtable_format::document::OrderedSet;
 use sandtable_format::hex::Hex;
 use std::collections::BTreeSet;
+
+/// The shortest lines of supply by the terrain chart, before special rules have had their say.
+/// Hexes go by their index on the ground.
+pub struct SupplyTree {
+    /// The hexes that have a line, those nearest to a source first.
+    pub outward: Vec<u32>,
+    /// For each hex, the next on its line. A source has itself.
+    toward_source: Vec<u32>,
+}
+
+impl SupplyTree {
+    /// Whether a hex has a line.
+    pub fn reaches(&self, index: u32) -> bool {
+        self.toward_source[index as usize] != CLOSED
+    }
+
+    /// The next hex on a hex's line, unless it is a source or has none.
+    pub fn next_from(&self, index: u32) -> Option<u32> {
+        let next = self.toward_source[index as usize];
+        (next != CLOSED && next != index).then_some(next)
+    }
+}
 
 impl Situation<'_> {
     /// M8: the combat units on the map that can trace no line to a source of their side's.
@@ -17,13 +39,7 @@ impl Situation<'_> {
             return cut_off;
         }
         if self.bear_on_supply() {
-            for (unit, hex) in self.combat_units_on_map() {
-                let line = self.line_of_supply(unit);
-                if line.is_some_and(|line| !self.traces(unit, hex, &line, Tracing::ForSupply)) {
-                    cut_off.insert(unit);
-                }
-            }
-            return cut_off;
+            return self.unsupplied_under_special_rules();
         }
         // Without special rules, one search of the map serves all of a side's units that move alike.
         let mut searches = FxHashMap::default();
@@ -36,6 +52,79 @@ impl Situation<'_> {
             }
         }
         cut_off
+    }
+
+    /// Most units' shortest lines are open, and so need no search of their own.
+    fn unsupplied_under_special_rules(&self) -> BTreeSet<UnitIx> {
+        let mut cut_off = BTreeSet::new();
+        let mut trees = FxHashMap::default();
+        for (unit, hex) in self.combat_units_on_map() {
+            let tree = trees
+                .entry((self.board[unit].side, self.board[unit].class))
+                .or_insert_with(|| self.supply_tree(unit));
+            let Some(tree) = tree else { continue };
+            let index = self.board.ground().index(hex) as u32;
+            if tree.reaches(index) && self.is_line_open(unit, tree, index) {
+                continue;
+            }
+            let may_have_another = tree.reaches(index) || self.chart.special.may_open_steps();
+            let traces = |line: Line| self.traces(unit, hex, &line, Tracing::ForSupply);
+            if !(may_have_another && self.line_of_supply(unit).is_some_and(traces)) {
+                cut_off.insert(unit);
+            }
+        }
+        cut_off
+    }
+
+    fn is_line_open(&self, unit: UnitIx, tree: &SupplyTree, start: u32) -> bool {
+        let hex = |index: u32| self.board.ground().hex_at(index as usize);
+        let mut from = start;
+        while let Some(to) = tree.next_from(from) {
+            if self.is_line_banned(unit, hex(from), hex(to), Tracing::ForSupply) {
+                return false;
+            }
+            from = to;
+        }
+        true
+    }
+
+    /// M8: the shortest lines of a unit like this one. `None` if it needs no supply.
+    pub fn supply_tree(&self, unit: UnitIx) -> Option<SupplyTree> {
+        let line = self.line_of_supply(unit)?;
+        let ground = self.board.ground();
+        let blocked = self.hexes_blocking_supply(unit, line.cut_by_zoc);
+        let steps = self.chart.steps(ground, self.board[unit].class);
+        let mut toward_source = vec![CLOSED; ground.area()];
+        let mut outward = Vec::new();
+        for &source in line.ends.iter().filter(|&&hex| !blocked.contains(hex)) {
+            toward_source[ground.index(source)] = ground.index(source) as u32;
+            outward.push(ground.index(source) as u32);
+        }
+        let mut done = 0;
+        for _ in 0..line.length.unwrap_or(u32::MAX) {
+            let ring = done..outward.len();
+            if ring.is_empty() {
+                break;
+            }
+            done = ring.end;
+            for place in ring {
+                let to = outward[place];
+                for (side, from) in ground.around()[to as usize].into_iter().enumerate() {
+                    if from != CLOSED
+                        && toward_source[from as usize] == CLOSED
+                        && steps[from as usize][(side + 3) % 6] != CLOSED
+                        && !blocked.contains(ground.hex_at(from as usize))
+                    {
+                        toward_source[from as usize] = to;
+                        outward.push(from);
+                    }
+                }
+            }
+        }
+        Some(SupplyTree {
+            outward,
+            toward_source,
+        })
     }
 
     /// M8: the hexes that a unit traces supply to. `None` if it needs no supply.

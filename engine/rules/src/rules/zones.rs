@@ -7,6 +7,7 @@ use sandtable_format::model::Order;
 
 impl Situation<'_> {
     /// The combat units of other sides in a hex.
+    #[inline]
     pub fn enemies(&self, of: UnitIx, hex: Hex) -> impl Iterator<Item = UnitIx> {
         self.combat_units(Place::Hex(hex))
             .filter(move |&other| self.board.are_enemies(of, other))

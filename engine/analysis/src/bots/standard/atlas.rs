@@ -1,11 +1,12 @@
 //! What the standard bot works out once for a scenario, and every game of a batch shares.
 
 use super::aims::Aims;
+use super::attrition::Attrition;
+use super::routes::Routes;
 use super::valuation::Worth;
-use crate::route::{Pace, routes_to};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{BoxKind, Goal};
-use sandtable_rules::board::{Board, BoxIx, CLOSED};
+use sandtable_format::model::Goal;
+use sandtable_rules::board::{Board, CLOSED};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::{Arc, OnceLock};
@@ -29,22 +30,31 @@ pub struct Atlas {
     pub(super) board: Arc<Board>,
     pub(super) landmarks: Vec<Landmark>,
     pub(super) worth: Worth,
-    /// For each box, the mean moves from it to the map for foot, and the next box on the way.
-    marches: Vec<Option<(f64, Option<BoxIx>)>>,
+    pub(super) attrition: Attrition,
+    pub(crate) routes: Routes,
 }
 
 impl Atlas {
     pub fn new(board: Arc<Board>) -> Arc<Self> {
         let aims = Aims::of(&board);
         let landmarks = landmarks(&board, &aims, board.game().move_classes().len() + 1);
-        let mut atlas = Self {
+        let goals = Vec::from_iter(landmarks.iter().map(|landmark| landmark.hexes[0]));
+        Arc::new(Self {
             landmarks,
             worth: Worth::new(&board, &aims),
-            marches: Vec::new(),
+            attrition: Attrition::new(&board),
+            routes: Routes::new(&board, &goals),
             board,
-        };
-        atlas.marches = atlas.marches();
-        Arc::new(atlas)
+        })
+    }
+
+    pub(super) fn index(&self, hex: Hex) -> u32 {
+        self.board.ground().index(hex) as u32
+    }
+
+    pub(super) fn neighbours(&self, index: u32) -> impl Iterator<Item = u32> {
+        let around = self.around()[index as usize];
+        around.into_iter().filter(|&next| next != NONE)
     }
 
     pub(super) fn hex(&self, index: u32) -> Hex {
@@ -99,12 +109,6 @@ impl Atlas {
         fields[class].get_or_init(|| self.field(1, class, hexes.iter().copied()))
     }
 
-    /// The mean moves from a box to the field of battle, and the next box on the way; in an entry
-    /// box, none.
-    pub(super) fn march_from(&self, index: BoxIx) -> Option<(f64, Option<BoxIx>)> {
-        self.marches[index.index()]
-    }
-
     pub(super) fn is_near_an_entry(&self, hex: Hex) -> bool {
         const NEAR: i32 = 5;
         let mut entries = self
@@ -112,52 +116,6 @@ impl Atlas {
             .boxes()
             .flat_map(|index| &self.board[index].hexes);
         entries.any(|&entry| self.board.ground().layout.distance(hex, entry) <= NEAR)
-    }
-
-    /// The box in which a march from another ends.
-    pub(crate) fn entry_from(&self, start: BoxIx) -> BoxIx {
-        let way = std::iter::successors(Some(start), |&index| self.march_from(index)?.1);
-        way.take(self.marches.len()).last().unwrap_or(start)
-    }
-
-    /// An entry box counts as farther off by the time that it takes from there to the nearest
-    /// objective.
-    fn marches(&self) -> Vec<Option<(f64, Option<BoxIx>)>> {
-        const HEXES_A_MOVE: f64 = 4.0;
-        let board = &*self.board;
-        let mut best = Vec::<Option<(f64, Option<BoxIx>)>>::new();
-        best.resize(board.boxes().count(), None);
-        for entry in board
-            .boxes()
-            .filter(|&index| board[index].kind == BoxKind::Entry)
-        {
-            let goals = self
-                .landmarks
-                .iter()
-                .filter_map(|landmark| landmark.hexes.first());
-            let hexes = goals
-                .filter_map(|&goal| {
-                    Some(
-                        board
-                            .ground()
-                            .layout
-                            .distance(*board[entry].hexes.first()?, goal),
-                    )
-                })
-                .min();
-            let pace = Pace {
-                speed: board[entry].speed.normal().max(1) as usize,
-                rolls_for_delay: true,
-            };
-            for (start, route) in routes_to(board, &Vec::from_iter(board.boxes()), entry, pace) {
-                let moves = route.moves[0] + f64::from(hexes.unwrap_or(0)) / HEXES_A_MOVE;
-                if best[start.index()].is_none_or(|(least, _)| moves < least) {
-                    best[start.index()] =
-                        Some((moves, route.backward.iter().rev().nth(1).copied()));
-                }
-            }
-        }
-        best
     }
 }
 

@@ -1,36 +1,83 @@
 //! Attacks and shots, and the choices that their results call for.
 
 use super::atlas::Atlas;
-use super::enemy_survey::standing;
+use super::attrition::Shelter;
+use super::outlook::standing;
+use super::style::Style;
+use super::valuation::{Stakes, number};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::Order;
+use sandtable_format::model::{Crowded, Order};
 use sandtable_rules::board::{Place, SideIx, UnitIx};
 use sandtable_rules::play::{AdvanceOffer, AttackOrder, Harm, Input, State, View};
 use sandtable_rules::rules::{CombatKind, Factor, Odds, Retreat, Situation};
 
-/// What it is worth to empty the hex that is attacked.
+/// The share of a hex's worth that is gained by emptying it, with an advance and without.
+const PRIZE: f32 = 0.74;
+const PRIZE_WITHOUT_ADVANCE: f32 = 0.21;
+/// What an attack must promise: the first, and the second times the side's caution.
+const LEAST_GAIN: f32 = -0.057;
+const LEAST_GAIN_BY_CAUTION: f32 = 0.068;
+/// How much cover, and each average enemy unit next to a hex, count in a retreat or an advance.
+const COVER: f32 = 0.15;
+const PRESSURE: f32 = 0.095;
+/// What it gains to advance, where all else is equal.
+const FORWARD: f32 = 0.31;
+
+/// What it is worth to empty the hexes that are attacked.
 pub(super) fn prize(atlas: &Atlas, situation: &Situation, odds: &Odds) -> f32 {
+    let melee = situation.chart.rules.combat.as_ref();
     let advances = odds.combat_kind == CombatKind::Melee
-        && situation
-            .chart
-            .rules
-            .combat
-            .as_ref()
-            .is_some_and(|rule| rule.advance);
-    let worth = |&hex| atlas.worth.hex(hex).max(0.0);
-    odds.targets.iter().map(worth).sum::<f32>() * if advances { 0.6 } else { 0.2 }
+        && !odds.attackers.is_empty()
+        && melee.is_some_and(|rule| rule.advance);
+    let worth = |&hex| atlas.worth.hex(situation, hex).max(0.0);
+    let share = if advances {
+        PRIZE
+    } else {
+        PRIZE_WITHOUT_ADVANCE
+    };
+    share * odds.targets.iter().map(worth).sum::<f32>()
+}
+
+/// What hangs on an attack by units that stand where they are.
+pub(super) fn stakes(atlas: &Atlas, situation: &Situation, odds: &Odds) -> Stakes {
+    let trapped = |units: &[UnitIx]| {
+        let trapped = units.iter().filter(|&&unit| is_trapped(situation, unit));
+        trapped.map(|&unit| atlas.worth.unit(situation, unit)).sum()
+    };
+    Stakes {
+        prize: prize(atlas, situation, odds),
+        trapped_attackers: trapped(&odds.attackers),
+        trapped_defenders: trapped(&odds.defenders),
+    }
+}
+
+/// Whether a unit could not take the first step of a retreat.
+fn is_trapped(situation: &Situation, unit: UnitIx) -> bool {
+    let Some(from) = situation.position.hex_of(unit) else {
+        return false;
+    };
+    let mut retreat = Retreat::plain(unit, from, 1);
+    if situation.chart.rules.retreat.crowded != Crowded::Eliminate {
+        retreat.crowded = Crowded::RunOn;
+    }
+    let mut around = situation.board.ground().neighbours(from);
+    around.all(|to| {
+        situation
+            .retreat_step(&retreat, &[], Place::Hex(to))
+            .is_err()
+    })
 }
 
 /// What an attack can expect on its best column, with that column's heading if it is a lower one.
 pub(super) fn best_column(atlas: &Atlas, state: &State, mut odds: Odds) -> (Option<String>, f32) {
     let situation = state.situation();
-    let prize = prize(atlas, &situation, &odds);
-    let mut most = atlas.worth.of_blow(&situation, &odds, prize);
+    let stakes = stakes(atlas, &situation, &odds);
+    let mut most = atlas.worth.of_blow(&situation, &odds, stakes);
     let mut heading = None;
     if odds.combat_kind == CombatKind::Melee && state.allows_lower_odds() {
         for column in (0..odds.column_reached().unwrap_or(0)).rev() {
             odds.lowered_to = Some(column);
-            let gain = atlas.worth.of_blow(&situation, &odds, prize);
+            let gain = atlas.worth.of_blow(&situation, &odds, stakes);
             if gain > most + 0.01 {
                 most = gain;
                 heading = Some(odds.heading(column).into());
@@ -47,6 +94,7 @@ pub(super) fn blow(
     view: &View,
     combat_kind: CombatKind,
     side: SideIx,
+    style: Style,
 ) -> Option<Input> {
     let situation = view.situation();
     let targets = view.targets();
@@ -91,7 +139,8 @@ pub(super) fn blow(
     if combat_kind == CombatKind::Fire {
         return (most > 0.0).then_some(Input::Fire(units, hex));
     }
-    if most <= 0.05 && most <= 0.06 * standing(view, side).1 - 0.05 {
+    let (_, caution) = standing(view, side);
+    if most <= LEAST_GAIN + LEAST_GAIN_BY_CAUTION * caution * style.patience {
         return None;
     }
     let (heading, _) = best(&units, hex)?;
@@ -106,12 +155,12 @@ pub(super) fn blow(
 /// The fewest guns that spoil the attack as much as all of them would. Each fires only once a phase.
 pub(super) fn support(atlas: &Atlas, view: &View, declared: &Odds, guns: &[UnitIx]) -> Input {
     let situation = view.situation();
-    let prize = prize(atlas, &situation, declared);
-    let mut least = atlas.worth.of_blow(&situation, declared, prize);
+    let stakes = stakes(atlas, &situation, declared);
+    let mut least = atlas.worth.of_blow(&situation, declared, stakes);
     let mut answer = Input::End;
     for count in 1..=guns.len() {
         if let Ok(odds) = view.odds_with_support(declared, &guns[..count]) {
-            let gain = atlas.worth.of_blow(&situation, &odds, prize);
+            let gain = atlas.worth.of_blow(&situation, &odds, stakes);
             if gain < least - 0.02 {
                 least = gain;
                 answer = Input::Support(guns[..count].to_vec());
@@ -139,47 +188,24 @@ pub(super) fn pick(atlas: &Atlas, view: &View, harm: Harm, among: &[UnitIx]) -> 
         .map(|&unit| Input::Pick(harm, unit))
 }
 
-/// How well a hex shelters a defender, from 0 up.
-pub(super) fn cover(situation: &Situation, hex: Hex) -> f32 {
-    let of_kind = |&kind: &usize| {
-        let cover = situation.chart.terrain_cover[kind];
-        -0.4 * cover.shift as f32 - 0.2 * cover.die_modifier as f32
-            + cover
-                .defense_times
-                .map_or(0.0, |times| super::enemy_survey::number(times) - 1.0)
-    };
-    let ground = situation.board.ground();
-    let is_height = situation
-        .chart
-        .rules
-        .elevation
-        .is_some_and(|rule| rule.uphill_shift < 0)
-        && ground
-            .neighbours(hex)
-            .any(|next| ground.level(next) < ground.level(hex));
-    (ground.terrain(hex).iter().map(of_kind).fold(0.0, f32::max)
-        + if is_height { 0.25 } else { 0.0 })
-    .min(2.0)
-}
-
 /// The attack strength of the enemy beside a hex, and at a hex's remove counted at a third.
 fn pressure(situation: &Situation, unit: UnitIx, hex: Hex) -> f32 {
-    let foes = situation
-        .position
-        .on_table()
-        .iter()
-        .filter(|&&other| situation.board[other].side != situation.board[unit].side);
-    let weight = |&foe: &UnitIx| {
-        let share = [0.0, 1.0, 0.33].get(
-            situation
-                .board
-                .ground()
-                .layout
-                .distance(situation.position.hex_of(foe)?, hex) as usize,
-        )?;
-        Some(share * super::enemy_survey::number(situation.factor(foe, Factor::Attack)))
-    };
-    foes.filter_map(weight).sum()
+    let layout = situation.board.ground().layout;
+    let mut pressure = 0.0;
+    for (distance, share) in [(1, 1.0), (2, 0.33)] {
+        for near in layout.ring(hex, distance) {
+            for foe in situation.enemies(unit, near) {
+                pressure += share * number(situation.factor(foe, Factor::Attack));
+            }
+        }
+    }
+    pressure
+}
+
+/// How good a hex is for a unit to end a fight in.
+fn footing(atlas: &Atlas, situation: &Situation, unit: UnitIx, hex: Hex) -> f32 {
+    let foes = pressure(situation, unit, hex) / atlas.worth.average_strength;
+    atlas.worth.hex(situation, hex) + COVER * Shelter::of(situation, hex).worth() - PRESSURE * foes
 }
 
 /// Away from the enemy, through as few friends as may be, into cover, and off the map only if it
@@ -195,9 +221,7 @@ pub(super) fn retreat(atlas: &Atlas, view: &View, retreat: &Retreat) -> Option<I
             .iter()
             .map(|&place| situation.checks_in(&[unit], place).len())
             .sum();
-        0.3 * cover(&situation, hex) + 0.3 * atlas.worth.hex(hex)
-            - 0.6 * checks as f32
-            - 0.4 * pressure(&situation, unit, hex) / atlas.worth.average_strength
+        footing(atlas, &situation, unit, hex) - 0.4 * checks as f32
     };
     let goodwill = if retreat.chooser.is_some() { -1.0 } else { 1.0 };
     let ways = situation
@@ -211,14 +235,11 @@ pub(super) fn retreat(atlas: &Atlas, view: &View, retreat: &Retreat) -> Option<I
 /// The strongest go in, if a hex is a prize or no worse than where they stand.
 pub(super) fn advance(atlas: &Atlas, view: &View, offer: &AdvanceOffer) -> Input {
     let situation = view.situation();
-    let appeal = |unit, hex| {
-        atlas.worth.hex(hex) + 0.3 * cover(&situation, hex)
-            - 0.2 * pressure(&situation, unit, hex) / atlas.worth.average_strength
-    };
+    let appeal = |unit, hex| footing(atlas, &situation, unit, hex);
     for (hex, able) in &offer.ways {
         let is_willing = |&unit: &UnitIx| {
             let from = view.position().hex_of(unit);
-            from.is_some_and(|from| appeal(unit, *hex) + 0.15 > appeal(unit, from))
+            from.is_some_and(|from| appeal(unit, *hex) + FORWARD > appeal(unit, from))
         };
         let mut willing: Vec<_> = able.iter().copied().filter(is_willing).collect();
         willing.sort_by_key(|&unit| std::cmp::Reverse(situation.factor(unit, Factor::Defense)));

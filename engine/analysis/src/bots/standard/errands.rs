@@ -1,17 +1,40 @@
 //! Sharing a side's units out among the objectives and the enemy.
 
-use super::atlas::{Atlas, NONE};
-use super::enemy_survey::{Survey, number};
-use super::valuation::points_for;
+use super::atlas::{Atlas, Landmark, NONE};
+use super::survey::Survey;
+use super::valuation::{number, points_for};
 use sandtable_format::hex::Hex;
-use sandtable_rules::board::{Place, Presence, UnitIx};
+use sandtable_rules::board::{Place, Points, UnitIx};
 use sandtable_rules::play::View;
 use sandtable_rules::rules::{Factor, Situation};
 
 /// How fast the appeal of a goal fades with each turn that it takes to get there.
-const IMPATIENCE: f32 = 0.3;
-/// Enemies within this many hexes of an objective count as contesting it.
-const NEAR: i32 = 4;
+const IMPATIENCE: f32 = 0.18;
+/// How much of its appeal is left to a goal that cannot be reached in time.
+const TOO_LATE: f32 = 0.064;
+/// How fast an enemy matters less to an objective with each turn that he is from it.
+const REMOTENESS: f32 = 0.85;
+/// The share of its worth that an objective of ours has when no enemy is near.
+const IN_THE_REAR: f32 = 0.057;
+/// How much of the enemy's strength near an objective it calls for.
+const NEED: f32 = 1.2;
+/// The power by which an objective's appeal fades once it has what it needs.
+const SURFEIT: f32 = 3.0;
+/// The share of its worth by which an objective that is fought over draws any number of units.
+const RALLYING: f32 = 0.064;
+/// How many of the enemy's units are taken to leave by a way off the map, if it is not guarded.
+const GUARDING_AN_EXIT: f32 = 5.0;
+/// How many times more it needs guarding if they could win the game at once.
+const SUDDEN_DEATH: f32 = 20.0;
+/// What it is worth to go for the enemy himself, where his losses score and where they do not.
+const ZEAL: f32 = 0.38;
+const ZEAL_WITHOUT_POINTS: f32 = 0.15;
+/// How much of that is left to a side that is ahead.
+const ZEAL_AHEAD: f32 = 0.82;
+/// Odds of more than this make a side no bolder.
+const BEST_ODDS: f32 = 1.5;
+/// The movement points that enemies are taken to have who are not yet on the map.
+const USUAL_SPEED: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Errand {
@@ -42,6 +65,61 @@ struct Call {
     worth: f32,
     need: f32,
     sent: f32,
+    /// How near the enemy is to it, from 0 to 1.
+    peril: f32,
+}
+
+impl Call {
+    fn new(atlas: &Atlas, survey: &Survey, situation: &Situation, landmark: &Landmark) -> Self {
+        let layout = situation.board.ground().layout;
+        let distance = |hex: Hex| layout.distance(hex, landmark.hexes[0]) as f32;
+        let mut peril = 0.0_f32;
+        let mut against = 0.0;
+        let mut reckon_with = |turns: f32, strength: f32| {
+            if turns <= survey.outlook.turns_left {
+                let nearness = 1.0 / (1.0 + REMOTENESS * turns * turns);
+                peril = peril.max(nearness);
+                against += nearness * nearness * strength;
+            }
+        };
+        for foe in &survey.foes.all {
+            let strength = foe.attack.max(foe.defense);
+            reckon_with(distance(foe.hex) / (foe.speed + 1.0), strength);
+        }
+        for foe in &survey.outlook.coming {
+            reckon_with(foe.turns + distance(foe.hex) / USUAL_SPEED, foe.strength);
+        }
+        // What we hold matters as far as the enemy could take it.
+        let mut worth = 0.0;
+        for &hex in &landmark.hexes {
+            let at_stake = if survey.holds(situation, hex) {
+                IN_THE_REAR + peril
+            } else {
+                1.0
+            };
+            worth += at_stake * atlas.worth.hex_at_the_end(hex).max(0.0);
+        }
+        if let Some(exit) = landmark.exit.map(|at| &situation.board.objectives[at]) {
+            let mut points = GUARDING_AN_EXIT * exit.points as f32;
+            if exit.wins_at.is_some() {
+                points *= SUDDEN_DEATH;
+            }
+            worth = (IN_THE_REAR + peril) * atlas.worth.of_points(points);
+        }
+        Self {
+            worth,
+            need: atlas.worth.average_strength + NEED * against,
+            sent: 0.0,
+            peril,
+        }
+    }
+
+    /// What one more unit of average strength is worth to it.
+    fn appeal(&self, atlas: &Atlas) -> f32 {
+        let share = atlas.worth.average_strength / self.need;
+        let want = 1.0 / (1.0 + (self.sent / self.need).powf(SURFEIT));
+        self.worth * (share * want + RALLYING * self.peril)
+    }
 }
 
 pub(super) struct Errands {
@@ -53,12 +131,28 @@ pub(super) struct Errands {
 }
 
 /// The turns that a unit takes over a cost.
-pub(super) fn turns_for(situation: &Situation, unit: UnitIx, cost: u32) -> f32 {
+pub(super) fn turns_for(allowance: Points, cost: u32) -> f32 {
     if cost == NONE {
         1e4
     } else {
-        cost as f32 / situation.allowance(unit).scaled().max(1) as f32
+        cost as f32 / allowance.scaled().max(1) as f32
     }
+}
+
+/// A side that is winning has no need to seek out a stronger enemy.
+fn zeal(atlas: &Atlas, survey: &Survey) -> f32 {
+    let odds = survey.outlook.odds.min(BEST_ODDS);
+    let zeal = if atlas.worth.losses_score {
+        ZEAL
+    } else {
+        ZEAL_WITHOUT_POINTS
+    };
+    let need = if survey.outlook.is_ahead {
+        ZEAL_AHEAD * odds * odds
+    } else {
+        odds.max(0.6)
+    };
+    zeal * need * survey.style.zeal
 }
 
 impl Errands {
@@ -67,80 +161,21 @@ impl Errands {
         let situation = view.situation();
         let board = view.board();
         let layout = board.ground().layout;
-        let turns_left = (board.turns + 1 - view.turn()) as f32;
-        let call = |landmark: &super::atlas::Landmark| {
-            let distance = |hex: Hex| layout.distance(hex, landmark.hexes[0]);
-            let foes = survey.foes.iter();
-            let soonest = foes
-                .clone()
-                .map(|foe| distance(foe.hex) as f32 / foe.reach as f32)
-                .fold(turns_left, f32::min);
-            // What we hold matters as far as the enemy could take it, be he on the map yet or not.
-            let peril = 0.05 + 0.9 / (1.0 + soonest * soonest * 2.0);
-            let worth = |&hex: &Hex| {
-                atlas.worth.hex(hex).max(0.0)
-                    * if survey.holds(&situation, hex) {
-                        peril
-                    } else {
-                        1.0
-                    }
-            };
-            let against: f32 = foes
-                .filter(|foe| distance(foe.hex) <= NEAR)
-                .map(|foe| foe.defense)
-                .sum();
-            Call {
-                worth: landmark.hexes.iter().map(worth).sum(),
-                need: atlas.worth.average_strength + against,
-                sent: 0.0,
-            }
-        };
-        let friends = view
-            .position()
-            .on_table()
-            .iter()
-            .copied()
-            .filter(|&unit| board[unit].side == Some(survey.side) && board.is_combat(unit));
-        let mut units: Vec<_> = friends
-            .filter_map(|unit| Some((unit, view.position().hex_of(unit)?)))
-            .collect();
-        // Units that are still to come count too, since a fight that is begun will draw them in.
-        let strength = |is_own: bool| {
-            let is_left = |unit: UnitIx| view.position()[unit].presence == Presence::InPlay;
-            let arriving = board
-                .arrivals()
-                .flat_map(|arrival| &board[arrival].units)
-                .filter(|&&unit| view.position()[unit].presence == Presence::Waiting);
-            let left = board
-                .units()
-                .filter(|&unit| is_left(unit))
-                .chain(arriving.copied());
-            left.filter(|&unit| (board[unit].side == Some(survey.side)) == is_own)
-                .map(|unit| number(situation.factor(unit, Factor::Attack)))
-                .sum::<f32>()
-        };
-        let odds = (strength(true) / strength(false).max(0.1)).min(1.3);
-        // A side that is winning has no need to seek out a stronger enemy.
-        let zeal = if atlas.worth.losses_score { 0.8 } else { 0.25 }
-            * if survey.is_ahead {
-                0.5 * odds * odds
-            } else {
-                odds.max(0.6)
-            };
+        let call = |landmark| Call::new(atlas, survey, &situation, landmark);
         let mut errands = Self {
-            zeal,
+            zeal: zeal(atlas, survey),
             calls: atlas.landmarks.iter().map(call).collect(),
             given: vec![None; board.pieces().count()],
         };
-        units.sort_by_cached_key(|&(_, hex)| {
-            atlas
-                .landmarks
-                .iter()
-                .map(|it| layout.distance(hex, it.hexes[0]))
-                .min()
+        let mut hexes = Vec::from_iter(survey.friends.all.iter().map(|stack| stack.hex));
+        hexes.sort_by_cached_key(|&hex| {
+            let landmarks = atlas.landmarks.iter();
+            landmarks.map(|it| layout.distance(hex, it.hexes[0])).min()
         });
-        for (unit, hex) in units {
-            errands.of(atlas, survey, view, unit, Place::Hex(hex));
+        for hex in hexes {
+            for unit in situation.combat_units(Place::Hex(hex)) {
+                errands.of(atlas, survey, view, unit, Place::Hex(hex));
+            }
         }
         errands
     }
@@ -154,48 +189,77 @@ impl Errands {
         unit: UnitIx,
         at: Place,
     ) -> Errand {
+        if let Some(errand) = self.given[unit.index()] {
+            return errand;
+        }
+        let errand = self.of_force(atlas, survey, view, &[unit], unit, at);
+        self.given[unit.index()] = Some(errand);
+        errand
+    }
+
+    /// Gives an errand to some units that move as the `leading` one does.
+    pub fn of_force(
+        &mut self,
+        atlas: &Atlas,
+        survey: &Survey,
+        view: &View,
+        force: &[UnitIx],
+        leading: UnitIx,
+        at: Place,
+    ) -> Errand {
         let situation = view.situation();
-        let board = view.board();
-        let hex = match at {
-            Place::Hex(hex) => Some(hex),
-            Place::Box(index) => board[index].hexes.first().copied(),
-            Place::Off => None,
+        let Some((hex, _)) = atlas.routes.way_in(view.board(), at) else {
+            return Errand::Stay;
         };
-        let (None, Some(hex)) = (self.given[unit.index()], hex) else {
-            return self.given[unit.index()].unwrap_or(Errand::Stay);
-        };
-        let index = board.ground().index(hex);
-        let turns_left = (board.turns + 1 - view.turn()) as f32;
+        let errand = self.best(atlas, survey, &situation, leading, hex);
+        if let Errand::Landmark(at) = errand {
+            for &unit in force {
+                let strength = number(situation.factor(unit, Factor::Attack));
+                self.calls[at].sent += strength.max(0.3 * atlas.worth.average_strength);
+            }
+        }
+        errand
+    }
+
+    fn best(
+        &self,
+        atlas: &Atlas,
+        survey: &Survey,
+        situation: &Situation,
+        unit: UnitIx,
+        hex: Hex,
+    ) -> Errand {
+        let board = situation.board;
         let appeal = |worth: f32, turns: f32| {
-            worth / (1.0 + IMPATIENCE * turns) * if turns > turns_left { 0.1 } else { 1.0 }
+            let appeal = worth / (1.0 + IMPATIENCE * turns);
+            if turns > survey.outlook.turns_left {
+                TOO_LATE * appeal
+            } else {
+                appeal
+            }
         };
-        let nearest = survey.distance_to_a_foe(board.ground().layout, hex);
-        let speed = number(situation.allowance(unit)).max(0.5);
-        let mut best = nearest.map_or((0.0, Errand::Stay), |hexes| {
-            (appeal(self.zeal, hexes as f32 / speed), Errand::Enemy)
-        });
+        let allowance = situation.allowance(unit);
+        let mut best = Errand::Stay;
+        let mut most = 0.0;
+        if let Some(hexes) = survey.foes.distance_to_nearest(hex) {
+            let speed = number(allowance).max(0.5);
+            best = Errand::Enemy;
+            most = appeal(self.zeal, hexes as f32 / speed);
+        }
         for (at, (call, landmark)) in self.calls.iter().zip(&atlas.landmarks).enumerate() {
             let worth = match landmark.exit.map(|objective| &board.objectives[objective]) {
                 Some(exit) if exit.side.is_none_or(|only| only == survey.side) => {
                     atlas.worth.of_points(points_for(board, exit, unit))
                 }
-                Some(_) => 0.0,
-                None => call.worth / (1.0 + (call.sent / call.need).powi(2) * 2.0),
+                _ => call.appeal(atlas),
             };
-            let cost = atlas.field_of(at, board[unit].class)[index];
-            let appeal = if cost == NONE {
-                0.0
-            } else {
-                appeal(worth, turns_for(&situation, unit, cost))
-            };
-            if appeal > best.0 {
-                best = (appeal, Errand::Landmark(at));
+            let cost = atlas.field_of(at, board[unit].class)[atlas.index(hex) as usize];
+            let appeal = appeal(worth, turns_for(allowance, cost));
+            if cost != NONE && appeal > most {
+                best = Errand::Landmark(at);
+                most = appeal;
             }
         }
-        if let Errand::Landmark(at) = best.1 {
-            self.calls[at].sent += number(situation.factor(unit, Factor::Attack))
-                .max(0.3 * atlas.worth.average_strength);
-        }
-        *self.given[unit.index()].insert(best.1)
+        best
     }
 }

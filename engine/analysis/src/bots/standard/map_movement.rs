@@ -1,9 +1,12 @@
 //! Where one unit on the map, or about to enter it, goes.
 
 use super::atlas::Atlas;
-use super::combat::cover;
-use super::enemy_survey::{Foe, Survey, number};
+use super::attrition::Shelter;
+use super::danger::Danger;
 use super::errands::{Errand, turns_for};
+use super::leaders;
+use super::stacks::Stack;
+use super::survey::Survey;
 use super::ways::Ways;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{How, Order, Role};
@@ -11,282 +14,250 @@ use sandtable_rules::board::{Place, Points, UnitIx};
 use sandtable_rules::play::View;
 use sandtable_rules::rules::{Factor, Situation};
 
-/// The most that cover adds to a hex, in turns of marching. A field of fire adds one.
-const MOST_FOR_COVER: f32 = 0.6;
+// These are shares of the unit's worth.
 
+/// What a turn of marching toward its errand gains.
+const PROGRESS: f32 = 0.19;
+/// How much more it gains when there is only just time to get there.
+const HURRY: f32 = 0.52;
+/// How much of that is left for a unit that is disrupted, and how much more it fears the enemy.
+const SHAKEN_PROGRESS: f32 = 0.71;
+const SHAKEN_FEAR: f32 = 1.1;
+/// How much of it is left within a move of an objective that is ours already.
+const ON_GUARD: f32 = 1.0;
+/// What a field of fire gains a unit that is made for shooting.
+const FIELD_OF_FIRE: f32 = 0.67;
+/// What cover gains before the enemy is there.
+const COVER: f32 = 0.062;
+/// What a friend on each flank gains.
+const LINE: f32 = 0.038;
+/// What it costs to stand next to the enemy without attacking, and more so for a unit that shoots.
+const CONTACT: f32 = 0.017;
+const SHOOTER_IN_CONTACT: f32 = 0.24;
 /// What it costs to end a move where an attack must be made that nobody has planned.
-const UNPLANNED_ATTACK: f32 = 8.0;
+const UNPLANNED_ATTACK: f32 = 2.0;
+/// How much a friend's safety counts for beside the unit's own, when it joins his stack.
+const RELIEF: f32 = 0.7;
+/// The most that chance adds to a hex's appeal, so that no two games open alike.
+const JITTER: f32 = 0.02;
 
-/// The share of a friend's defence that counts for a unit, by the hexes between them.
-const SUPPORT: [f32; 3] = [1.0, 0.8, 0.4];
+// These are for a routed unit, in average enemy units near it.
 
-/// A friendly combat unit on the map.
-struct Friend {
-    hex: Hex,
-    defense: f32,
-    is_shaken: bool,
-    /// Whether it is under the command of the unit that is moving.
-    is_own: bool,
-}
+const RALLYING: f32 = 1.1;
+const AT_THE_EDGE: f32 = 1.1;
 
 pub(super) struct Mover<'a> {
-    pub atlas: &'a Atlas,
-    pub survey: &'a Survey,
-    pub view: &'a View<'a>,
-    pub unit: UnitIx,
+    atlas: &'a Atlas,
+    survey: &'a Survey,
+    view: &'a View<'a>,
+    situation: Situation<'a>,
+    unit: UnitIx,
+    worth: f32,
+    is_shaken: bool,
+    /// What it can strike with from afar.
+    fire: Points,
 }
 
-impl Mover<'_> {
-    fn situation(&self) -> Situation<'_> {
-        self.view.situation()
-    }
-
-    fn friends_among(&self, pieces: &[UnitIx]) -> Vec<Friend> {
-        let situation = self.situation();
-        let position = self.view.position();
-        let is_friend = |&&other: &&UnitIx| {
-            other != self.unit
-                && situation.board[other].side == Some(self.survey.side)
-                && situation.board.is_combat(other)
+impl<'a> Mover<'a> {
+    pub fn new(atlas: &'a Atlas, survey: &'a Survey, view: &'a View<'a>, unit: UnitIx) -> Self {
+        let situation = view.situation();
+        let fires_with = if situation.gives_support(unit) {
+            situation.supporting_factor(unit)
+        } else {
+            Factor::Fire
         };
-        let friend = |&other: &UnitIx| {
-            let is_own = situation.board[self.unit]
-                .chain_of_command
-                .first()
-                .is_some_and(|his| situation.board[other].chain_of_command.contains(his));
-            let defense = number(situation.factor(other, Factor::Defense));
-            Some(Friend {
-                hex: position.hex_of(other)?,
-                defense,
-                is_shaken: position[other].order != Order::Good,
-                is_own,
-            })
-        };
-        pieces.iter().filter(is_friend).filter_map(friend).collect()
-    }
-
-    /// The pieces that could lend support in any of some hexes, and a few more.
-    fn pieces_near(&self, hexes: impl Iterator<Item = u32>) -> Vec<UnitIx> {
-        let mut first = Hex::new(i32::MAX, i32::MAX);
-        let mut last = Hex::new(0, 0);
-        for hex in hexes.map(|index| self.atlas.hex(index)) {
-            first = Hex::new(first.column.min(hex.column), first.row.min(hex.row));
-            last = Hex::new(last.column.max(hex.column), last.row.max(hex.row));
+        Self {
+            atlas,
+            survey,
+            view,
+            situation,
+            unit,
+            worth: atlas.worth.unit(&situation, unit).max(0.05),
+            is_shaken: view.position()[unit].order != Order::Good,
+            fire: situation.factor(unit, fires_with),
         }
-        let margin = SUPPORT.len() as i32 - 1;
-        let mut pieces = Vec::new();
-        for column in (first.column - margin).max(0)..=last.column + margin {
-            for row in (first.row - margin).max(0)..=last.row + margin {
-                pieces.extend(
-                    self.view
-                        .position()
-                        .stack(Place::Hex(Hex::new(column, row))),
-                );
-            }
-        }
-        pieces
-    }
-
-    /// What the unit can strike with from afar.
-    fn fire(&self) -> Points {
-        let situation = self.situation();
-        if situation.gives_support(self.unit) {
-            return situation.factor(self.unit, situation.supporting_factor(self.unit));
-        }
-        situation.factor(self.unit, Factor::Fire)
     }
 
     fn has_room(&self, hex: Hex) -> bool {
-        self.situation().has_room(self.unit, Place::Hex(hex))
+        self.situation.has_room(self.unit, Place::Hex(hex))
     }
 
-    /// The best of some hexes for a unit on an errand. `jitter` keeps it from always breaking ties
-    /// one way.
+    /// The best of some hexes for a unit on an errand. `lot` gives numbers from 0 to 1.
     pub fn choose(
         &self,
         hexes: impl DoubleEndedIterator<Item = u32> + Clone,
         errand: Errand,
-        mut jitter: impl FnMut() -> f32,
+        mut lot: impl FnMut() -> f32,
     ) -> Option<u32> {
-        let situation = self.situation();
-        let atlas = self.atlas;
-        if situation.board[self.unit].role != Role::Combat {
-            let troops = self.friends_among(self.view.position().on_table());
-            if !troops.is_empty() {
-                return self.lead(hexes, &troops);
-            }
-        }
-        let friends = self.friends_among(&self.pieces_near(hexes.clone()));
-        let field = errand.field(
+        let Self {
             atlas,
-            self.survey,
-            self.view.turn(),
-            situation.board[self.unit].class,
-        );
-        let is_shaken = self.view.position()[self.unit].order != Order::Good;
-        let shoots = self.fire() > Points::ZERO;
-        let bonus = if self.survey.foes.is_empty() && self.view.setting_up().is_none() {
-            0.0
-        } else {
-            MOST_FOR_COVER + if shoots { 1.0 } else { 0.0 }
-        };
+            survey,
+            situation,
+            unit,
+            ..
+        } = self;
+        if !situation.board.is_combat(*unit)
+            && let Some(best) = leaders::best_hex(atlas, survey, situation, *unit, hexes.clone())
+        {
+            return Some(best);
+        }
+        let progress = self.progress(&mut hexes.clone(), errand);
+        let jitter = JITTER * survey.style.whim * self.worth;
         let mut best: Option<(f32, u32)> = None;
         for index in hexes.rev() {
-            let hex = atlas.hex(index);
-            let progress = field.map_or(0.0, |field| {
-                -turns_for(&situation, self.unit, field[index as usize])
-            });
-            let worth = if atlas.worth.hex(hex) != 0.0 {
-                self.worth_of_standing_in(hex)
-            } else {
-                0.0
-            };
-            let appeal = progress * if is_shaken { 0.4 } else { 1.0 } + worth;
-            if best.is_none_or(|(most, _)| appeal + bonus > most) && self.has_room(hex) {
-                let appeal = appeal + self.safety(index, hex, &friends, is_shaken) + jitter();
-                if best.is_none_or(|(most, _)| appeal >= most) {
-                    best = Some((appeal, index));
-                }
+            let appeal = progress(index) + self.appeal_of(index) + jitter * lot();
+            if best.is_none_or(|(most, _)| appeal >= most) && self.has_room(atlas.hex(index)) {
+                best = Some((appeal, index));
             }
         }
         best.map(|(_, index)| index)
     }
 
-    fn worth_of_standing_in(&self, hex: Hex) -> f32 {
-        let situation = self.situation();
-        let is_guarded = situation
-            .combat_units(Place::Hex(hex))
-            .any(|other| other != self.unit);
-        let share = match self.survey.holds(&situation, hex) {
-            false => 1.0,
-            true if self.survey.threat(&situation, hex) == 0.0 => 0.0,
-            true => {
-                if is_guarded {
-                    0.1
-                } else {
-                    0.8
-                }
-            }
+    /// What each hex is worth for an errand, beside the best of those that the unit can get to.
+    pub fn progress(
+        &self,
+        hexes: &mut dyn Iterator<Item = u32>,
+        errand: Errand,
+    ) -> impl Fn(u32) -> f32 + use<'a> {
+        let class = self.situation.board[self.unit].class;
+        let field = errand.field(self.atlas, self.survey, self.view.turn(), class);
+        let allowance = self.situation.allowance(self.unit);
+        let turns_from = move |index: u32| {
+            field.map_or(0.0, |field| turns_for(allowance, field[index as usize]))
         };
-        share * self.atlas.worth.hex(hex)
+        let nearest = hexes.map(turns_from).fold(f32::MAX, f32::min);
+        let haste = self.haste(errand, nearest);
+        move |index| haste * (nearest - turns_from(index))
     }
 
-    /// What cover, friends and a field of fire give in a hex, less the danger there.
-    fn safety(&self, index: u32, hex: Hex, friends: &[Friend], is_shaken: bool) -> f32 {
-        let situation = self.situation();
-        let survey = self.survey;
-        let threat = survey.threat(&situation, hex);
-        let layout = situation.board.ground().layout;
-        let fire = self.fire();
-        let is_shooter = fire > Points::ZERO && fire >= situation.factor(self.unit, Factor::Attack);
-        let is_in_sight = |foe: &Foe| situation.sight_blocked(hex, foe.hex).is_none();
-        let can_hit =
-            || survey.any_foe_within(layout, hex, situation.range(self.unit), is_in_sight);
-        let shot = if fire > Points::ZERO && can_hit() {
-            if is_shooter { 1.0 } else { 0.2 }
-        } else {
-            0.0
-        };
-        if threat == 0.0 {
-            // At the set-up the enemy is still to come, so cover is worth having before he does.
-            let is_setting_up = self.view.setting_up().is_some();
-            let shelter = if is_setting_up {
-                cover(&situation, hex)
-            } else {
-                0.0
-            };
-            return shot + 0.3 * shelter;
+    /// What a turn of marching is worth, to a unit that can get within so many of its goal.
+    fn haste(&self, errand: Errand, turns_to_go: f32) -> f32 {
+        let mut haste = PROGRESS * self.worth;
+        if self.is_shaken {
+            haste *= SHAKEN_PROGRESS;
         }
-        let support = |friend: &Friend| {
-            friend.defense
-                * SUPPORT
-                    .get(layout.distance(hex, friend.hex) as usize)
-                    .unwrap_or(&0.0)
-        };
-        let shelter = cover(&situation, hex);
-        let own = number(situation.factor(self.unit, Factor::Defense)) * (1.0 + shelter)
-            + friends.iter().map(support).sum::<f32>();
-        let danger = (threat / own.max(0.1) - 0.8).clamp(0.0, 3.0)
-            * (0.15 + 0.45 * survey.caution)
-            * if is_shaken { 2.5 } else { 1.0 };
-        let cell = survey.cells[index as usize];
-        let contact = match cell.is_beside_foe {
-            true if cell.is_in_zone && survey.must_attack => UNPLANNED_ATTACK,
-            true if is_shooter || is_shaken => 1.2,
-            true => 0.15 + 0.35 * survey.caution,
-            false => 0.0,
-        };
-        shot + 0.3 * shelter - danger - contact
+        if let Errand::Landmark(at) = errand {
+            let hexes = &self.atlas.landmarks[at].hexes;
+            if !hexes
+                .iter()
+                .all(|&it| self.survey.holds(&self.situation, it))
+            {
+                let lateness = (turns_to_go + 1.0) / self.survey.outlook.turns_left;
+                haste *= 1.0 + HURRY * lateness.min(1.0);
+            } else if turns_to_go < 1.0 {
+                haste *= ON_GUARD;
+            }
+        }
+        haste
     }
 
-    /// A leader stays under a friend's guard, where he has most units in his range, his own and the
-    /// shaken first.
-    fn lead(&self, hexes: impl Iterator<Item = u32>, friends: &[Friend]) -> Option<u32> {
-        let situation = self.situation();
-        let layout = situation.board.ground().layout;
-        let rules = &situation.chart.rules;
-        let range = rules
-            .morale
-            .as_ref()
-            .map_or(1, |rule| rule.leader_range as i32);
-        let need = |friend: &Friend| {
-            if friend.is_shaken {
-                3.0
-            } else if self.survey.cells[situation.board.ground().index(friend.hex)].is_beside_foe {
-                2.0
-            } else {
-                1.0
-            }
+    /// What a hex gives in itself, less the danger there.
+    fn appeal_of(&self, index: u32) -> f32 {
+        let Self { atlas, survey, .. } = self;
+        let hex = atlas.hex(index);
+        let danger = Danger {
+            atlas,
+            survey,
+            situation: self.situation,
         };
-        let appeal = |index: u32| {
-            let hex = self.atlas.hex(index);
-            let mut help = 0.0;
-            let mut nearest = i32::MAX;
-            for friend in friends {
-                let distance = layout.distance(hex, friend.hex);
-                help += if distance <= range {
-                    need(friend) * if friend.is_own { 1.0 } else { 0.4 }
-                } else {
-                    0.0
-                };
-                nearest = nearest.min(distance);
-            }
-            let is_exposed = nearest > 0 && help > 0.0 && self.survey.threat(&situation, hex) > 0.0;
-            let is_in_front = self.survey.cells[index as usize].is_beside_foe;
-            help - nearest as f32
-                - if is_exposed { 8.0 } else { 0.0 }
-                - if is_in_front { 2.5 } else { 0.0 }
+        let prospect = danger.of(self.unit, index);
+        let mut fear = survey.caution();
+        if self.is_shaken {
+            fear *= SHAKEN_FEAR;
+        }
+        let loss = if prospect.loss < 0.0 {
+            RELIEF * prospect.loss
+        } else {
+            prospect.loss
         };
-        hexes
-            .map(|index| (appeal(index), index))
-            .reduce(|a, b| if b.0 > a.0 { b } else { a })
-            .map(|(_, index)| index)
+        let mut share = self.field_of_fire(hex) - self.cost_of_contact(index);
+        share -= fear * danger.isolation(self.unit, index);
+        share += LINE * danger.flanks(self.unit, index);
+        share -= danger.overrun(self.unit, index);
+        share -= survey.want_of_supply(atlas, index);
+        if self.view.setting_up().is_some() || survey.weights_on(atlas, index).foes > 0.0 {
+            share += COVER * Shelter::of(&self.situation, hex).worth();
+        }
+        let mut appeal = share * self.worth - fear * loss;
+        if prospect.holding != 0.0 {
+            appeal += prospect.holding * atlas.worth.hex(&self.situation, hex);
+        }
+        appeal + survey.supply.chokepoints.get(&index).unwrap_or(&0.0)
     }
 
-    /// The path of a routed unit that is in danger, by the rules' own search, since it may not go
-    /// where it likes.
-    pub(crate) fn flee(&self) -> Option<Vec<Place>> {
-        let situation = self.situation();
-        let here = self.view.position().hex_of(self.unit)?;
-        let danger = Some(self.survey.threat(&situation, here)).filter(|&threat| threat > 0.0)?;
+    fn is_shooter(&self) -> bool {
+        self.fire > Points::ZERO && self.fire >= self.situation.factor(self.unit, Factor::Attack)
+    }
+
+    fn field_of_fire(&self, hex: Hex) -> f32 {
+        if self.fire == Points::ZERO {
+            return 0.0;
+        }
+        let range = self.situation.range(self.unit);
+        let is_in_sight = |foe: &Stack| self.situation.sight_blocked(hex, foe.hex).is_none();
+        if !self.survey.foes.any_within(hex, range, is_in_sight) {
+            0.0
+        } else if self.is_shooter() {
+            FIELD_OF_FIRE
+        } else {
+            FIELD_OF_FIRE / 4.0
+        }
+    }
+
+    fn cost_of_contact(&self, index: u32) -> f32 {
+        let cell = self.survey.cells[index as usize];
+        if !cell.is_beside_foe {
+            0.0
+        } else if cell.is_in_zone && self.survey.must_attack {
+            UNPLANNED_ATTACK
+        } else if self.is_shooter() || self.is_shaken {
+            SHOOTER_IN_CONTACT
+        } else {
+            CONTACT
+        }
+    }
+
+    /// The path of a routed unit, by the rules' own search, since it may not go where it likes. It
+    /// makes for safety and a leader, and keeps off the edge over which a failed rally would send it.
+    pub fn flee(&self) -> Option<Vec<Place>> {
+        let Self {
+            atlas,
+            survey,
+            situation,
+            ..
+        } = self;
+        let board = situation.board;
+        let layout = board.ground().layout;
+        let morale = situation.chart.rules.morale.as_ref();
+        let range = morale.map_or(0, |rule| rule.leader_range as i32);
+        let mut leaders = Vec::new();
+        for &piece in situation.position.on_table() {
+            if board[piece].role == Role::Leader && !board.are_enemies(piece, self.unit) {
+                leaders.extend(situation.position.hex_of(piece));
+            }
+        }
+        let home = &board[survey.side].home;
+        let appeal = |hex: Hex| {
+            let foes =
+                survey.weights_on(atlas, atlas.index(hex)).foes / atlas.worth.average_strength;
+            let is_led = leaders.iter().any(|&it| layout.distance(hex, it) <= range);
+            let is_at_the_edge = layout.neighbours(hex).iter().any(|it| home.contains(it));
+            RALLYING * f32::from(is_led) - AT_THE_EDGE * f32::from(is_at_the_edge) - foes
+        };
+        let mut most = appeal(situation.position.hex_of(self.unit)?);
+        let mut best = None;
         let reach = situation.reach(self.view.march_of(&[self.unit]).ok()?);
-        let quiet = reach
-            .places
-            .iter()
-            .filter(|(_, way)| way.rolls == 0 && !way.is_in_passing);
-        let hexes = quiet.filter_map(|(&place, _)| {
-            if let Place::Hex(hex) = place {
-                Some((self.survey.threat(&situation, hex), place))
-            } else {
-                None
+        for (&place, way) in &reach.places {
+            if let Place::Hex(hex) = place
+                && way.rolls == 0
+                && !way.is_in_passing
+                && appeal(hex) > most
+            {
+                most = appeal(hex);
+                best = Some(place);
             }
-        });
-        reach.path(
-            hexes
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-                .filter(|&(threat, _)| threat < danger)?
-                .1,
-        )
+        }
+        reach.path(best?)
     }
 
     /// The steps to its post, if it has one that it can still get to, or else to the best hex for
@@ -296,32 +267,36 @@ impl Mover<'_> {
         ways: &Ways,
         post: Option<u32>,
         errand: Errand,
-        jitter: impl FnMut() -> f32,
+        lot: impl FnMut() -> f32,
     ) -> Option<Vec<Place>> {
         let post =
             post.filter(|post| ways.reached.contains(post) && self.has_room(self.atlas.hex(*post)));
-        let exit = match errand {
-            Errand::Landmark(at) if self.atlas.landmarks[at].exit.is_some() => {
-                ways.reached.iter().copied().find(|&index| {
-                    self.atlas.landmarks[at]
-                        .hexes
-                        .contains(&self.atlas.hex(index))
-                })
-            }
-            _ => None,
-        };
+        let exit = self.exit_within_reach(ways, errand);
         let end = exit
             .or(post)
-            .or_else(|| self.choose(ways.reached.iter().copied(), errand, jitter))?;
+            .or_else(|| self.choose(ways.reached.iter().copied(), errand, lot))?;
         let mut path = ways.path(self.atlas, self.view.position()[self.unit].at, end);
         let last_hex = self.atlas.hex(end);
         let exit_ban = || {
-            self.situation()
+            self.situation
                 .check_lone_step(self.unit, last_hex, None, How::Exit)
         };
         if exit.is_some() && !ways.halts_in(end) && exit_ban().is_ok() {
             path.push(Place::Off);
         }
         (!path.is_empty()).then_some(path)
+    }
+
+    fn exit_within_reach(&self, ways: &Ways, errand: Errand) -> Option<u32> {
+        let Errand::Landmark(at) = errand else {
+            return None;
+        };
+        let landmark = &self.atlas.landmarks[at];
+        let exit = &self.situation.board.objectives[landmark.exit?];
+        if exit.side.is_some_and(|only| only != self.survey.side) {
+            return None;
+        }
+        let mut reached = ways.reached.iter().copied();
+        reached.find(|&index| landmark.hexes.contains(&self.atlas.hex(index)))
     }
 }

@@ -2,7 +2,8 @@
 //! succeeds, and keeps it if the rules then favour its side more.
 
 use super::atlas::Atlas;
-use super::enemy_survey::{number, standing};
+use super::outlook::standing;
+use super::valuation::number;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{CombatKind, PhaseKind};
 use sandtable_rules::board::{Bearer, Points, SideIx, UnitIx};

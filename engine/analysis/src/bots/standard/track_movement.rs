@@ -19,9 +19,12 @@ pub(super) fn groups(atlas: &Atlas, view: &View, pieces: &[UnitIx]) -> Vec<Vec<U
         let Place::Box(index) = view.position()[stack[0]].at else {
             continue;
         };
-        let Some((moves, Some(_))) = atlas.march_from(index) else {
+        let Some(moves) = atlas.routes.moves_from(index) else {
             continue;
         };
+        if atlas.routes.is_at_the_map(Place::Box(index)) {
+            continue;
+        }
         let mut left = stack.to_vec();
         // Leaders gather what they can, the lowest first, so that a brigade marches with its own.
         left.sort_by_key(|&piece| {
@@ -93,7 +96,10 @@ pub(super) fn step(atlas: &Atlas, view: &View, group: &[UnitIx], may_spend: bool
     else {
         return MarchAction::Done;
     };
-    let Some((_, Some(next))) = atlas.march_from(index) else {
+    if atlas.routes.is_at_the_map(march.at) {
+        return MarchAction::Done;
+    }
+    let Some(next) = atlas.routes.next_box(&situation, group, index) else {
         return MarchAction::Done;
     };
     let spend = |on| {
@@ -142,8 +148,9 @@ pub(super) fn step(atlas: &Atlas, view: &View, group: &[UnitIx], may_spend: bool
     }
 }
 
-/// A commander's own points are not saved, so they go first. The pool is kept for groups of some
-/// size, and its last point for a roll. A decoy is paid for like the force that it pretends to be.
+/// A commander's own points are not saved, so they go first. The pool's last point is kept for a
+/// roll or a large group. A decoy is paid for like the force that it pretends to be, which wastes
+/// every other point, so markers leave the last to others.
 fn purchase(view: &View, group: &[UnitIx], on: Purchase) -> Option<Input> {
     let board = view.board();
     let troops = group
@@ -155,18 +162,14 @@ fn purchase(view: &View, group: &[UnitIx], on: Purchase) -> Option<Input> {
         .iter()
         .copied()
         .find(|&unit| view.own_points(unit) > 0);
-    let pool = view.pool(view.phase().side?);
-    let is_worth_it = troops > 0
-        && (by.is_some()
-            || if on == Purchase::SkipDelay {
-                pool > 0
-            } else {
-                pool > 1 || (pool > 0 && view.turn() > 1 && troops > 2)
-            });
-    Some(Input::Spend {
-        units: group.to_vec(),
-        on,
-        by,
-    })
-    .filter(|input| is_worth_it && view.after(input).is_ok())
+    let is_hidden = group.iter().any(|&piece| board[piece].marker.is_some());
+    let is_pressing = on == Purchase::SkipDelay || (view.turn() > 1 && troops > 2);
+    let points_to_keep = u32::from(is_hidden || !is_pressing);
+    if troops == 0 || (by.is_none() && view.pool(view.phase().side?) <= points_to_keep) {
+        return None;
+    }
+    let units = group.to_vec();
+    let input = Input::Spend { units, on, by };
+    view.check(&input).ok()?;
+    Some(input)
 }

@@ -1,26 +1,47 @@
-//! What units, hexes and blows are worth, all on one scale: an average unit is 1.
+//! What units, hexes and blows are worth, all on one scale: an average unit is about 1.
 
 use super::aims::Aims;
 use rustc_hash::FxHashMap;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Die, Effects, Goal, Order, Per, Span, codes_in};
-use sandtable_rules::board::{Board, Objective, UnitIx};
+use sandtable_rules::board::{Board, Objective, Points, Presence, UnitIx};
 use sandtable_rules::rules::{Odds, Situation};
 
 /// The share of a unit's worth that it loses by each harm short of a step.
-const DISRUPTION: f32 = 0.2;
-const ROUT: f32 = 0.55;
-const RETREAT: f32 = 0.1;
+pub(super) const DISRUPTION: f32 = 0.21;
+pub(super) const ROUT: f32 = 0.41;
+pub(super) const RETREAT: f32 = 0.037;
 /// About how often a morale check is failed.
-const FAILS: f32 = 0.45;
+pub(super) const FAILS: f32 = 0.45;
 /// No hex is worth more units than this, however many points it gives.
 const DEAREST_HEX: f32 = 5.0;
+/// What an average unit is worth for its fighting, beside the points that its loss gives. The second
+/// is the share of that which is left on the last turn.
+const FIGHTING: f32 = 2.2;
+const FIGHTING_AT_LAST: f32 = 0.14;
+/// The power of the odds between the armies by which the smaller prizes its units more.
+const SCARCITY: f32 = 0.45;
+/// The share of its worth that a hex has on the first turn, when it may yet change hands.
+const HEX_AT_FIRST: f32 = 0.46;
+
+/// What one unit is worth at full strength.
+#[derive(Clone, Copy, Default)]
+struct UnitWorth {
+    /// The points that its loss gives the enemy.
+    price: f32,
+    fighting: f32,
+}
 
 pub(super) struct Worth {
-    units: Vec<f32>,
+    units: Vec<UnitWorth>,
+    average: UnitWorth,
     /// What it changes for a side to hold each hex.
     hexes: FxHashMap<Hex, f32>,
-    /// The victory points that an average unit stands for.
+    /// The part of that which is victory points.
+    scored: FxHashMap<Hex, f32>,
+    /// Whether holding hexes may end the game early.
+    hexes_win_at_once: bool,
+    /// The victory points that 1 on the scale stands for.
     points_a_unit: f32,
     pub average_strength: f32,
     /// Whether losses give points.
@@ -30,13 +51,38 @@ pub(super) struct Worth {
     dice: FxHashMap<Die, Vec<(i32, f32)>>,
 }
 
+/// What hangs on a fight, beside what the table says.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stakes {
+    /// The worth of emptying the hexes that are attacked.
+    pub prize: f32,
+    /// The worth of each party's units that have nowhere to retreat to.
+    pub trapped_attackers: f32,
+    pub trapped_defenders: f32,
+}
+
+pub(super) fn number(points: Points) -> f32 {
+    points.scaled() as f32 / Points::ONE.scaled() as f32
+}
+
+/// The share of the game that follows this turn.
+pub(super) fn time_left(situation: &Situation) -> f32 {
+    let turns = situation.board.turns.max(1);
+    turns.saturating_sub(situation.turn) as f32 / turns as f32
+}
+
+/// A unit fights for the turns that are left, so it is worth less as they run out.
+fn freshness(situation: &Situation) -> f32 {
+    FIGHTING_AT_LAST + (1.0 - FIGHTING_AT_LAST) * time_left(situation)
+}
+
 fn strength(board: &Board, unit: UnitIx) -> f32 {
     let counter = board.counter(unit);
     (counter.strength(1) + 0.5 * counter.fire.at(1).unwrap_or(0.0)) as f32
 }
 
 /// What a cell does to the attacker and to the defender.
-fn effects_of(board: &Board, cell: &str) -> [Effects; 2] {
+pub(super) fn effects_of(board: &Board, cell: &str) -> [Effects; 2] {
     let mut on_attacker = Effects::default();
     let mut on_defender = Effects::default();
     for result in codes_in(cell).filter_map(|code| board.game().results.get(code)) {
@@ -56,73 +102,105 @@ pub(super) fn points_for(board: &Board, objective: &Objective, unit: UnitIx) -> 
     objective.points as f32 * times
 }
 
+/// The points that a unit's loss gives the enemy.
+fn price(board: &Board, unit: UnitIx) -> f32 {
+    let mut points = 0.0;
+    for objective in &board.objectives {
+        let is_enemys = objective.side.is_none() || objective.side != board[unit].side;
+        if objective.goal == Goal::Eliminated && is_enemys {
+            points += points_for(board, objective, unit);
+        }
+    }
+    points.max(0.0)
+}
+
+/// How much each side prizes its units. An even exchange is a bad one for the smaller army.
+fn scarcity(board: &Board, fighters: &[UnitIx]) -> Vec<f32> {
+    let mut armies = vec![0.1; board.sides().count()];
+    for &unit in fighters {
+        if let Some(side) = board[unit].side {
+            armies[side.index()] += strength(board, unit);
+        }
+    }
+    let mean = armies.iter().sum::<f32>() / armies.len() as f32;
+    let scarcity = |army: &f32| (mean / army).clamp(0.25, 4.0).powf(SCARCITY);
+    armies.iter().map(scarcity).collect()
+}
+
+fn to_hold(board: &Board) -> impl Iterator<Item = &Objective> {
+    board.objectives.iter().filter(|it| it.goal == Goal::Hexes)
+}
+
+fn points_of_hexes(board: &Board, points_a_unit: f32) -> FxHashMap<Hex, f32> {
+    let mut hexes = FxHashMap::<Hex, f32>::default();
+    for objective in to_hold(board) {
+        // Taking a hex that scores for either side both gains its points and denies them.
+        let swing = objective.points as f32 * if objective.side.is_none() { 2.0 } else { 1.0 };
+        for &hex in &objective.hexes {
+            *hexes.entry(hex).or_default() += swing / points_a_unit;
+        }
+    }
+    hexes
+}
+
+fn worth_of_hexes(mut hexes: FxHashMap<Hex, f32>, aims: &Aims) -> FxHashMap<Hex, f32> {
+    for &hex in &aims.hexes {
+        *hexes.entry(hex).or_default() += DEAREST_HEX / (aims.hexes.len() as f32).sqrt();
+    }
+    for worth in hexes.values_mut() {
+        *worth = worth.clamp(-DEAREST_HEX, DEAREST_HEX);
+    }
+    hexes
+}
+
 impl Worth {
     pub fn new(board: &Board, aims: &Aims) -> Self {
-        let fighters: Vec<_> = board
+        let takes_part = |unit: UnitIx| {
+            board.start()[unit].presence != Presence::Waiting || board[unit].arrival.is_some()
+        };
+        let fighters = board
             .units()
-            .filter(|&unit| board.is_combat(unit))
-            .collect();
-        let mean = |of: &dyn Fn(UnitIx) -> f32| {
-            fighters.iter().map(|&unit| of(unit)).sum::<f32>() / fighters.len().max(1) as f32
+            .filter(|&it| board.is_combat(it) && takes_part(it));
+        let fighters = Vec::from_iter(fighters);
+        let count = fighters.len().max(1) as f32;
+        let mean = |of: fn(&Board, UnitIx) -> f32| {
+            fighters.iter().map(|&unit| of(board, unit)).sum::<f32>() / count
         };
-        let price = |unit: UnitIx| {
-            let scoring = board.objectives.iter().filter(|it| {
-                it.goal == Goal::Eliminated && (it.side.is_none() || it.side != board[unit].side)
-            });
-            scoring
-                .map(|objective| points_for(board, objective, unit))
-                .sum::<f32>()
-                .max(0.0)
-        };
-        let average_strength = mean(&|unit| strength(board, unit)).max(0.1);
-        let average_price = mean(&price);
-        let to_hold = || {
-            board
-                .objectives
-                .iter()
-                .filter(|objective| objective.goal == Goal::Hexes)
-        };
-        let at_stake: f32 = to_hold()
+        let average_strength = mean(strength).max(0.1);
+        let average_price = mean(price);
+        let at_stake: f32 = to_hold(board)
             .map(|objective| 2.0 * objective.points.abs() as f32 * objective.hexes.len() as f32)
             .sum();
-        let points_a_unit = average_price
-            .max(at_stake / fighters.len().max(1) as f32)
-            .max(0.1);
-        let hexes = {
-            let mut hexes = FxHashMap::<Hex, f32>::default();
-            for objective in to_hold() {
-                // Taking a hex that scores for either side both gains its points and denies them.
-                let swing =
-                    objective.points as f32 * if objective.side.is_none() { 2.0 } else { 1.0 };
-                for &hex in &objective.hexes {
-                    *hexes.entry(hex).or_default() += swing / points_a_unit;
-                }
+        let points_a_unit = 2.0 * average_price.max(at_stake / count).max(0.1);
+        let scarcity = scarcity(board, &fighters);
+        let unit_worth = |unit: UnitIx| {
+            // Even the weakest holds a hex.
+            let size = 0.3 + 0.7 * strength(board, unit) / average_strength;
+            let scarcity = board[unit].side.map_or(1.0, |side| scarcity[side.index()]);
+            UnitWorth {
+                price: price(board, unit) / points_a_unit,
+                fighting: FIGHTING * size * scarcity,
             }
-            for &hex in &aims.hexes {
-                *hexes.entry(hex).or_default() += DEAREST_HEX / (aims.hexes.len() as f32).sqrt();
-            }
-            for worth in hexes.values_mut() {
-                *worth = worth.clamp(-DEAREST_HEX, DEAREST_HEX);
-            }
-            hexes
         };
-        let unit = |unit| {
-            0.5 * strength(board, unit) / average_strength
-                + if average_price > 0.0 {
-                    0.5 * price(unit) / average_price
-                } else {
-                    0.5
-                }
+        let scores_losses = |objective: &Objective| {
+            matches!(objective.goal, Goal::Eliminated | Goal::RoutedOrReduced)
+                && objective.points > 0
         };
+        let scored = points_of_hexes(board, points_a_unit);
+        let has_sudden_end = board.outcomes().any(|outcome| board[outcome].is_sudden);
         let mut worth = Self {
-            units: board.pieces().map(unit).collect(),
-            hexes,
+            units: board.pieces().map(unit_worth).collect(),
+            average: UnitWorth {
+                price: average_price / points_a_unit,
+                fighting: FIGHTING,
+            },
+            hexes: worth_of_hexes(scored.clone(), aims),
+            scored,
+            hexes_win_at_once: (has_sudden_end && !aims.hexes.is_empty())
+                || to_hold(board).any(|objective| objective.wins_at.is_some()),
             points_a_unit,
             average_strength,
-            losses_score: aims.count_losses
-                || board.objectives.iter().any(|it| {
-                    matches!(it.goal, Goal::Eliminated | Goal::RoutedOrReduced) && it.points > 0
-                }),
+            losses_score: aims.count_losses || board.objectives.iter().any(scores_losses),
             cells: FxHashMap::default(),
             dice: FxHashMap::default(),
         };
@@ -162,51 +240,100 @@ impl Worth {
 
     /// What is left of a unit's worth on its present step.
     pub fn unit(&self, situation: &Situation, unit: UnitIx) -> f32 {
-        let steps = situation.board.counter(unit).steps() as f32;
-        self.units[unit.index()] * (1.0 - 0.8 * (situation.position[unit].step - 1) as f32 / steps)
+        let UnitWorth { price, fighting } = self.units[unit.index()];
+        let steps = situation.board[unit].ratings.len().max(1) as f32;
+        let lost = situation.position[unit].step.saturating_sub(1) as f32 / steps;
+        price * (1.0 - 0.4 * lost) + fighting * freshness(situation) * (1.0 - lost)
     }
 
-    pub fn hex(&self, hex: Hex) -> f32 {
+    /// What is left of a unit's worth that is not yet on the score, in the order that it is in.
+    pub fn still_to_lose(&self, situation: &Situation, unit: UnitIx) -> f32 {
+        let harm = match situation.position[unit].order {
+            Order::Good => 0.0,
+            Order::Disrupted => DISRUPTION,
+            _ => ROUT,
+        };
+        self.unit(situation, unit) * (1.0 - harm) - self.units[unit.index()].price
+    }
+
+    pub fn average_unit(&self, situation: &Situation) -> f32 {
+        self.average.price + self.average.fighting * freshness(situation)
+    }
+
+    pub fn is_objective(&self, hex: Hex) -> bool {
+        self.hexes.contains_key(&hex)
+    }
+
+    /// Each hex that has a worth, with the part of it that shows in the score.
+    pub fn hexes_with_score(&self) -> impl Iterator<Item = (Hex, f32)> {
+        let scored = |hex| self.scored.get(hex).copied().unwrap_or(0.0);
+        self.hexes.keys().map(move |hex| (*hex, scored(hex)))
+    }
+
+    pub fn hex_at_the_end(&self, hex: Hex) -> f32 {
         self.hexes.get(&hex).copied().unwrap_or(0.0)
+    }
+
+    /// What it is worth to hold a hex now.
+    pub fn hex(&self, situation: &Situation, hex: Hex) -> f32 {
+        let worth = self.hex_at_the_end(hex);
+        if self.hexes_win_at_once {
+            return worth;
+        }
+        let time_gone = 1.0 - time_left(situation);
+        worth * (HEX_AT_FIRST + (1.0 - HEX_AT_FIRST) * time_gone * time_gone)
     }
 
     pub(crate) fn of_points(&self, points: f32) -> f32 {
         points / self.points_a_unit
     }
 
-    /// What a side can expect to gain by an attack or a shot. `prize` is the worth of emptying the
-    /// hex.
-    pub(crate) fn of_blow(&self, situation: &Situation, odds: &Odds, prize: f32) -> f32 {
-        let (Some(column), Some(rolls)) = (odds.column(), self.dice.get(&odds.die())) else {
-            return 0.0;
-        };
+    /// What a side can expect to gain by an attack or a shot.
+    pub(crate) fn of_blow(&self, situation: &Situation, odds: &Odds, stakes: Stakes) -> f32 {
+        let rolls = self.of_each_roll(situation, odds, stakes);
+        rolls.map(|(_, chance, gain)| chance * gain).sum()
+    }
+
+    /// Each roll for an attack, with its chance and what the attacker gains by it.
+    pub fn of_each_roll(
+        &self,
+        situation: &Situation,
+        odds: &Odds,
+        stakes: Stakes,
+    ) -> impl Iterator<Item = (i32, f32, f32)> {
+        let column = odds.column();
         let modifier = odds.added_to_roll();
-        let parties =
-            [&odds.attackers, &odds.defenders].map(|units| Party::of(self, situation, units));
-        let gain = |&(roll, chance): &(i32, f32)| {
-            let cell = odds.table.row(roll + modifier)?.1.get(column)?;
+        let attackers = Party::of(self, situation, &odds.attackers, stakes.trapped_attackers);
+        let defenders = Party::of(self, situation, &odds.defenders, stakes.trapped_defenders);
+        let gain = move |&(roll, chance): &(i32, f32)| {
+            let cell = odds.table.row(roll + modifier)?.1.get(column?)?;
             let [on_us, on_them] = match self.cells.get(cell) {
                 Some(&effects) if odds.readings.is_empty() => effects,
                 _ => effects_of(situation.board, &odds.read(cell)),
             };
-            let ours = parties[0].harm(on_us);
-            let theirs = parties[1].harm(on_them);
+            let ours = attackers.harm(on_us);
+            let theirs = defenders.harm(on_them);
             let ours = if on_us.match_losses {
-                ours.max(theirs * 1.2).min(parties[0].whole)
+                ours.max(theirs * 1.2).min(attackers.whole)
             } else {
                 ours
             };
             let theirs = if on_them.match_losses {
-                theirs.max(ours).min(parties[1].whole)
+                theirs.max(ours).min(defenders.whole)
             } else {
                 theirs
             };
             let empties = on_them.eliminate
                 || on_them.retreat > 0
                 || on_them.rout as usize >= odds.defenders.len();
-            Some(chance * (theirs - ours + if empties { prize } else { 0.0 }))
+            let prize = if empties { stakes.prize } else { 0.0 };
+            Some((roll, chance, theirs - ours + prize))
         };
-        rolls.iter().filter_map(gain).sum()
+        self.dice
+            .get(&odds.die())
+            .into_iter()
+            .flatten()
+            .filter_map(gain)
     }
 }
 
@@ -217,12 +344,15 @@ struct Party {
     cheapest_step: f32,
     /// What it is expected to lose when all its units check morale.
     checking: f32,
+    /// What it loses outright by having to retreat.
+    trapped: f32,
     count: u32,
 }
 
 impl Party {
-    fn of(worth: &Worth, situation: &Situation, units: &[UnitIx]) -> Self {
+    fn of(worth: &Worth, situation: &Situation, units: &[UnitIx], trapped: f32) -> Self {
         let mut party = Self {
+            trapped,
             whole: 0.0,
             weakest: f32::MAX,
             cheapest_step: f32::MAX,
@@ -260,7 +390,7 @@ impl Party {
             + picked(effects.rout, ROUT)
             + if effects.check { self.checking } else { 0.0 }
             + if effects.retreat > 0 {
-                RETREAT * self.whole
+                RETREAT * self.whole + self.trapped
             } else {
                 0.0
             };

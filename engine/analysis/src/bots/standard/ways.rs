@@ -1,7 +1,7 @@
 //! The hexes that one unit can get to. It is a quick forecast; the rules judge the order itself.
 
 use super::atlas::{Atlas, NONE};
-use super::enemy_survey::Survey;
+use super::survey::Survey;
 use sandtable_rules::board::{Place, Points, UnitIx};
 use sandtable_rules::play::View;
 use sandtable_rules::rules::{March, Situation};

@@ -177,7 +177,7 @@ impl State {
     }
 
     /// T11: neither hiding nor being revealed gives a force a second move.
-    pub(super) fn inherit_moves(&mut self, from: &[UnitIx], heir: UnitIx) {
+    pub(in crate::play) fn inherit_moves(&mut self, from: &[UnitIx], heir: UnitIx) {
         for marked in [
             &mut self.this_phase.have_moved,
             &mut self.this_turn.have_moved,

@@ -31,7 +31,62 @@ impl std::ops::Deref for View<'_> {
     }
 }
 
+impl View<'_> {
+    /// A game that the viewer could be in, to be played only for its result. The hidden units that he
+    /// cannot place are dealt out to the pairs of markers, a formation at a time, and `coin` decides
+    /// which marker of each pair is real.
+    pub fn supposing(&self, mut coin: impl FnMut() -> bool) -> State {
+        let mut state = self.for_result_only();
+        let board = self.board();
+        for side in board.sides() {
+            let mut pairs = Vec::from_iter(board.marker_pairs());
+            pairs.retain(|&[real, _]| {
+                board[real].side == Some(side)
+                    && self.position.is_on_table(real)
+                    && self.position.troops(board, real).is_empty()
+            });
+            if !pairs.is_empty() {
+                state.deal_out_hidden_units(side, &pairs);
+            }
+            for pair in pairs {
+                if self.position.is_on_table(pair[1]) && coin() {
+                    state.swap_markers(pair);
+                }
+            }
+        }
+        state
+    }
+}
+
 impl State {
+    fn deal_out_hidden_units(&mut self, side: SideIx, pairs: &[MarkerPair]) {
+        let board = self.board.clone();
+        let is_unplaced = |&unit: &UnitIx| {
+            let piece = &self.position[unit];
+            board[unit].side == Some(side)
+                && piece.presence == Presence::InPlay
+                && piece.at == Place::Off
+        };
+        let units = Vec::from_iter(board.units().filter(is_unplaced));
+        let mut forces = Vec::from_iter(units.chunk_by(|&a, &b| board.share_formation(a, b)));
+        if forces.len() < pairs.len() {
+            forces = units.chunks(1).collect();
+        }
+        for (force, &[real, _]) in forces.into_iter().zip(pairs.iter().cycle()) {
+            for &unit in force {
+                self.position[unit].hidden_in = Some(real);
+            }
+        }
+    }
+
+    fn swap_markers(&mut self, markers: MarkerPair) {
+        let [one, other] = markers.map(|it| (self.position[it].at, self.position[it].facing));
+        for (marker, (place, facing)) in markers.into_iter().zip([other, one]) {
+            self.position.put(&self.board, marker, place);
+            self.position[marker].facing = facing;
+        }
+    }
+
     /// The game without the other sides' secrets. It is copied only if they have any.
     pub fn as_seen_by(&self, side: Option<SideIx>) -> View<'_> {
         let mut seen = Cow::Borrowed(self);
@@ -56,6 +111,7 @@ impl State {
             self.position.remove(&self.board, marker, Presence::Waiting);
             self.position[marker].facing = facing;
             self.position[marker].last_hex = None;
+            self.inherit_moves(&[], marker);
             if place != Place::Off {
                 self.position.bring_on(&self.board, marker, place, marker);
             }

@@ -102,8 +102,21 @@ impl Situation<'_> {
         if self.cost(unit, Some(from), to).is_err() && !is_opened() {
             return false;
         }
+        !self.is_line_banned(unit, from, to, tracing)
+    }
+
+    /// Whether a ban closes a step of a unit's line.
+    pub(in crate::rules) fn is_line_banned(
+        &self,
+        unit: UnitIx,
+        from: Hex,
+        to: Hex,
+        tracing: Tracing,
+    ) -> bool {
+        let standing = [(unit, Place::Hex(from))];
+        let step = Subject::step(unit, Some(from), Some(to), How::Move).with(&standing);
         let mut bans = self.chart.special.bans(Banned::Step).iter();
-        !bans.any(|ban| {
+        bans.any(|ban| {
             self.holds(&ban.when, &step)
                 && (tracing == Tracing::AsForMove || speaks_of_ground(&ban.when))
         })
