@@ -80,6 +80,7 @@ fn a_fast_unit_does_not_outrun_its_friends() {
         game.scenarios.main.victory.town = { for = 'hexes', where = '0501', points = 3 }
         setup = { horse = '0512', a = '0412', b = '0612', c = '0512', x = '0501', y = '0401', z = '0601' }";
     for state in each_move(case) {
+        assert!(apart(&state, "a", "x") < 10, "the foot advances");
         assert!(
             ["a", "b", "c"]
                 .iter()

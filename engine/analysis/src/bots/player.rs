@@ -79,6 +79,9 @@ impl Player {
             }
         };
         let mut player = Self::with_strategy(strategy, seed);
+        if let Strategy::Standard(bot) = &mut player.strategy {
+            bot.style = Style::usual(&mut player.dice);
+        }
         if bot == Bot::Strong {
             player.looking_ahead = Some((atlas.clone(), CurrentPhase::default()));
         }
@@ -125,7 +128,7 @@ impl Player {
             strong::best_plan(atlas, &view, side, &mut self.dice)
         } else {
             Plan {
-                style: Style::STANDARD,
+                style: Style::PLAIN,
                 seed: self.dice.random(),
             }
         };

@@ -22,6 +22,8 @@ const NEED: f32 = 1.2;
 const SURFEIT: f32 = 3.0;
 /// The share of its worth by which an objective that is fought over draws any number of units.
 const RALLYING: f32 = 0.064;
+/// How fast that fades as it gets more than it needs.
+const IDLING: f32 = 1.0;
 /// How many of the enemy's units are taken to leave by a way off the map, if it is not guarded.
 const GUARDING_AN_EXIT: f32 = 5.0;
 /// How many times more it needs guarding if they could win the game at once.
@@ -118,7 +120,7 @@ impl Call {
     fn appeal(&self, atlas: &Atlas) -> f32 {
         let share = atlas.worth.average_strength / self.need;
         let want = 1.0 / (1.0 + (self.sent / self.need).powf(SURFEIT));
-        self.worth * (share * want + RALLYING * self.peril)
+        self.worth * (share * want + RALLYING * self.peril / (1.0 + IDLING * self.sent / self.need))
     }
 }
 
@@ -254,6 +256,7 @@ impl Errands {
                 _ => call.appeal(atlas),
             };
             let cost = atlas.field_of(at, board[unit].class)[atlas.index(hex) as usize];
+            let worth = worth * survey.style.liking_for(at);
             let appeal = appeal(worth, turns_for(allowance, cost));
             if cost != NONE && appeal > most {
                 best = Errand::Landmark(at);

@@ -83,7 +83,7 @@ impl StandardBot {
     pub fn new(atlas: Arc<Atlas>) -> Self {
         Self {
             atlas,
-            style: Style::STANDARD,
+            style: Style::PLAIN,
             only_marches: false,
             phase: CurrentPhase::default(),
             jobs: Vec::new(),

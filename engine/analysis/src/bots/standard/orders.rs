@@ -10,7 +10,7 @@ use sandtable_rules::board::{Bearer, Points, SideIx, UnitIx};
 use sandtable_rules::play::{GivenOrder, Input, Pending, State, View};
 use sandtable_rules::rules::{Attack, Factor, Situation, Verdict};
 
-/// An order must promise at least this much, in average units.
+/// An order must promise at least this much, on the scale of `Worth`.
 const LEAST_GAIN: f32 = 0.02;
 /// Of the hexes for which one order could be given, no more are tried than this.
 const MOST_TRIED: usize = 24;

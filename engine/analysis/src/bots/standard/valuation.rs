@@ -1,4 +1,4 @@
-//! What units, hexes and blows are worth, all on one scale: an average unit is about 1.
+//! What units, hexes and blows are worth, all on one scale: the points for an average unit are at most a half.
 
 use super::aims::Aims;
 use rustc_hash::FxHashMap;

@@ -20,10 +20,6 @@ const TRYING: u32 = 8_500;
 const MOST_PLANS: usize = 32;
 /// How many turns it looks ahead. With the same effort, one turn and three both play worse.
 const HORIZON: u32 = 2;
-/// How far a style strays from the standard, at most, as a power of two.
-const VARIETY: f32 = 3.0;
-/// How many times more than the standard bot a plan leaves to chance, on average.
-const WHIM: f32 = 3.0;
 
 /// One way to play a phase: the standard bot plays it so with this style and these dice.
 #[derive(Clone, Copy)]
@@ -37,16 +33,6 @@ struct Trial {
     plan: Plan,
     after: State,
     total: f32,
-}
-
-fn random_style(dice: &mut Dice) -> Style {
-    let mut stray = || dice.random_range(-VARIETY..VARIETY).exp2();
-    Style {
-        caution: stray(),
-        patience: stray(),
-        zeal: stray(),
-        whim: WHIM * stray(),
-    }
 }
 
 /// The best plan that it finds for the phase that has begun.
@@ -70,12 +56,12 @@ pub(super) fn best_plan(atlas: &Arc<Atlas>, view: &View, side: SideIx, dice: &mu
     trials[0].plan
 }
 
-/// Plans that lead to different positions. The first is the standard bot's own.
+/// Plans that lead to different positions. The first is in the plain style.
 fn make_plans(playout: &mut Playout, view: &View, dice: &mut Dice) -> Vec<Trial> {
     let mut luck = Dice::seed_from_u64(dice.random());
     let start = view.supposing(|| luck.random());
     let mut trials = Vec::<Trial>::new();
-    let mut style = Style::STANDARD;
+    let mut style = Style::PLAIN;
     for _ in 0..2 * MOST_PLANS {
         let plan = Plan {
             style,
@@ -92,7 +78,7 @@ fn make_plans(playout: &mut Playout, view: &View, dice: &mut Dice) -> Vec<Trial>
         if trials.len() == MOST_PLANS || playout.inputs > PLANNING {
             break;
         }
-        style = random_style(dice);
+        style = Style::bold(dice);
     }
     trials
 }
