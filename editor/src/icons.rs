@@ -77,6 +77,9 @@ pub const TRACK: Icon = Icon(
 pub const FIT: Icon = Icon(
     "M2.5 6 L2.5 2.5 L6 2.5 M10 2.5 L13.5 2.5 L13.5 6 M13.5 10 L13.5 13.5 L10 13.5 M6 13.5 L2.5 13.5 L2.5 10",
 );
+pub const MAP_ONLY: Icon = Icon(
+    "M9.5 2.5 L13.5 2.5 L13.5 6.5 M13.5 2.5 L9.5 6.5 M6.5 13.5 L2.5 13.5 L2.5 9.5 M2.5 13.5 L6.5 9.5",
+);
 pub const PLUS: Icon = Icon("M8 3 L8 13 M3 8 L13 8");
 pub const MINUS: Icon = Icon("M3 8 L13 8");
 pub const CROSS: Icon = Icon("M4.5 4.5 L11.5 11.5 M11.5 4.5 L4.5 11.5");

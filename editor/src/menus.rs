@@ -48,7 +48,8 @@ const LISTED: &[(&str, &[&[Command]])] = &[
                 Show(Workspace::Balance),
                 Show(Workspace::Testers),
             ],
-            &[ZoomIn, ZoomOut, ZoomToFit, GoToHex, ToggleMinimap],
+            &[ZoomIn, ZoomOut, ZoomToFit, ZoomToSheet, GoToHex],
+            &[MapOnly, ToggleMinimap],
             &[
                 Toggle(MapLayer::Findings),
                 Toggle(MapLayer::Changes),
@@ -136,7 +137,7 @@ pub static PLAYER_MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
         (
             "View",
             vec![
-                vec![ZoomIn, ZoomOut, ZoomToFit, ToggleMinimap],
+                vec![ZoomIn, ZoomOut, ZoomToFit, MapOnly, ToggleMinimap],
                 vec![SwitchTheme],
             ],
         ),

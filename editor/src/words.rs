@@ -140,6 +140,8 @@ pub fn evenness(value: &str, is_even: bool) -> String {
     if is_even {
         format!("It is even at {value}, as far as these games can tell.")
     } else {
-        format!("None of these is even. The nearest is {value}.")
+        format!(
+            "None of these is even. The nearest is {value}. Try values beyond these, or more games."
+        )
     }
 }

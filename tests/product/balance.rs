@@ -209,7 +209,8 @@ fn one_phase_is_left_to_the_bot_and_undone_at_once() {
 
 #[test]
 fn a_wider_delay_in_plancenoit_moves_the_odds_and_its_warning_is_dismissed_with_a_reason() {
-    let mut designer = Designer::with_game(include_str!("../../sample_scenarios/plancenoit.toml"));
+    let plancenoit = include_str!("../../sample_scenarios/plancenoit.toml");
+    let mut designer = Designer::with_game(plancenoit);
     let before = text_with(
         designer
             .click_box("st-lambert")
@@ -226,13 +227,16 @@ fn a_wider_delay_in_plancenoit_moves_the_odds_and_its_warning_is_dismissed_with_
     );
     designer
         .click("Held on 1-5")
+        .click_box("genval")
+        .click("Held on 1-5")
+        .click_box("st-lambert")
         .must_see("Odds of 14th Brigade (not through this box)")
         .must_see("arrives-too-late: 14th Brigade has a chance of only");
     let game = designer
         .click("Dismiss…")
         .type_text("Ryssel came at dusk.")
         .press(Key::Enter)
-        .must_see("0 warnings in all")
+        .must_see("1 dismissed")
         .save();
     assert_eq!(
         (

@@ -179,7 +179,7 @@ fn boxes_are_reached_and_played_by_keyboard() {
     }
     designer
         .press(Key::Enter)
-        .must_see("Hussars arrives in Camp")
+        .must_see("Hussars arrive in Camp")
         .pass_until("bring on Guards");
     designer
         .click_box("camp")

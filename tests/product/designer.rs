@@ -106,6 +106,16 @@ impl Designer {
         designer
     }
 
+    /// The same, in a window of another size.
+    pub fn with_game_in_window(text: &str, size: [f32; 2]) -> Self {
+        let mut designer = Self::at_start_page();
+        designer.window.set_size(size.into());
+        std::fs::write(designer.file(), text).unwrap();
+        let file = designer.file();
+        designer.settle().open(&file);
+        designer
+    }
+
     pub fn file(&self) -> PathBuf {
         self.folder.path().join("game.toml")
     }

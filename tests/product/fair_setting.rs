@@ -102,7 +102,7 @@ fn a_number_is_right_clicked_tried_and_taken_by_addendum() {
     let mut designer = Designer::with_game(&lopsided);
     designer
         .click("Balance")
-        .fill("Number of games", "40")
+        .fill("Number of games", "200")
         .click("Schedule")
         .press(Key::Escape);
     let turns = designer.at("Last turn");
@@ -115,10 +115,10 @@ fn a_number_is_right_clicked_tried_and_taken_by_addendum() {
         .click("Play each value")
         .must_see("None of these is even.");
     designer
-        .fill("Values to try", "3, 10")
+        .fill("Values to try", "3, 7")
         .click("Play each value")
-        .must_see("It is even at 10");
-    let game = designer.click("10 by addendum").save();
+        .must_see("It is even at 7");
+    let game = designer.click("7 by addendum").save();
     let entry = game["addenda"]
         .as_object()
         .unwrap()
@@ -127,11 +127,11 @@ fn a_number_is_right_clicked_tried_and_taken_by_addendum() {
         .unwrap();
     assert_eq!(
         entry["changes"],
-        json!([{ "path": "scenarios.main.turns", "from": 3, "to": 10 }])
+        json!([{ "path": "scenarios.main.turns", "from": 3, "to": 7 }])
     );
     assert_eq!(
         entry["text"],
-        "Length of “Dawn at the ford” is now 10 turns, not 3."
+        "Length of “Dawn at the ford” is now 7 turns, not 3."
     );
     assert_eq!(game["scenarios"]["main"]["turns"], 3);
 }
@@ -235,4 +235,22 @@ fn the_strong_bot_gives_a_second_opinion() {
     );
     assert_eq!(json["second_opinion"]["wins"]["blue"], 12);
     assert_eq!(json["second_opinion"]["disagrees"], false);
+}
+
+#[test]
+fn a_delay_a_strength_and_a_value_in_a_special_rule_are_right_clicked() {
+    let rule = "\n[rules.modifiers.fog]\naffects = 'shift'\nadd = -1\n";
+    let mut designer = Designer::with_game(&(FORD.to_owned() + rule));
+    let try_values = |designer: &mut Designer, control: &str| {
+        let place = designer.at(control);
+        designer.click_with(place, PointerButton::Secondary, Modifiers::NONE);
+        designer.click("Try other values").value_of("Values to try")
+    };
+    let delays = try_values(designer.click_box("defile"), "Held on 1-2");
+    assert!(delays.contains("1-2, 1-3, 1-4"), "{delays}");
+    let strengths = try_values(designer.click("Forces"), "Combat of Guards");
+    assert!(strengths.contains("4, 5, 6"), "{strengths}");
+    designer.click("Rules").click("Special rules page");
+    let shifts = try_values(&mut designer, "shifted 1 to the left");
+    assert!(shifts.contains("-2, -1, 0"), "{shifts}");
 }

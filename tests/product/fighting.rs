@@ -47,7 +47,7 @@ fn two_turns_of_marathon() {
         .click("Draw a unit")
         .click_hex("1617")
         .click("Draw a unit")
-        .must_see("arrives in 1717.");
+        .must_see(" in 1717.");
     designer
         .must_see("too full to draw from “Still aboard the ships”")
         .click("End phase");
@@ -135,7 +135,7 @@ fn dice_can_be_typed_or_left_to_themselves() {
         .choose("Dice", "Dice roll by themselves")
         .click_hex("1311")
         .click("Shoot")
-        .must_see("Bowmen shoots at 1311");
+        .must_see("Bowmen shoot at 1311");
 
     let mut designer = Designer::with_game(
         &replaced(FORD, "die = \"d6\"\ncapacity", "die = \"2d6\"\ncapacity")
@@ -151,7 +151,7 @@ fn dice_can_be_typed_or_left_to_themselves() {
         .must_see("A 2d6 cannot roll 13.");
     designer
         .fill("My own roll", "3")
-        .must_see("rolls 3 in The Defile")
+        .must_see("roll 3 in The Defile")
         .command(Key::Z);
     designer
         .click("Pay instead")

@@ -67,7 +67,7 @@ fn a_wider_delay_makes_a_column_late_which_is_dismissed_and_brought_back() {
         designer
             .texts()
             .iter()
-            .any(|text| text.starts_with("Red Foot and The Marshal has a chance"))
+            .any(|text| text.starts_with("Red Foot and The Marshal have a chance"))
     );
     designer
         .must_see("1 warning in all")

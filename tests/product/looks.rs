@@ -1,6 +1,6 @@
 //! Choosing how the map is drawn.
 
-use crate::designer::{Designer, FORD};
+use crate::designer::{Designer, FORD, replaced};
 use egui::{Key, Modifiers, PointerButton, vec2};
 use serde_json::json;
 
@@ -176,7 +176,13 @@ fn on_ford_end(designer: &Designer) -> egui::Pos2 {
 
 #[test]
 fn a_place_name_is_dragged_in_one_step_and_put_back() {
-    let mut designer = Designer::with_game(FORD);
+    // With no counter on it, the name lies in its usual place.
+    let clear = replaced(
+        FORD,
+        "b3 = \"0504\"\nduke = \"0504\"",
+        "b3 = \"0304\"\nduke = \"0304\"",
+    );
+    let mut designer = Designer::with_game(&clear);
     let down_two = designer.hex("0606") - designer.hex("0604");
     for tool in [Key::V, Key::T] {
         let from = on_ford_end(designer.press(tool));
@@ -197,5 +203,5 @@ fn a_place_name_is_dragged_in_one_step_and_put_back() {
         .drag(from, from + down_two)
         .click("Put the name back")
         .save();
-    assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), FORD);
+    assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), clear);
 }

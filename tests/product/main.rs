@@ -30,6 +30,7 @@ mod publishing;
 mod records;
 mod remembering;
 mod reshaping;
+mod room;
 mod rules_charts;
 mod rules_forms;
 mod rules_naming;

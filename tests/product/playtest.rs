@@ -77,11 +77,11 @@ fn a_unit_must_turn_around_before_it_goes_back_and_orders_can_be_undone() {
     designer
         .click_at(designer.pile_in("lane"))
         .click("Turn around")
-        .must_see("Hussars turns around in Lane.");
+        .must_see("Hussars turn around in Lane.");
     assert!(!designer.command(Key::Z).sees("turns around"));
     designer
         .click("Redo")
-        .must_see("Hussars turns around in Lane.");
+        .must_see("Hussars turn around in Lane.");
 }
 
 #[test]

@@ -48,7 +48,7 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
         {
             Some("Nothing is selected.")
         }
-        ZoomIn | ZoomOut | ZoomToFit if !desk.workspace.has_canvas() => {
+        ZoomIn | ZoomOut | ZoomToFit | ZoomToSheet | MapOnly if !desk.workspace.has_canvas() => {
             Some("The map is not on show.")
         }
         CutHexes | CopyHexes | PasteHexes | SelectAllHexes | SelectLikeHexes | TurnHexes(_)

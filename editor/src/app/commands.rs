@@ -12,6 +12,7 @@ use super::session::{Session, WindowRequest};
 use super::{manual, player, testers};
 use crate::state::Command::{self, *};
 use crate::state::{Notice, Question, TestersPage, WindowTask, Workspace};
+use crate::widgets::folding;
 use crate::workspaces::{commands, map};
 use sandtable_exchange::print::Product;
 use sandtable_format::layers::{AsOf, Edition};
@@ -51,6 +52,9 @@ impl App {
 
     pub(super) fn run(&mut self, command: Command, ctx: &egui::Context) {
         release_keyboard(ctx);
+        if command == MapOnly {
+            folding::set_map_only(ctx, !folding::is_map_only(ctx));
+        }
         if self.run_for_player(command, ctx) {
             return;
         }
@@ -59,7 +63,7 @@ impl App {
             session.desk.notice = obstacle.map(Notice::done);
         }
         match command {
-            _ if obstacle.is_some() => {}
+            _ if obstacle.is_some() || command == MapOnly => {}
             NewGame => self.open_dialog(new_game::NewGame::default()),
             Open => self.choose_file(OpenGame, ctx),
             OpenByPath => self.ask_for_path(Box::new(OpenGame)),
@@ -175,6 +179,7 @@ impl Session {
             ZoomIn => desk.camera.zoom(1.25),
             ZoomOut => desk.camera.zoom(0.8),
             ZoomToFit => desk.camera.fit(),
+            ZoomToSheet => desk.camera.fit_sheet(),
             Compare => {
                 let as_of = Some(project.edition.as_of)
                     .filter(|&as_of| as_of != AsOf::Printed)

@@ -3,6 +3,7 @@
 use super::bars::{context_bar, edit_target, status_bar};
 use super::session::{Session, WindowRequest};
 use crate::state::Notice;
+use crate::widgets::folding;
 use crate::workspaces;
 
 impl Session {
@@ -17,7 +18,10 @@ impl Session {
         self.ready_playtest();
         self.views.played.follow(self.project.file.as_deref());
         let seen = (self.project.revision, self.desk.appearance());
-        let mut commands = Vec::from_iter(context_bar::show(ui, self).map(WindowRequest::Run));
+        let mut commands = Vec::new();
+        if !folding::is_map_only(ui.ctx()) {
+            commands.extend(context_bar::show(ui, self).map(WindowRequest::Run));
+        }
         commands.extend(self.with_scope(|scope, views| {
             context_bar::lock_banner(ui, scope.project);
             edit_target::banner(ui, scope);

@@ -15,7 +15,7 @@ pub use gallery::{Gallery, Hung};
 pub use paint::{paint, paint_in};
 pub use scan::grid_lines;
 
-use crate::state::{Camera, Desk, MapLayer, Pile, Project, Workspace};
+use crate::state::{Camera, Desk, Extents, MapLayer, Pile, Project, Workspace};
 use crate::theme::{color32, colors};
 use egui::{PointerButton, Pos2, Response, Sense, Ui};
 use kurbo::{Point, Rect};
@@ -75,7 +75,12 @@ impl Canvas {
         piles: &Arc<[Pile]>,
         is_dragging: bool,
     ) -> Stage {
-        let mut stage = Stage::open(ui, &mut desk.camera, project.sheet.paper, is_dragging);
+        let mut stage = Stage::open(
+            ui,
+            &mut desk.camera,
+            Extents::of(&project.sheet),
+            is_dragging,
+        );
         // In play, what is lit lies under the counters.
         stage.has_counters = piles.len() > CROWD
             && desk.workspace == Workspace::Map
@@ -139,7 +144,7 @@ impl Canvas {
         let is_dragging = false;
         let stage = ui
             .allocate_ui(size, |ui| {
-                Stage::open(ui, camera, project.sheet.frame, is_dragging)
+                Stage::open(ui, camera, Extents::only(project.sheet.frame), is_dragging)
             })
             .inner;
         if stage.response.dragged_by(PointerButton::Primary) {
@@ -262,7 +267,7 @@ fn describe(project: &Project, place: &SheetPlace) -> String {
 
 impl Stage {
     /// Fills the `Ui` with the empty desk, and takes the pan and zoom input. Some of `bounds` stays in view.
-    pub fn open(ui: &mut Ui, camera: &mut Camera, bounds: Rect, is_dragging: bool) -> Self {
+    pub fn open(ui: &mut Ui, camera: &mut Camera, bounds: Extents, is_dragging: bool) -> Self {
         let (id, area) = ui.allocate_space(ui.available_size());
         // Its rim is left to the handles of the panels, so that a drag for one of those paints nothing.
         let within_rim = area.shrink(ui.style().interaction.resize_grab_radius_side);
@@ -327,11 +332,9 @@ impl Stage {
     /// Place names, then panels, then counters.
     pub fn draw_pieces(&self, project: &Project, desk: &Desk, piles: &[Pile]) {
         if desk.shows(MapLayer::Names) {
-            self.draw(|drawing| {
-                project
-                    .scenery
-                    .draw_names(drawing, self.camera.visible(), self.detail)
-            });
+            let visible = self.camera.visible();
+            let scenery = project.scenery.around_counters(piles, visible);
+            self.draw(|drawing| scenery.draw_names(drawing, visible, self.detail));
         }
         self.draw(|drawing| project.sheet.draw_panels(drawing, self.camera.visible()));
         if self.has_counters {

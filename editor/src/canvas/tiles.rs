@@ -135,6 +135,7 @@ impl Cut {
         }: &Sitter,
     ) -> Painted {
         let area = self.area(square);
+        let scenery = scenery.around_counters(piles, area);
         let side = self.side();
         let Style {
             detail,

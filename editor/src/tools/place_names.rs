@@ -24,10 +24,9 @@ pub fn movable_name<'a>(scope: &Scope<'a>, point: Point) -> Option<PlacedName<'a
     if !scope.desk.can_change(MapLayer::Names) {
         return None;
     }
-    scope
-        .project
-        .scenery
-        .name_at(point, Detail::at(scope.desk.camera.scale))
+    let project = scope.project;
+    let detail = Detail::at(scope.desk.camera.scale);
+    project.scenery.name_at(point, &project.piles, detail)
 }
 
 /// Takes hold of the name at a point.

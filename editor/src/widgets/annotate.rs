@@ -4,9 +4,10 @@ use super::icons;
 use crate::state::{Action, Scope, Workspace, changed_by};
 use crate::theme::{RADIUS, colors};
 use egui::{Popup, Response, StrokeKind, Ui, vec2};
-use sandtable_analysis::fair_setting::number_at;
+use sandtable_analysis::fair_setting::numbers_in;
 use sandtable_format::document::Path;
 use sandtable_format::model::Shape;
+use sandtable_format::wording::of_key;
 use sandtable_format::wording::{tell_applied, value_in_words};
 
 /// Tools that drive the window know a control by the path of its value.
@@ -92,18 +93,27 @@ pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> 
     }
 }
 
-/// The menu of a number that bears on play.
+/// The menu of a number that bears on play. A control may stand for a table with several.
 pub fn offer_other_values(scope: &mut Scope, path: &Path, control: &Response) {
     // A number that is chosen from a list has that menu too, under the usual id.
     let menu = control.id.with("other values");
-    let is_asked_for = control.secondary_clicked() || Popup::is_id_open(&control.ctx, menu);
-    if !is_asked_for || number_at(&scope.project.in_force, path).is_none() {
+    if !control.secondary_clicked() && !Popup::is_id_open(&control.ctx, menu) {
+        return;
+    }
+    let numbers = numbers_in(&scope.project.in_force, path);
+    if numbers.is_empty() {
         return;
     }
     Popup::context_menu(control).id(menu).show(|ui| {
-        ui.set_width(180.0);
-        if super::option(ui, "Try other values", false) {
-            scope.actions.push(Action::TryValues(path.clone()));
+        ui.set_width(if numbers.len() == 1 { 180.0 } else { 300.0 });
+        for number in &numbers {
+            let mut name = String::from("Try other values");
+            if numbers.len() > 1 {
+                name += &format!(" of “{}”", of_key(number));
+            }
+            if super::option(ui, &name, false) {
+                scope.actions.push(Action::TryValues(number.clone()));
+            }
         }
     });
 }

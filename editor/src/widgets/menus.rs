@@ -15,11 +15,17 @@ pub fn menu(opener: &Response, width: f32, options: impl FnOnce(&mut Ui)) {
 
 /// A list is as tall as the window allows, so that its last options are not missed.
 pub(super) fn scrolling_options(ui: &mut Ui, options: impl FnOnce(&mut Ui)) {
-    let tallest = 0.7 * ui.ctx().content_rect().height();
+    let tallest = 0.8 * ui.ctx().content_rect().height();
+    let bar = &mut ui.spacing_mut().scroll;
+    bar.dormant_handle_opacity = 0.5;
+    bar.dormant_background_opacity = 0.3;
+    bar.floating_width = 6.0;
+    bar.floating_allocated_width = 8.0;
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.set_max_height(tallest);
     egui::ScrollArea::vertical()
         .max_height(tallest)
+        .min_scrolled_height(tallest)
         .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::VisibleWhenNeeded)
         .show(ui, options);
 }

@@ -5,6 +5,7 @@ mod button;
 pub mod charts;
 mod control;
 pub mod fields;
+pub mod folding;
 pub mod form;
 pub mod grid;
 pub mod looks;

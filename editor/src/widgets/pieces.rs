@@ -225,15 +225,15 @@ pub fn span(
                     low: lowest,
                     high: face,
                 };
-                if die_face(
+                let shown = die_face(
                     ui,
                     face,
                     37.0,
                     current.is_some_and(|span| span.contains(face)),
                     format!("{does} on {clicked}"),
-                )
-                .clicked()
-                {
+                );
+                super::fields::offer_other_values(scope, path, &shown);
+                if shown.clicked() {
                     // Clicking the last face of a span takes that face out of it.
                     let span = if current == Some(clicked) {
                         Some(Span {

@@ -33,8 +33,8 @@ pub use playtest::{SavedPosition, save_example};
 use crate::canvas::Canvas;
 use crate::state::{Desk, Pace, PlayedGames, Playtests, Project, Scope, Workspace};
 use crate::tools::{self, Stroke};
-use crate::widgets::{self, pieces::Carried};
-use egui::{Panel, Ui};
+use crate::widgets::{self, folding, pieces::Carried};
+use egui::Ui;
 use sandtable_playtest::Playtest;
 
 /// What the workspaces keep from frame to frame.
@@ -86,6 +86,10 @@ impl Views {
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     pasting::forget_last_paste(ui, scope);
+    // What is gone to by name is shown in a panel.
+    if !scope.desk.workspace.has_canvas() || scope.desk.spotlight.is_due() {
+        folding::set_map_only(ui.ctx(), false);
+    }
     if scope
         .desk
         .form
@@ -189,26 +193,28 @@ pub fn hint(
     (desk.workspace.name(), text.into(), keys)
 }
 
-/// A panel at one side. In a small window it is narrower, so that the middle keeps some room.
-fn side_panel(ui: &mut Ui, panel: Panel, width: f32, contents: impl FnOnce(&mut Ui)) {
-    let least = (width * 0.96).round();
-    let widest = if ui.ctx().content_rect().width() < 1200.0 {
-        least
-    } else {
-        width * 1.6
-    };
-    widgets::begin_pane(ui);
-    panel
-        .default_size(width)
-        .size_range(least..=widest)
-        .frame(widgets::panel_frame(ui))
-        .show(ui, |ui| widgets::scrolling(ui, contents));
-}
-
 /// The middle of a workspace.
 fn centre(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     widgets::begin_pane(ui);
     egui::CentralPanel::no_frame()
         .frame(egui::Frame::new().fill(crate::theme::colors(ui).bar))
-        .show(ui, contents);
+        .show(ui, |ui| {
+            let corner = ui.max_rect().right_top() + egui::vec2(-10.0, 10.0);
+            contents(ui);
+            if folding::is_map_only(ui.ctx()) {
+                offer_panels(ui, corner);
+            }
+        });
+}
+
+/// The way back from the map alone, for the mouse.
+fn offer_panels(ui: &Ui, corner: egui::Pos2) {
+    let area = egui::Area::new(egui::Id::unique("the panels again"));
+    let area = area.pivot(egui::Align2::RIGHT_TOP).fixed_pos(corner);
+    area.show(ui.ctx(), |ui| {
+        let button = widgets::Button::new("Show the panels").tip("Bring them back   F4");
+        if button.clicked(ui) {
+            folding::set_map_only(ui.ctx(), false);
+        }
+    });
 }

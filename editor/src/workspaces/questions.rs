@@ -1,7 +1,7 @@
 //! The question that the desk has for the designer, asked by whichever panel knows about it.
 
 use super::things::{ask_id, ask_to_delete};
-use super::{addenda, findings, rules};
+use super::{addenda, findings, forces, rules};
 use crate::state::{Action, Question, Scope};
 use egui::{Id, Ui};
 
@@ -38,6 +38,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                     is_new,
                 } => findings::ask_to_dismiss(ui, scope, finding, reason, is_new),
                 Question::Explain(finding) => findings::explain(ui, finding),
+                Question::MakeMissing(paste) => forces::missing::ask(ui, scope, paste),
                 Question::Paste(preview) => rules::paste_preview::ask(ui, scope, preview),
             }
         });

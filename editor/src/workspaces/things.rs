@@ -86,6 +86,10 @@ pub fn delete_all(scope: &mut Scope, name: String, things: Vec<Path>) {
         Some(&["tracks", track, ..]) => {
             found.retain(|path| !path.starts_with(&Path::of(["tracks", track])))
         }
+        // And a phase is there to be in the sequence.
+        Some(&["rules", "phases", _]) => {
+            found.retain(|path| !path.starts_with(&Path::of(["rules", "sequence"])))
+        }
         Some(&["terrain", id]) => {
             let ground = project.ground();
             let index = game.terrain.get_index_of(id).unwrap_or(usize::MAX);

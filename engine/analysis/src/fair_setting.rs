@@ -9,6 +9,8 @@ use sandtable_rules::board::SideIx;
 
 /// How many of the strongest units have their strength among the main numbers.
 const MOST_UNITS: usize = 4;
+/// A batch in which one side wins more than this share of the games more is not even, however few they are.
+const MOST_LEAN: f64 = 0.1;
 
 /// The number or span at a path, if that is what is there. Of a factor with several steps, it is the first.
 pub fn number_at(in_force: &InForce, path: &Path) -> Option<(Path, Value)> {
@@ -37,6 +39,21 @@ pub fn number_at(in_force: &InForce, path: &Path) -> Option<(Path, Value)> {
         value if Shape::at(path)?.choices().iter().any(is_span) => Some((path.clone(), value)),
         _ => None,
     }
+}
+
+/// The number at a path or, if a table is there, those that are directly in it.
+pub fn numbers_in(in_force: &InForce, path: &Path) -> Vec<Path> {
+    if let Some((path, _)) = number_at(in_force, path) {
+        return vec![path];
+    }
+    let table = in_force
+        .reading
+        .document
+        .get(path)
+        .and_then(Value::as_table);
+    let keys = table.into_iter().flat_map(|table| table.keys());
+    let numbers = keys.filter_map(|key| number_at(in_force, &path.key(key)));
+    numbers.map(|(path, _)| path).collect()
 }
 
 /// A value so many steps from another, if the format allows it. A step is 1, or about a fifth of a large number.
@@ -155,11 +172,11 @@ pub fn lean(totals: &Totals, sides: impl Iterator<Item = SideIx>) -> Estimate {
     Estimate::paired_difference(games.map(|game| (game.is_won_by(second), game.is_won_by(first))))
 }
 
-/// The place of the batch that leans least, and whether it is even within noise.
+/// The place of the batch that leans least, and whether it is even: within noise, and by little.
 pub fn most_even(leans: &[Estimate]) -> Option<(usize, bool)> {
     let (place, lean) = leans
         .iter()
         .enumerate()
         .min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
-    Some((place, !lean.is_more_than_noise()))
+    Some((place, !lean.is_more_than_noise() && lean.value <= MOST_LEAN))
 }

@@ -12,10 +12,13 @@ use std::sync::Arc;
 const REACH: f64 = 4.6;
 
 /// A game with the look of each of its kinds worked out.
+#[derive(Clone)]
 pub struct Scenery {
     pub(super) reading: Arc<Reading>,
     /// The map's neat line.
     pub(super) frame: Rect,
+    /// The middles of the counters that place names keep clear of.
+    pub(super) counters: Vec<Point>,
     pub terrain: Vec<TerrainStyle>,
     pub hexsides: Vec<LineStyle<HexsideLook>>,
     pub roads: Vec<LineStyle<RoadLook>>,
@@ -34,6 +37,7 @@ impl Scenery {
             roads: (0..game.roads.len())
                 .map(|index| road_look(game, index))
                 .collect(),
+            counters: Vec::new(),
             frame: super::sheet::frame_of(&reading.ground),
             reading,
         }

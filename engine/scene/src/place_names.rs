@@ -1,7 +1,7 @@
 //! Place names: where each one lies, and how large it is. A name never leaves the map's frame.
 
 use super::hex_numbers::{NUMBER_HALF_HEIGHT, NUMBER_HALF_WIDTH, NUMBER_RISE};
-use super::{Detail, Drawing, Face, Scenery, TerrainStyle, ink};
+use super::{COUNTER_SIZE, Detail, Drawing, Face, Pile, Scenery, TerrainStyle, ink};
 use kurbo::{Affine, Line, ParamCurveNearest, Point, Rect, Vec2};
 use sandtable_format::hex::{HEX_WIDTH, Hex};
 use sandtable_format::model::PlaceName;
@@ -16,6 +16,10 @@ const BASELINE: f64 = 0.21;
 const INK_REACH: f64 = 0.65;
 /// The same for a name that is turned or bent, whose letters lead with their corners.
 const SLANTED_INK_REACH: f64 = 0.9;
+/// How far a name moves each way to get clear of counters, in map units.
+const FURTHEST_STEP: f64 = 2.6;
+/// A name moves only if it and its steps together are no longer than this.
+const LONGEST_DODGE: f64 = 16.0;
 
 /// A place name as it lies on the sheet.
 #[derive(Clone, Debug)]
@@ -43,6 +47,13 @@ impl PlacedName<'_> {
             .windows(2)
             .map(|leg| Line::new(leg[0], leg[1]).nearest(point, 0.01).distance_sq);
         squares.fold(f64::INFINITY, f64::min).sqrt()
+    }
+
+    fn is_under_any(&self, counters: &[Point]) -> bool {
+        let reach = COUNTER_SIZE / 2.0 + HALF_HEIGHT * self.size;
+        let near = self.bounds.inflate(COUNTER_SIZE, COUNTER_SIZE);
+        let mut counters = counters.iter();
+        counters.any(|&it| near.contains(it) && self.distance_to(it) < reach)
     }
 
     /// Whether its letters would lie on a hex number that has its middle at a point.
@@ -98,8 +109,46 @@ fn spine_of(name: &PlaceName) -> SmallVec<[Point; 2]> {
 }
 
 impl Scenery {
+    /// The same scenery, for drawing an area in which names make way for some piles.
+    pub fn around_counters(&self, piles: &[Pile], area: Rect) -> Self {
+        // A name that reaches into the area may have been moved by a counter well outside it.
+        let near = area.inflate(LONGEST_DODGE, LONGEST_DODGE);
+        let points = piles.iter().map(|pile| pile.point);
+        Self {
+            counters: points.filter(|&point| near.contains(point)).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// The nearest place at which no counter lies on a name. In a crowd it stays where it is.
+    fn clear_of_counters<'a>(&self, name: PlacedName<'a>, counters: &[Point]) -> PlacedName<'a> {
+        if name.bounds.width() > LONGEST_DODGE - 2.0 * FURTHEST_STEP || !name.is_under_any(counters)
+        {
+            return name;
+        }
+        let mut steps = Vec::new();
+        for across in -6..=6 {
+            for down in -6..=6 {
+                steps.push(Vec2::new(across.into(), down.into()) * FURTHEST_STEP / 6.0);
+            }
+        }
+        // It stays near its hex, more than near where it was.
+        let hex = self.ground().layout.centre(name.hex);
+        let remoteness = |step: &Vec2| step.hypot() + (name.centre + *step).distance(hex);
+        steps.sort_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+        let mut moved = steps
+            .iter()
+            .map(|&step| name.moved_to(name.centre + step, self.frame));
+        let clear = moved.find(|it| !it.is_under_any(counters));
+        clear.unwrap_or(name)
+    }
+
     /// The names that reach into a rectangle and are drawn at this detail, from the bottom.
     pub(super) fn names_in(&self, rect: Rect, detail: Detail) -> Vec<PlacedName<'_>> {
+        self.names_dodging(&self.counters, rect, detail)
+    }
+
+    fn names_dodging(&self, counters: &[Point], rect: Rect, detail: Detail) -> Vec<PlacedName<'_>> {
         let ground = self.ground();
         let mut placed = Vec::new();
         if detail < Detail::Far {
@@ -119,7 +168,7 @@ impl Scenery {
                 wanted.y.max(self.frame.y0).min(self.frame.y1),
             );
             // Measuring takes time, so a name that could not reach so far is passed over.
-            let reach = 2.0 + name.size() * (name.text().len() + 2) as f64;
+            let reach = 2.0 + FURTHEST_STEP + name.size() * (name.text().len() + 2) as f64;
             if !rect.inflate(reach, reach).contains(anchor) || !ground.contains(hex) {
                 continue;
             }
@@ -130,7 +179,8 @@ impl Scenery {
                 Detail::Plain
             };
             if detail >= least_detail {
-                placed.push(self.place_name(hex, name, wanted, is_town));
+                let name = self.place_name(hex, name, wanted, is_town);
+                placed.push(self.clear_of_counters(name, counters));
             }
         }
         // Seen from afar, a name is lettered larger than it is.
@@ -220,8 +270,10 @@ impl Scenery {
     }
 
     /// The uppermost name that has a letter at a point, among those that are drawn at this detail.
-    pub fn name_at(&self, point: Point, detail: Detail) -> Option<PlacedName<'_>> {
-        let names = self.names_in(Rect::from_points(point, point), detail);
+    pub fn name_at(&self, point: Point, piles: &[Pile], detail: Detail) -> Option<PlacedName<'_>> {
+        let spot = Rect::from_points(point, point);
+        let crowded = self.around_counters(piles, spot);
+        let names = self.names_dodging(&crowded.counters, spot, detail);
         names
             .into_iter()
             .rfind(|name| name.distance_to(point) <= 0.5 * name.size)

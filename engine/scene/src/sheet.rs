@@ -207,7 +207,7 @@ impl Sheet {
         let inset = if site.kind == BoxKind::Town {
             (1.05, 1.15)
         } else {
-            (0.3, -0.3)
+            (0.3, -0.55)
         };
         Some(Point::new(
             site.rect.x1 - inset.0 - 2.6 * pile as f64,

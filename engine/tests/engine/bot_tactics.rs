@@ -14,6 +14,7 @@ use sandtable_rules::play::{Input, State};
 const SEEDS: std::ops::Range<u64> = 0..5;
 const TURN: &str = "phases = 'move red, combat red, move blue, combat blue'
     game.scenarios.main.turns = 6
+    game.tables.melee.rows = { 1 = ['AL', 'AL', 'AL', 'EX'], 2 = ['AL', 'AL', 'EX', 'DB'], 3 = ['AL', 'EX', 'DB', 'DB'], 4 = ['AL', 'DB', 'DB', 'R'], 5 = ['AL', 'DB', 'R', 'DE'], 6 = ['EX', 'R', 'DE', 'DE'] }
     game.scenarios.main.command_points.red.start = 0
     game.scenarios.main.victory.losses = { for = 'eliminated', points = 1 }\n";
 const SUPPLY: &str = "game.rules.supply = { sources = { blue = '0501', red = '0512' }, cut_by_zoc = true, times = { attack = 0.5, defense = 0.5 } }\n";
@@ -76,7 +77,6 @@ fn it_gives_ground_before_a_stronger_force_and_closes_with_a_weaker_one() {
 #[test]
 fn a_fast_unit_does_not_outrun_its_friends() {
     let case = "game.units.horse.move = 12
-        game.tables.melee.rows = { 1 = ['AL', 'AL', 'AL', 'EX'], 2 = ['AL', 'AL', 'EX', 'DB'], 3 = ['AL', 'EX', 'DB', 'DB'], 4 = ['AL', 'DB', 'DB', 'R'], 5 = ['AL', 'DB', 'R', 'DE'], 6 = ['EX', 'R', 'DE', 'DE'] }
         game.scenarios.main.victory.town = { for = 'hexes', where = '0501', points = 3 }
         setup = { horse = '0512', a = '0412', b = '0612', c = '0512', x = '0501', y = '0401', z = '0601' }";
     for state in each_move(case) {
@@ -105,8 +105,6 @@ fn scattered_units_close_up_into_a_line_before_an_attack() {
 fn it_attacks_from_both_sides_where_that_cuts_off_the_retreat() {
     let case = "game.rules.zoc.blocks_retreat = true
         game.units.horse = { combat = 8, move = 9 }
-        game.results.DB = { defender = { retreat = 1 } }
-        game.tables.melee.rows = { 1 = ['-', '-', 'DB', 'DB'], 2 = ['-', '-', 'DB', 'DB'], 3 = ['-', '-', 'DB', 'DB'], 4 = ['-', '-', 'DB', 'DB'], 5 = ['-', '-', 'DB', 'DB'], 6 = ['-', '-', 'DB', 'DB'] }
         setup = { a = '0508', horse = '0508', x = '0506' }";
     for state in each_move(case) {
         let situation = state.situation();

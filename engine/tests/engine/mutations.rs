@@ -210,11 +210,10 @@ fn every_mutant_has_an_error_or_ends(name: &str, cases: u32) {
             scenario,
             ..Edition::default()
         };
-        let has_error = check(&game, &edition)
-            .iter()
-            .any(|finding| finding.severity == Severity::Error);
+        let mut errors = check(&game, &edition);
+        errors.retain(|finding| finding.severity == Severity::Error);
         let playable = Playable::new(&game, &edition);
-        assert_eq!(playable.is_err(), has_error);
+        assert_eq!(playable.is_ok(), errors.is_empty(), "{errors:?}");
         if let Some(start) = playable
             .ok()
             .map(|it| it.start())

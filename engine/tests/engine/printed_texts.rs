@@ -165,7 +165,7 @@ fn an_example_is_replayed_so_that_its_odds_follow_the_game() {
     let game = with_example("");
     let words = rulebook_of(&game);
     assert!(
-        words.contains("The charge") && words.contains("Hussars moves from 0804 to 0704"),
+        words.contains("The charge") && words.contains("Hussars move from 0804 to 0704"),
         "{words}"
     );
     let stronger = replaced(&game, "\"cavalry\", combat = 5", "\"cavalry\", combat = 9");

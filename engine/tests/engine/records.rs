@@ -88,7 +88,7 @@ fn a_fault_names_its_line_and_leaves_the_state_before_it() {
         ("refuse end because", "refuse INPUT because WORDS"),
         (
             "refuse end because the game is over",
-            "another reason: Guards is due",
+            "another reason: Guards are due",
         ),
         ("arrive r9 camp", "no unit “r9”"),
         ("arrive r1,r1 camp", "named twice"),
@@ -137,7 +137,7 @@ fn line_ends_spacing_and_letter_case_do_not_matter() {
             (None, &"defensive-fire".into()),
             "{record:?}"
         );
-        assert_eq!(replay.log[1], "Hussars arrives in Camp.");
+        assert_eq!(replay.log[1], "Hussars arrive in Camp.");
     }
 }
 

@@ -91,9 +91,14 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> Option<Command> {
                         },
                     );
                 }
-                if desk.workspace.has_canvas() && ui.available_width() > 150.0 {
+                if desk.workspace.has_canvas() && ui.available_width() > 180.0 {
                     widgets::divider(ui);
                     ui.spacing_mut().item_spacing.x = 2.0;
+                    offer(
+                        ui,
+                        Command::MapOnly,
+                        Button::icon_only(icons::MAP_ONLY, "Only the map"),
+                    );
                     offer(
                         ui,
                         Command::ZoomToFit,

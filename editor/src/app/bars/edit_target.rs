@@ -64,17 +64,17 @@ pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
             .filter(|(_, layers, new)| !layers.is_empty() || new.is_some())
         {
             menu_heading(ui, title);
+            // It comes first, so that no long list hides it.
+            if let Some(command) = new
+                && option(ui, &command.name(), false)
+            {
+                choice = Some(Choice::New(command));
+            }
             for layer in layers
                 .into_iter()
                 .filter(|layer| option(ui, &name_of(project, layer), current == Some(layer)))
             {
                 choice = Some(Choice::Target(Some(layer)));
-            }
-            for command in new
-                .into_iter()
-                .filter(|command| option(ui, &command.name(), false))
-            {
-                choice = Some(Choice::New(command));
             }
         }
     });

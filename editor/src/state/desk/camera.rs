@@ -1,13 +1,61 @@
 //! Which part of the sheet is on the screen.
 
 use kurbo::{Point, Rect, Vec2};
+use sandtable_scene::Sheet;
 
 /// Pixels to a map unit at 100%.
 const NATURAL_SCALE: f64 = 30.0;
 const LEAST_SCALE: f64 = 0.2;
 const MOST_SCALE: f64 = 6.0 * NATURAL_SCALE;
 /// From this scale on, hex numbers can be read.
-const READABLE_SCALE: f64 = 24.0;
+const READABLE_SCALE: f64 = 23.0;
+/// A map of less than this area, in map units, is shown without its tracks if they would make it too small to read.
+const SMALL_MAP: f64 = 600.0;
+/// How much smaller the fighting is shown, at most, so that the map is not cropped.
+const FOR_THE_WHOLE_MAP: f64 = 0.7;
+
+/// What stays in view as panels come and go, until the designer pans or zooms.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fit {
+    Nothing,
+    /// As much of the sheet as can be read.
+    Readable,
+    Sheet,
+    /// The fighting, and the map's frame too if that costs little.
+    Field {
+        fighting: Rect,
+        frame: Rect,
+    },
+}
+
+/// The parts of a sheet, each within the next.
+#[derive(Clone, Copy)]
+pub struct Extents {
+    pub map: Rect,
+    pub with_tracks: Rect,
+    pub paper: Rect,
+}
+
+impl Extents {
+    pub fn of(sheet: &Sheet) -> Self {
+        let map = sheet.frame.inflate(0.4, 0.4);
+        let boxes = sheet.boxes.values().map(|site| site.rect.inflate(0.9, 1.3));
+        Self {
+            map,
+            with_tracks: boxes.fold(map, |all, one| all.union(one)),
+            paper: sheet.paper,
+        }
+    }
+
+    /// For a picture that has no parts.
+    pub fn only(all: Rect) -> Self {
+        Self {
+            map: all,
+            with_tracks: all,
+            paper: all,
+        }
+    }
+}
 
 /// The pan and zoom of a canvas.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,8 +65,7 @@ pub struct Camera {
     pub scale: f64,
     /// The canvas, in screen points.
     viewport: Rect,
-    /// Until the designer pans or zooms, the whole sheet stays in view as panels come and go.
-    is_fitted: bool,
+    fit: Fit,
 }
 
 impl Default for Camera {
@@ -27,7 +74,7 @@ impl Default for Camera {
             centre: Point::ZERO,
             scale: NATURAL_SCALE,
             viewport: Rect::ZERO,
-            is_fitted: true,
+            fit: Fit::Readable,
         }
     }
 }
@@ -40,14 +87,14 @@ impl Camera {
             centre: subject.center(),
             scale: scale.max(0.05),
             viewport,
-            is_fitted: true,
+            fit: Fit::Readable,
         }
     }
 
     /// Takes in the canvas's place for this frame. The sheet holds still under a drag.
-    pub fn settle(&mut self, viewport: Rect, paper: Rect, is_dragging: bool) {
-        if self.is_fitted && !is_dragging {
-            let fitted = Self::showing(paper, viewport.inflate(-10.0, -10.0));
+    pub fn settle(&mut self, viewport: Rect, extents: Extents, is_dragging: bool) {
+        let paper = extents.paper;
+        if !is_dragging && let Some(fitted) = self.fitted(viewport.inflate(-6.0, -6.0), extents) {
             self.centre = fitted.centre;
             self.scale = fitted.scale.min(2.0 * NATURAL_SCALE);
         } else if self.viewport.area() > 0.0 {
@@ -65,9 +112,36 @@ impl Camera {
         self.viewport = viewport;
     }
 
+    fn fitted(&self, viewport: Rect, extents: Extents) -> Option<Self> {
+        let showing = |subject| Self::showing(subject, viewport);
+        let is_readable = |camera: &Self| camera.scale >= READABLE_SCALE;
+        let sheet = showing(extents.paper);
+        match self.fit {
+            Fit::Nothing => None,
+            Fit::Sheet => Some(sheet),
+            _ if is_readable(&sheet) => Some(sheet),
+            Fit::Readable => {
+                let with_tracks = showing(extents.with_tracks);
+                let map = showing(extents.map);
+                let is_map_alone = !is_readable(&with_tracks)
+                    && is_readable(&map)
+                    && extents.map.area() < SMALL_MAP;
+                Some(if is_map_alone { map } else { with_tracks })
+            }
+            Fit::Field { fighting, frame } => {
+                let mut close = showing(fighting);
+                close.scale = close.scale.min(1.2 * NATURAL_SCALE);
+                let whole = showing(fighting.union(frame.inflate(0.4, 0.4)));
+                let costs_little =
+                    is_readable(&whole) || whole.scale >= FOR_THE_WHOLE_MAP * close.scale;
+                Some(if costs_little { whole } else { close })
+            }
+        }
+    }
+
     /// The point in the middle and the scale, unless they follow the window.
     pub(in crate::state) fn centre_and_scale(&self) -> Option<[f64; 3]> {
-        if self.is_fitted {
+        if self.fit != Fit::Nothing {
             return None;
         }
         Some([self.centre.x, self.centre.y, self.scale])
@@ -77,13 +151,18 @@ impl Camera {
         if (x + y + scale).is_finite() {
             self.centre = Point::new(x, y);
             self.scale = scale.clamp(LEAST_SCALE, MOST_SCALE);
-            self.is_fitted = false;
+            self.fit = Fit::Nothing;
         }
     }
 
-    /// Keeps the whole sheet in view, from the next frame on.
+    /// Keeps the sheet in view from the next frame on or, if that would be too small to read, the map.
     pub fn fit(&mut self) {
-        self.is_fitted = true;
+        self.fit = Fit::Readable;
+    }
+
+    /// Keeps the whole sheet in view, with all its panels.
+    pub fn fit_sheet(&mut self) {
+        self.fit = Fit::Sheet;
     }
 
     /// Where a point of the sheet is in the window.
@@ -109,7 +188,7 @@ impl Camera {
     /// Drags the sheet by some pixels.
     pub fn pan(&mut self, pixels: Vec2) {
         self.centre -= pixels / self.scale;
-        self.is_fitted = false;
+        self.fit = Fit::Nothing;
     }
 
     /// The point of the sheet under `screen` stays there.
@@ -124,26 +203,33 @@ impl Camera {
         self.zoom_about(self.viewport.center(), factor);
     }
 
-    /// Goes from a view of the whole sheet to one of a part, if the whole is too small to read.
-    pub fn close_in(&mut self, part: Rect) {
-        let closer = Self::showing(part, self.viewport);
-        if self.is_fitted && self.scale < READABLE_SCALE && closer.scale > 1.1 * self.scale {
-            self.centre = closer.centre;
-            self.scale = closer.scale.min(1.2 * NATURAL_SCALE);
-            self.is_fitted = false;
+    /// Keeps the fighting in view.
+    pub fn close_in(&mut self, fighting: Rect, frame: Rect) {
+        self.fit = Fit::Field { fighting, frame };
+    }
+
+    /// Goes back to the designer's view, unless he has panned or zoomed during play.
+    pub fn leave_field(&mut self) {
+        if matches!(self.fit, Fit::Field { .. }) {
+            self.fit = Fit::Readable;
         }
+    }
+
+    fn shows(&self, point: Point) -> bool {
+        let is_unplaced = self.fit != Fit::Nothing && self.viewport.area() == 0.0;
+        is_unplaced || self.visible().inflate(-0.5, -0.5).contains(point)
     }
 
     /// Puts a point of the sheet in the middle.
     pub fn centre_on(&mut self, point: Point) {
         self.centre = point;
-        self.is_fitted = false;
+        self.fit = Fit::Nothing;
     }
 
     /// Puts a point in the middle, near enough to read hex numbers, unless they can be read and
     /// all is in view.
     pub fn close_on(&mut self, point: Point) {
-        let shows_all = self.is_fitted && self.viewport.area() > 0.0;
+        let shows_all = self.fit != Fit::Nothing && self.viewport.area() > 0.0 && self.shows(point);
         if !shows_all || self.scale < READABLE_SCALE {
             self.scale = self.scale.max(READABLE_SCALE);
             self.centre_on(point);
@@ -152,11 +238,10 @@ impl Camera {
 
     /// Brings a point into view, near enough to make it out.
     pub fn reveal(&mut self, point: Point) {
-        let is_in_view = self.is_fitted || self.visible().inflate(-1.0, -1.0).contains(point);
-        if !is_in_view || self.scale < 9.0 {
+        if !self.shows(point) || self.scale < 9.0 {
             self.centre = point;
             self.scale = self.scale.max(20.0);
-            self.is_fitted = false;
+            self.fit = Fit::Nothing;
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The questions that a workspace asks before it goes on.
 
 use sandtable_check::Finding;
+use sandtable_exchange::import::units::{Landing, Missing};
 use sandtable_format::document::Path;
 use sandtable_format::edit::{Gesture, OverriddenEdit, PastedChart, PastedTable};
 use sandtable_format::model::{Day, MoveClass};
@@ -42,6 +43,15 @@ pub enum Question {
     Explain(Box<Finding>),
     /// Whether a paste was read rightly.
     Paste(Box<PastePreview>),
+    MakeMissing(Box<MissingForPaste>),
+}
+
+/// Pasted units that wait for the formations and unit types that they name.
+#[derive(Debug)]
+pub struct MissingForPaste {
+    pub landing: Landing,
+    pub text: String,
+    pub missing: Missing,
 }
 
 /// A paste that has been read, and not yet taken.

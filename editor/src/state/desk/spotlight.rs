@@ -48,6 +48,11 @@ impl Spotlight {
         self.is_scroll_due && self.is_within(path)
     }
 
+    /// Whether a value has just been gone to, and has yet to be brought into view.
+    pub fn is_due(&self) -> bool {
+        self.is_scroll_due
+    }
+
     /// Takes note that the value has been brought into view.
     pub fn end_scroll(&mut self) {
         self.is_scroll_due = false;

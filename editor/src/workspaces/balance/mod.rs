@@ -17,6 +17,7 @@ use crate::state::Command;
 use crate::state::bot_batch::{Request, Run};
 use crate::state::{PlayedGames, Project, Scope};
 use crate::theme::{self, color32, colors};
+use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{self, Button, icons, note};
 use egui::{Color32, Panel, RichText, Ui};
 use sandtable_format::document::Path;
@@ -105,7 +106,8 @@ impl Balance {
         played: &PlayedGames,
     ) {
         self.collect(scope);
-        super::side_panel(ui, Panel::left("batch"), 280.0, |ui| self.setup(ui, scope));
+        SidePanel::new("the choice of games", Edge::Left, 280.0)
+            .show(ui, |ui| self.setup(ui, scope));
         widgets::bar(
             ui,
             Panel::top("balance pages"),

@@ -20,6 +20,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, first: &Run, second: &mut Option<Run
     }
     card(ui, |ui| {
         let title = match second {
+            Some(run) if run.is_going() => {
+                let games = count(run.request.games as usize, "game");
+                format!("Second opinion: {} of {games} so far", run.played())
+            }
             Some(run) if run.played() > 0 => {
                 format!(
                     "Second opinion: {} of the strong bot",
@@ -37,12 +41,20 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, first: &Run, second: &mut Option<Run
         let Some(strong) = second.as_ref().map(|run| &run.versions[0]) else {
             note(
                 ui,
-                "The strong bot looks ahead, and takes much longer. If its games favour another side, the result above is the bots' and not the game's.",
+                "The strong bot looks ahead, and takes much longer. If its games favour another side, then who wins depends on how well the game is played.",
             );
             return;
         };
         let board = standard.board();
+        let is_going = first.is_going() || second.as_ref().is_some_and(Run::is_going);
         match SecondOpinion::of(board, &standard.totals, &strong.totals) {
+            // A verdict that is looked at after every game is sure to be wrong at some time.
+            _ if is_going => {
+                _ = note(
+                    ui,
+                    "The two are compared when the games end, or when you stop them.",
+                )
+            }
             Some(opinion) => {
                 let ink = match opinion.agreement {
                     Agreement::Agree => colors(ui).accent,
@@ -62,7 +74,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, first: &Run, second: &mut Option<Run
 
 fn start_or_stop(ui: &mut Ui, first: &Run, second: &mut Option<Run>) {
     if let Some(run) = second.as_mut().filter(|run| run.is_going()) {
-        let stop = Button::new("That will do").icon(icons::PAUSE);
+        let stop = Button::new("Stop").icon(icons::PAUSE);
         if stop.tip("The games that have ended are kept").clicked(ui) {
             run.cancel();
         }

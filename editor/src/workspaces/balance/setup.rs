@@ -73,7 +73,7 @@ impl Balance {
             widgets::heading(ui, "These are bot games", |_| {});
             note(
                 ui,
-                "Neither bot plans a whole battle. Their results show what a change does to them, not how people will fare.",
+                "No bot plans a whole battle. Their results show what a change does to them, not how people will fare.",
             );
         });
     }

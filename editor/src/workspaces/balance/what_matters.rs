@@ -54,11 +54,14 @@ impl WhatMatters {
                 .zip(&self.paths)
                 .map(|(step, path)| (effect(as_it_is, step), step, path)),
         );
+        let is_going = self.run.as_ref().is_some_and(Run::is_going);
         ranked.sort_by(|a, b| b.0.1.value.total_cmp(&a.0.1.value));
         card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
             for ((side, gain), step, path) in ranked {
                 rule_line(ui);
+                // A finding that is looked for after every game is sure to turn up by chance.
+                let gain = if is_going { None } else { Some(gain) };
                 row(ui, scope, &step.name, &side, gain, path);
             }
         });
@@ -120,16 +123,24 @@ fn effect(before: &Version, after: &Version) -> (String, Estimate) {
         .unwrap_or_default()
 }
 
-fn row(ui: &mut Ui, scope: &mut Scope, name: &str, side: &str, gain: Estimate, path: &Path) {
-    let [value, low, high] =
-        [gain.value, gain.low, gain.high].map(|share| (100.0 * share).round() as i32);
-    let (told, ink) = if gain.is_more_than_noise() {
-        (
-            format!("{side} wins {value} more in 100 ({low} to {high})"),
-            colors(ui).accent,
-        )
-    } else {
-        ("Could be noise".into(), colors(ui).faint)
+/// Until the games have ended there is no gain to tell.
+fn row(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    name: &str,
+    side: &str,
+    gain: Option<Estimate>,
+    path: &Path,
+) {
+    let (told, ink) = match gain {
+        Some(gain) if gain.is_more_than_noise() => {
+            let [value, low, high] =
+                [gain.value, gain.low, gain.high].map(|share| (100.0 * share).round() as i32);
+            let told = format!("{side} wins {value} more in 100 ({low} to {high})");
+            (told, colors(ui).accent)
+        }
+        Some(_) => ("Could be noise".into(), colors(ui).faint),
+        None => ("Still playing".into(), colors(ui).faint),
     };
     page::line(
         ui,

@@ -16,14 +16,21 @@ pub use row::{ROW_HEIGHT, row};
 
 use crate::state::Scope;
 use crate::theme::{self, colors};
-use crate::widgets::{self, Button, icons, note};
+use crate::widgets::{self, Button, folding, icons, note};
 use crate::words;
-use egui::{Panel, RichText, Sense, Ui, vec2};
+use egui::{Panel, RichText, Ui, vec2};
+use sandtable_check::Finding;
 use sandtable_engine::Severity;
 
+const NAME: &str = "the findings";
+const HEAD_HEIGHT: f32 = 30.0;
+
+/// It is one line while it has nothing to say, or is folded.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    if folding::is_map_only(ui.ctx()) {
+        return;
+    }
     let project = scope.project;
-    let colors = colors(ui);
     let listed: Vec<_> = project
         .findings
         .iter()
@@ -31,100 +38,116 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         .collect();
     let dismissed = &project.game().dismissed;
     scope.desk.findings.lists_dismissed &= !dismissed.is_empty();
-    let tallest = (ui.available_height()
-        * if ui.available_height() < 640.0 {
-            0.2
-        } else {
-            0.6
-        })
-    .max(80.0);
-    Panel::bottom("findings")
+    let rows = if scope.desk.findings.lists_dismissed {
+        dismissed.len()
+    } else {
+        listed.len()
+    };
+    let fill = colors(ui).panel;
+    if rows == 0 || folding::is_folded(ui.ctx(), NAME) == Some(true) {
+        let line = Panel::bottom("findings in a line");
+        widgets::bar(ui, line, HEAD_HEIGHT, fill, |ui| {
+            head(ui, scope, &listed, rows)
+        });
+        return;
+    }
+    let share = if ui.available_height() < 640.0 {
+        0.2
+    } else {
+        0.6
+    };
+    let tallest = f32::max(ui.available_height() * share, 80.0);
+    // It is never taller than its rows, so each number of the first few has a height of its own.
+    let needed = HEAD_HEIGHT + ROW_HEIGHT * rows as f32 + 2.0;
+    Panel::bottom(egui::Id::unique(("findings", rows.min(4))))
         .resizable(true)
-        .default_size(154.0)
-        .size_range(41.0..=tallest)
+        .default_size(needed.min(154.0))
+        .size_range(HEAD_HEIGHT + 10.0..=tallest.min(needed))
         .frame(widgets::panel_frame(ui))
         .show(ui, |ui| {
-            widgets::bar(ui, Panel::top("findings head"), 40.0, colors.panel, |ui| {
-                let is_narrow = ui.available_width() < 600.0;
-                ui.label(RichText::new("Findings").font(theme::bold(13.0)));
-                for severity in [Severity::Error, Severity::Warning, Severity::Hint] {
-                    let count = listed
-                        .iter()
-                        .filter(|finding| finding.severity == severity)
-                        .count();
-                    if count > 0 {
-                        ui.add_space(6.0);
-                        widgets::severity_icon(ui, severity);
-                        let text = if is_narrow {
-                            count.to_string()
-                        } else {
-                            words::findings(count, severity)
-                        };
-                        ui.label(RichText::new(text).size(12.0).color(colors.second));
-                    }
-                }
-                if !dismissed.is_empty() {
-                    let button = Button::new(format!("{} dismissed", dismissed.len()))
-                        .tip("Show or hide the findings that you have dismissed, with your reasons")
-                        .quiet()
-                        .height(26.0);
-                    let button = button
-                        .selected(scope.desk.findings.lists_dismissed)
-                        .tip("List the dismissed findings, or the others again");
-                    scope.desk.findings.lists_dismissed ^= button.clicked(ui);
-                }
-                widgets::at_right(ui, |ui| {
-                    if project.game().scenarios.len() > 1 && ui.available_width() > 220.0 {
-                        let all = &mut scope.desk.findings.lists_all_scenarios;
-                        *all = widgets::segmented(
-                            ui,
-                            210.0,
-                            &[(false, "This scenario"), (true, "All scenarios")],
-                            Some(*all),
-                        )
-                        .unwrap_or(*all);
-                    }
-                    if ui.available_width() > 130.0 {
-                        note(ui, "Checked as you edit");
-                    }
-                });
+            let bar = Panel::top("findings head");
+            widgets::bar(ui, bar, HEAD_HEIGHT, fill, |ui| {
+                head(ui, scope, &listed, rows)
             });
             ui.spacing_mut().item_spacing.y = 0.0;
-            egui::ScrollArea::vertical()
+            let list = egui::ScrollArea::vertical()
                 .auto_shrink(false)
-                .min_scrolled_height(0.0)
-                .show_rows(
-                    ui,
-                    ROW_HEIGHT,
-                    if scope.desk.findings.lists_dismissed {
-                        dismissed.len()
-                    } else {
-                        listed.len().max(1)
-                    },
-                    |ui, rows| {
-                        if scope.desk.findings.lists_dismissed {
-                            for entry in dismissed.iter().take(rows.end).skip(rows.start) {
-                                dismissing::row(ui, scope, entry);
-                            }
-                            return;
-                        }
-                        if listed.is_empty() {
-                            let (rect, _) = ui.allocate_exact_size(
-                                vec2(ui.available_width(), ROW_HEIGHT),
-                                Sense::hover(),
-                            );
-                            icons::TICK.paint(
-                                ui.painter(),
-                                rect.left_center() + vec2(22.0, 0.0),
-                                colors.good,
-                            );
-                            widgets::within(ui, "clean", rect.with_min_x(rect.left() + 38.0))
-                                .colored_label(colors.second, "Nothing is wrong with this game.");
-                        }
-                        for finding in listed.iter().take(rows.end).skip(rows.start) {
-                            row(ui, scope, finding);
-                        }
-                    },
-                );
+                .min_scrolled_height(0.0);
+            list.show_rows(ui, ROW_HEIGHT, rows, |ui, shown| {
+                if scope.desk.findings.lists_dismissed {
+                    for entry in dismissed.iter().take(shown.end).skip(shown.start) {
+                        dismissing::row(ui, scope, entry);
+                    }
+                } else {
+                    for finding in listed.iter().take(shown.end).skip(shown.start) {
+                        row(ui, scope, finding);
+                    }
+                }
+            });
         });
+}
+
+fn head(ui: &mut Ui, scope: &mut Scope, listed: &[&Finding], rows: usize) {
+    let colors = colors(ui);
+    let is_narrow = ui.available_width() < 600.0;
+    ui.label(RichText::new("Findings").font(theme::bold(13.0)));
+    if listed.is_empty() {
+        let (_, icon) = ui.allocate_space(vec2(18.0, 16.0));
+        icons::TICK.paint(ui.painter(), icon.center(), colors.good);
+        ui.colored_label(colors.second, "Nothing is wrong with this game.");
+    }
+    for severity in [Severity::Error, Severity::Warning, Severity::Hint] {
+        let count = listed.iter().filter(|it| it.severity == severity).count();
+        if count > 0 {
+            ui.add_space(6.0);
+            widgets::severity_icon(ui, severity);
+            let text = if is_narrow {
+                count.to_string()
+            } else {
+                words::findings(count, severity)
+            };
+            ui.label(RichText::new(text).size(12.0).color(colors.second));
+        }
+    }
+    let dismissed = scope.game().dismissed.len();
+    if dismissed > 0 {
+        let button = Button::new(format!("{dismissed} dismissed"))
+            .quiet()
+            .height(24.0)
+            .selected(scope.desk.findings.lists_dismissed)
+            .tip("List the dismissed findings, with your reasons, or the others again");
+        if button.clicked(ui) {
+            scope.desk.findings.lists_dismissed ^= true;
+            folding::set_folded(ui.ctx(), NAME, false);
+        }
+    }
+    widgets::at_right(ui, |ui| {
+        if rows > 0 {
+            fold_button(ui);
+        }
+        if scope.game().scenarios.len() > 1 && ui.available_width() > 220.0 {
+            let all = &mut scope.desk.findings.lists_all_scenarios;
+            let choices = [(false, "This scenario"), (true, "All scenarios")];
+            *all = widgets::segmented(ui, 210.0, &choices, Some(*all)).unwrap_or(*all);
+        }
+        if ui.available_width() > 130.0 {
+            note(ui, "Checked as you edit");
+        }
+    });
+}
+
+fn fold_button(ui: &mut Ui) {
+    let is_folded = folding::is_folded(ui.ctx(), NAME) == Some(true);
+    let (icon, name) = if is_folded {
+        (icons::UP, "Unfold the findings")
+    } else {
+        (icons::DOWN, "Fold the findings")
+    };
+    if Button::icon_only(icon, name)
+        .height(24.0)
+        .tip(name)
+        .clicked(ui)
+    {
+        folding::set_folded(ui.ctx(), NAME, !is_folded);
+    }
 }

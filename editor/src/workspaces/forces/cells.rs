@@ -1,7 +1,7 @@
 //! What is done to the selected cells: copying, pasting, filling down and clearing.
 
 use crate::state::unit_listing::Listing;
-use crate::state::{Notice, Placement, Scope};
+use crate::state::{MissingForPaste, Notice, Placement, Question, Scope};
 use crate::words::count;
 use crate::workspaces::{orders, pasting};
 use egui::Ui;
@@ -46,9 +46,34 @@ pub fn paste(ui: &Ui, scope: &mut Scope, listing: &Listing, text: String) {
         room,
         formation: orders::current_formation(scope),
         scenario: scope.scenario_id(),
+        adds_missing: false,
+        side: None,
     };
     let_go(ui, scope);
+    land(scope, landing, text);
+}
+
+/// Pastes, or first asks whether to make the formations and unit types that the rows name.
+pub fn land(scope: &mut Scope, landing: Landing, text: String) {
+    let game = scope.game();
+    let usual_side = game
+        .side_of(landing.formation.as_ref())
+        .or(game.sides.keys().next())
+        .cloned();
     scope.edit("Paste into the units", move |edit, desk| {
+        let mut offer = landing.clone();
+        offer.side = usual_side;
+        if !landing.adds_missing
+            && let Some(missing) = offer.missing(&text, edit)
+        {
+            let paste = MissingForPaste {
+                landing: offer,
+                text,
+                missing,
+            };
+            desk.question = Some(Question::MakeMissing(Box::new(paste)));
+            return Ok(());
+        }
         let Pasted { plan, moved } = landing.paste(&text, edit).inspect_err(|refusal| {
             desk.rules.pasted = Some(pasting::refused(refusal));
         })?;

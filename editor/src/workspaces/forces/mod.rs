@@ -1,7 +1,9 @@
 //! The Forces workspace: the formation tree and the table of units.
 
 mod cells;
+mod columns;
 mod keys;
+pub mod missing;
 mod start_cell;
 mod table;
 mod toolbar;
@@ -14,6 +16,7 @@ pub use start_cell::finish_typing as finish_typing_start;
 use super::{findings, inspector, pasting};
 use crate::state::{Scope, Selection};
 use crate::widgets;
+use crate::widgets::folding::{Edge, SidePanel};
 use egui::{Key, Panel, Ui};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
@@ -34,9 +37,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         scope.desk.rules.pasted = None;
     }
     keys::take(ui, scope);
-    super::side_panel(ui, Panel::left("formations"), 245.0, |ui| {
-        tree::show(ui, scope)
-    });
+    SidePanel::new("the formations", Edge::Left, 245.0).show(ui, |ui| tree::show(ui, scope));
     inspector::show(ui, scope);
     findings::show(ui, scope);
     if widgets::is_pressed(ui, Key::Escape) {

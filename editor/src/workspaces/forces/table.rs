@@ -1,5 +1,6 @@
 //! The units, a row each, with their values to be typed over. Only the rows in view are laid out.
 
+use super::columns::{COUNTER_COLUMN, spans};
 use super::start_cell;
 use crate::state::Scope;
 use crate::state::unit_listing::{Cell, Listing, words_in};
@@ -15,31 +16,6 @@ use sandtable_scene::Counter;
 const ROW_HEIGHT: f32 = 42.0;
 const HEAD_HEIGHT: f32 = 28.0;
 const SCROLL_BAR: f32 = 12.0;
-const COUNTER_COLUMN: f32 = 56.0;
-/// How much narrower the columns of words may get, all together.
-const MOST_SQUEEZE: f32 = 110.0;
-
-/// Each column's span from the table's left edge. Those of words share any room to spare, and
-/// give up some of theirs before the table has to scroll.
-fn spans(listing: &Listing, width: f32) -> Vec<(TableColumn, Rangef)> {
-    let keys = || listing.columns.iter().copied();
-    let size = |key| match key {
-        TableColumn::Value(Attribute::Name) => (130.0, 0.35),
-        TableColumn::Value(Attribute::Formation) => (118.0, 0.3),
-        TableColumn::Value(Attribute::Type) => (106.0, 0.15),
-        TableColumn::Start => (120.0, 0.2),
-        _ => (24.0 + 7.0 * key.heading().len() as f32, 0.0),
-    };
-    let spare =
-        (width - COUNTER_COLUMN - keys().map(|key| size(key).0).sum::<f32>()).max(-MOST_SQUEEZE);
-    let mut left = COUNTER_COLUMN;
-    let place = |key| {
-        let start = left;
-        left += (size(key).0 + size(key).1 * spare).floor();
-        (key, Rangef::new(start, left))
-    };
-    keys().map(place).collect()
-}
 
 fn within(row: Rect, span: Rangef) -> Rect {
     Rect::from_x_y_ranges(row.left() + span.min..=row.left() + span.max, row.y_range())
@@ -57,7 +33,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     let (_, head) = ui.allocate_space(vec2(ui.available_width(), HEAD_HEIGHT));
     let rows = Rows {
         listing,
-        spans: spans(listing, head.width() - SCROLL_BAR),
+        spans: spans(ui, scope.project, listing, head.width() - SCROLL_BAR),
         selected: scope.desk.selected_cells(listing),
     };
     let width = rows
@@ -361,20 +337,20 @@ fn control(
         ..WidgetInfo::labeled(Role::ComboBox, true, name)
     });
     let is_hot = response.hovered() || response.has_focus();
-    let width = rect.width() - if is_hot { 28.0 } else { 10.0 };
-    line_of_text(
-        ui,
-        rect.left_center() + vec2(8.0, 0.0),
-        Align2::LEFT_CENTER,
-        &shown,
+    let mut job = egui::text::LayoutJob::simple(
+        shown.clone(),
         theme::body(13.0),
         colors.text,
-        width,
+        rect.width() - 16.0,
     );
+    job.wrap.max_rows = 2;
+    let words = ui.painter().layout_job(job);
+    let corner = rect.left_center() + vec2(8.0, -words.size().y / 2.0);
+    ui.painter().galley(corner, words, colors.text);
     if is_hot {
         icons::DOWN.paint(
             ui.painter(),
-            rect.right_center() - vec2(11.0, 0.0),
+            rect.right_center() - vec2(5.0, 0.0),
             colors.second,
         );
     }

@@ -21,13 +21,19 @@ use crate::state::Command;
 use crate::state::{Named, Scope, Selection, Workspace};
 use crate::theme::colors;
 use crate::widgets::fields::annotate;
+use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{self, Button, dropdown, icons, option};
-use egui::{Panel, Ui};
+use egui::Ui;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::Kind;
 
+pub const PANEL: SidePanel = SidePanel::new("the inspector", Edge::Right, 300.0);
+
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| {
+    if scope.desk.spotlight.is_due() {
+        PANEL.unfold(ui.ctx());
+    }
+    PANEL.show(ui, |ui| {
         match (scope.desk.selection.clone(), scope.desk.workspace) {
             (Selection::Units(units), _) => forces::units(ui, scope, &units),
             (Selection::Formation(id), Workspace::Forces) => forces::formation(ui, scope, &id),

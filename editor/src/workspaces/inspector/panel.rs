@@ -53,7 +53,7 @@ fn adder(ui: &mut Ui, scope: &mut Scope) {
                 if option(ui, &name, false) {
                     scope.edit("Add a panel", move |edit, desk| {
                         desk.selection = Selection::Panel(edit.add_panel(&panel)?);
-                        desk.camera.fit();
+                        desk.camera.fit_sheet();
                         Ok(())
                     });
                 }

@@ -1,7 +1,7 @@
-//! The inspector of a scenario: its length, command points and victory conditions.
+//! The inspector of a scenario: first what every game has, which is length, victory and set-up.
 
 use super::{hidden_forces, nameplate, places, scenario_start};
-use crate::state::{Action, Scope};
+use crate::state::{Action, Command, Placement, Scope, Workspace};
 use crate::widgets::fields::{self, Field};
 use crate::widgets::{self, Button, block, dropdown, icons, labelled, option, section};
 use crate::words::count;
@@ -49,43 +49,6 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     if let Some(base) = &scenario.based_on {
         section(ui, "Based on", |ui| based_on(ui, scope, base));
     }
-    section(ui, "On its card", |ui| {
-        let briefing = scenario.briefing.as_deref().unwrap_or_default();
-        let name = if briefing.is_empty() {
-            "Write a briefing…"
-        } else {
-            "Edit the briefing…"
-        };
-        if Button::new(name)
-            .icon(icons::BOOK)
-            .tip("The story, for both players and for each side")
-            .clicked(ui)
-        {
-            scope.actions.push(Action::Visit(path.key("briefing")));
-        }
-    });
-    section(ui, "Names of turns", |ui| {
-        super::turn_names::show(ui, scope, &path, scenario)
-    });
-    section(ui, "Command points", |ui| {
-        for side in game.sides.keys() {
-            ui.horizontal(|ui| {
-                widgets::side_icon(ui, game, Some(side));
-                ui.label(game.name_of(Kind::Side, side));
-            });
-            ui.add_space(-8.0);
-            let columns = [
-                ("At the start", "start", "0".into()),
-                ("Each turn", "per_turn", "0".into()),
-                ("At most", "max", "any".into()),
-            ];
-            fields::columns(ui, scope, &paths::command_points(id, side), columns);
-        }
-    });
-    section(ui, "Replacement steps", |ui| {
-        replacements(ui, scope, &path.key("replacements"))
-    });
-    hidden_forces::show(ui, scope, &path, scenario);
     for (key, victory) in scenario.victory.iter() {
         block(ui, 16, |ui| {
             condition(ui, scope, &paths::victory(id, key), victory)
@@ -123,10 +86,76 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             scope.actions.push(Action::Visit(path.key("outcomes")));
         }
     });
+    section(ui, "Set-up", |ui| set_up(ui, scope));
+    section(ui, "On its card", |ui| {
+        let briefing = scenario.briefing.as_deref().unwrap_or_default();
+        let name = if briefing.is_empty() {
+            "Write a briefing…"
+        } else {
+            "Edit the briefing…"
+        };
+        if Button::new(name)
+            .icon(icons::BOOK)
+            .tip("The story, for both players and for each side")
+            .clicked(ui)
+        {
+            scope.actions.push(Action::Visit(path.key("briefing")));
+        }
+    });
+    section(ui, "Names of turns", |ui| {
+        super::turn_names::show(ui, scope, &path, scenario)
+    });
+    section(ui, "Command points", |ui| {
+        for side in game.sides.keys() {
+            ui.horizontal(|ui| {
+                widgets::side_icon(ui, game, Some(side));
+                ui.label(game.name_of(Kind::Side, side));
+            });
+            ui.add_space(-8.0);
+            let columns = [
+                ("At the start", "start", "0".into()),
+                ("Each turn", "per_turn", "0".into()),
+                ("At most", "max", "any".into()),
+            ];
+            fields::columns(ui, scope, &paths::command_points(id, side), columns);
+        }
+    });
+    section(ui, "Replacement steps", |ui| {
+        replacements(ui, scope, &path.key("replacements"))
+    });
+    hidden_forces::show(ui, scope, &path, scenario);
     scenario_start::held_hexes(ui, scope, &path.key("held"), scenario);
     scenario_start::out_of_play(ui, scope, scenario);
     scenario_start::earlier_in_the_turn(ui, scope, &path.key("start"), scenario);
     block(ui, 16, |ui| super::id_button(ui, scope, path));
+}
+
+/// How many units start where, with the way to each place where that is changed.
+fn set_up(ui: &mut Ui, scope: &mut Scope) {
+    let project = scope.project;
+    let placements = project.placements.values();
+    let at_start = placements
+        .filter(|it| matches!(it, Placement::SetUp(_)))
+        .count();
+    let scenario = project.in_force.scenario().map(|(_, scenario)| scenario);
+    let entries = scenario
+        .into_iter()
+        .flat_map(|it| it.reinforcements.values());
+    let arriving: usize = entries
+        .map(|entry| project.game().units_in(entry).len())
+        .sum();
+    let waiting = project.unplaced.len();
+    ui.label(format!(
+        "{} set up, {arriving} to arrive, {waiting} in the tray.",
+        count(at_start, "unit")
+    ));
+    let button = Button::new("Place units on the map").icon(icons::FLAG);
+    if button
+        .tip("Drag them there from the tray under the map")
+        .clicked(ui)
+    {
+        scope.run(Command::Show(Workspace::Map));
+    }
 }
 
 fn based_on(ui: &mut Ui, scope: &mut Scope, base: &ScenarioId) {

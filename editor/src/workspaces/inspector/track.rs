@@ -100,18 +100,23 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
             {
                 scope.desk.selection = Selection::Track(track_id.clone());
             }
-            offer_box(ui, scope, track_id);
+            track_buttons(ui, scope, track_id);
         });
     });
     delete_button(ui, scope, "Delete the box");
 }
 
-fn offer_box(ui: &mut Ui, scope: &mut Scope, track: &TrackId) {
+fn track_buttons(ui: &mut Ui, scope: &mut Scope, track: &TrackId) {
     if Button::new("Add a box")
         .tip("Add one that follows the selected box, or at the foot of the track")
         .clicked(ui)
     {
         crate::tools::extend_track(scope, track);
+    }
+    let tidy = Button::new("Tidy").tip("Lay all the track's boxes out afresh, by their links");
+    if tidy.clicked(ui) {
+        let track = track.clone();
+        scope.edit("Tidy the track", move |edit, _| edit.tidy_track(&track));
     }
 }
 
@@ -208,7 +213,7 @@ pub fn track(ui: &mut Ui, scope: &mut Scope, id: &TrackId) {
                 .show(ui, scope);
             widgets::beside(ui, "combat units a box");
         });
-        offer_box(ui, scope, id);
+        ui.horizontal(|ui| track_buttons(ui, scope, id));
     });
     speeds(ui, scope, id, track);
     findings::at(ui, scope, &path);

@@ -21,7 +21,7 @@ use crate::state::Command;
 use crate::state::{Scope, Selection, Tool};
 use crate::theme::{self, colors};
 use crate::tools::{self, Hold, Keys, RAIL, Stroke};
-use crate::widgets::{Button, icons, pieces::Carried};
+use crate::widgets::{Button, folding, icons, pieces::Carried};
 use egui::{CursorIcon, Panel, Ui, vec2};
 
 pub fn show(
@@ -32,6 +32,7 @@ pub fn show(
     outlook: &mut Outlook,
     aids: &mut Aids,
 ) {
+    scope.desk.camera.leave_field();
     if aids.tracing.show_aligning(ui, scope) {
         return;
     }
@@ -42,23 +43,19 @@ pub fn show(
         .resizable(false)
         .frame(frame)
         .show(ui, |ui| ui.vertical_centered(|ui| rail(ui, scope)));
-    super::side_panel(ui, Panel::left("palette"), 196.0, |ui| {
-        palette::show(ui, scope)
-    });
+    palette::show(ui, scope);
     match scope.desk.map.draft {
-        Some(_) => super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| {
-            reshaping::show(ui, scope, outlook)
-        }),
+        Some(_) => inspector::PANEL.show_open(ui, |ui| reshaping::show(ui, scope, outlook)),
         None if scope.desk.map.asking.is_open => {
-            super::side_panel(ui, Panel::right("inspector"), 300.0, |ui| {
-                aids.asking.show_panel(ui, scope)
-            })
+            inspector::PANEL.show_open(ui, |ui| aids.asking.show_panel(ui, scope))
         }
         None if scope.desk.shows_tracing() => aids.tracing.show_panel(ui, scope),
         None => inspector::show(ui, scope),
     }
     findings::show(ui, scope);
-    tray::strip(ui, scope);
+    if !folding::is_map_only(ui.ctx()) {
+        tray::strip(ui, scope);
+    }
     super::centre(ui, |ui| {
         let project = scope.project;
         let stage = canvas.show(ui, project, scope.desk, &project.piles, stroke.is_some());

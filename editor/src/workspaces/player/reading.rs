@@ -2,10 +2,11 @@
 
 use super::PlayerAction;
 use crate::state::{Project, Scope};
+use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{Button, Row, icons, menu_heading, note};
 use crate::workspaces::print_preview::{PrintPreview, Sought};
 use crate::workspaces::{page, paper};
-use egui::{Panel, Ui};
+use egui::Ui;
 use sandtable_exchange::print::Part;
 use sandtable_format::document::Path;
 use sandtable_format::model::{Kind, SectionId, SideId, paths};
@@ -54,7 +55,7 @@ pub fn show(
         .map(|(id, _)| id)
         .filter(|_| *booklet == Booklet::Rules);
     let mut action = None;
-    crate::workspaces::side_panel(ui, Panel::left("booklets"), 270.0, |ui| {
+    SidePanel::new("the booklets", Edge::Left, 270.0).show(ui, |ui| {
         egui::Frame::new().inner_margin(6).show(ui, |ui| {
             action = contents(ui, scope, booklet, section, &reader);
         });

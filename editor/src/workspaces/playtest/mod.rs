@@ -25,6 +25,7 @@ use super::findings;
 use crate::canvas::Canvas;
 use crate::state::{Pace, PlaytestScreen, Scope, face_of};
 use crate::theme::colors;
+use crate::widgets::folding::{self, Edge, SidePanel};
 use crate::widgets::{self, Button, note, pieces};
 use crate::words::count;
 use egui::{Panel, Ui, vec2};
@@ -48,28 +49,25 @@ pub fn show(
     }
     let seen = playtest.changes();
     let is_small = ui.available_width() < 1250.0;
-    widgets::bar(ui, Panel::top("phases"), 46.0, colors(ui).panel, |ui| {
-        phases::show(ui, playtest)
-    });
+    let is_map_only = folding::is_map_only(ui.ctx());
+    if !is_map_only {
+        widgets::bar(ui, Panel::top("phases"), 42.0, colors(ui).panel, |ui| {
+            phases::show(ui, playtest)
+        });
+    }
     if let Some(side) = playtest.awaited_at_screen() {
         super::centre(ui, |ui| hand_over(ui, playtest, side, &mut screen.pace));
     } else {
-        super::side_panel(
-            ui,
-            Panel::left("playtest sidebar"),
-            if is_small { 216.0 } else { 252.0 },
-            |ui| sidebar::show(ui, scope, playtest, &mut screen.pace),
-        );
-        let (usual, widths) = if is_small {
-            (250.0, 250.0..=250.0)
+        let (left, right) = if is_small {
+            (216.0, 260.0)
         } else {
-            (360.0, 300.0..=560.0)
+            (244.0, 320.0)
         };
-        let report = Panel::right(egui::Id::unique(("report", is_small)))
-            .default_size(usual)
-            .size_range(widths);
-        widgets::begin_pane(ui);
-        report.frame(widgets::panel_frame(ui)).show(ui, |ui| {
+        let sidebar = SidePanel::new("the players and the score", Edge::Left, left);
+        sidebar.show(ui, |ui| {
+            sidebar::show(ui, scope, playtest, &mut screen.pace)
+        });
+        SidePanel::new("the log", Edge::Right, right).show_unscrolled(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let most = ui.available_height() - 150.0;
             egui::ScrollArea::vertical()
@@ -79,7 +77,9 @@ pub fn show(
             log::show(ui, scope, playtest);
         });
         prompt::show(ui, scope, playtest, screen.is_picking_hex);
-        timeline::show(ui, playtest);
+        if !is_map_only {
+            timeline::show(ui, playtest);
+        }
         if playtest.mode() == Mode::Designing {
             branches::other_edition(ui, scope, playtest);
         }

@@ -31,7 +31,7 @@ pub fn show(
         let field = marked_point.map_or(field, |point| {
             field.union(Rect::from_center_size(point, (6.0, 4.0)))
         });
-        scope.desk.camera.close_in(field);
+        scope.desk.camera.close_in(field, project.sheet.frame);
         ui.ctx().request_repaint();
     }
     if !is_picking_hex {
@@ -91,19 +91,24 @@ fn place_of(playtest: &Playtest, mark: &SheetPlace) -> Option<Place> {
     }
 }
 
-/// The part of the sheet on which counters stand or will arrive.
+/// The part of the sheet in which counters stand, arrive and march, and that they fight for.
 fn field_of_battle(project: &Project, playtest: &Playtest, piles: &PilesInPlay) -> Option<Rect> {
     let board = playtest.board();
-    let entries = board.arrivals().flat_map(|arrival| &board[arrival].places);
-    let from_tracks = board
-        .boxes()
-        .flat_map(|index| &board[index].hexes)
-        .map(|&hex| Place::Hex(hex));
-    let entries = entries
-        .copied()
-        .chain(from_tracks)
-        .filter_map(|place| project.point_of(&board.sheet_place(place)?));
-    let points = piles.iter().map(|(pile, _)| pile.point).chain(entries);
+    let mut places = Vec::new();
+    for arrival in board.arrivals() {
+        places.extend(board[arrival].places.iter().copied());
+    }
+    for index in board.boxes() {
+        places.push(Place::Box(index));
+        places.extend(board[index].hexes.iter().copied().map(Place::Hex));
+    }
+    for objective in &board.objectives {
+        places.extend(objective.hexes.iter().copied().map(Place::Hex));
+    }
+    let points = places
+        .into_iter()
+        .filter_map(|it| project.point_of(&board.sheet_place(it)?));
+    let points = piles.iter().map(|(pile, _)| pile.point).chain(points);
     points
         .map(|point| Rect::from_center_size(point, (6.0, 4.0)))
         .reduce(|all, one| all.union(one))

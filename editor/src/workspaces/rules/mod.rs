@@ -22,25 +22,23 @@ use super::{labels, page, pasting};
 use crate::state::{Page, Scope};
 use crate::theme::colors;
 use crate::widgets::Control;
+use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{Row, icons, menu_heading};
-use egui::{Panel, Ui};
+use egui::Ui;
 use sandtable_exchange::print::Part;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
-    super::side_panel(ui, Panel::left("rule pages"), 216.0, |ui| {
-        contents(ui, scope)
-    });
+    SidePanel::new("the contents", Edge::Left, 216.0).show(ui, |ui| contents(ui, scope));
     let page = scope.desk.rules.page;
     // These need the whole height of the window.
     match page {
-        Page::Special | Page::Outcomes => {
-            super::side_panel(ui, Panel::right("try it"), 360.0, |ui| {
+        Page::Special | Page::Outcomes => SidePanel::new("the trial", Edge::Right, 360.0)
+            .show_open(ui, |ui| {
                 views
                     .try_it
                     .show(ui, scope, &mut views.canvas, &mut views.playtests)
-            })
-        }
-        Page::Recipes => super::side_panel(ui, Panel::right("try it"), 360.0, |ui| {
+            }),
+        Page::Recipes => SidePanel::new("the trial", Edge::Right, 360.0).show_open(ui, |ui| {
             special::recipes::panel(ui, scope, &mut views.canvas)
         }),
         _ => {}

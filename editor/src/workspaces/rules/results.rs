@@ -14,7 +14,7 @@ use egui::{Align2, Ui, vec2};
 use indexmap::IndexSet;
 use sandtable_engine::Severity;
 use sandtable_format::document::{Path, Value};
-use sandtable_format::edit::{Edit, Outcome};
+use sandtable_format::edit::{Edit, Outcome, UsualResult};
 use sandtable_format::model::{CombatResult, Effects, Game, ResultsTable, Shape, codes_in};
 
 const SIDES: [(&str, &str); 2] = [("attacker", "Attacker"), ("defender", "Defender")];
@@ -199,6 +199,32 @@ fn unknown_codes(ui: &Ui, game: &Game, path: &Path, table: &ResultsTable) -> Ind
     unknown
 }
 
+fn offer_usual_meanings(ui: &mut Ui, scope: &mut Scope, unknown: &IndexSet<String>) {
+    let meaning = |code: &String| {
+        Some(format!(
+            "{code}: {}",
+            UsualResult::of(code)?.name.to_lowercase()
+        ))
+    };
+    let meanings = Vec::from_iter(unknown.iter().filter_map(meaning));
+    if meanings.is_empty() {
+        return;
+    }
+    ui.horizontal_wrapped(|ui| {
+        let button = Button::new("Use the usual meanings").icon(icons::TICK);
+        if button
+            .tip("Each can be changed afterwards, under Results")
+            .clicked(ui)
+        {
+            let codes = Vec::from_iter(unknown.iter().cloned());
+            scope.edit("Define the usual results", move |edit, _| {
+                edit.define_usual_results(&codes)
+            });
+        }
+        ui.colored_label(colors(ui).second, meanings.join(" · "));
+    });
+}
+
 /// Names the codes of a table that mean nothing yet, and defines one without leaving the table.
 pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
     let game = scope.game();
@@ -217,7 +243,7 @@ pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &Resu
                         "This table has {} that the game does not know.",
                         count(unknown.len(), "code")
                     ));
-                    for code in unknown.into_iter().take(12).filter(|code| {
+                    for code in unknown.clone().into_iter().take(12).filter(|code| {
                         Button::new(format!("Define {code}"))
                             .tip("A table uses this code, but nothing says what it does")
                             .clicked(ui)
@@ -227,6 +253,7 @@ pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &Resu
                         });
                     }
                 });
+                offer_usual_meanings(ui, scope, &unknown);
             });
     }
     let is_result =

@@ -367,6 +367,10 @@ impl Card<'_> {
             self.entry,
             width,
         );
+        if let Some(scenario) = scope.scenario_id() {
+            let turn = paths::reinforcement(&scenario, self.id).key("turn");
+            widgets::fields::offer_other_values(scope, &turn, &response);
+        }
         if response.clicked() || response.drag_started() {
             scope.desk.selection = selection;
         }

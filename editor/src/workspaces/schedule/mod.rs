@@ -8,6 +8,7 @@ pub use march::March;
 use super::{findings, inspector, tray};
 use crate::state::Command;
 use crate::state::{Action, Scope, Selection};
+use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{self, Button, Row, icons, note};
 use crate::words::count;
 use egui::{Key, Panel, Ui};
@@ -15,7 +16,7 @@ use sandtable_format::layers::Edition;
 use sandtable_format::model::{Kind, paths};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
-    super::side_panel(ui, Panel::left("scenarios"), 280.0, |ui| {
+    SidePanel::new("the scenarios", Edge::Left, 280.0).show(ui, |ui| {
         widgets::block(ui, 8, |ui| scenarios(ui, scope));
         tray::list(ui, scope);
     });

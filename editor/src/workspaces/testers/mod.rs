@@ -6,11 +6,12 @@ mod pack;
 
 use super::page;
 use crate::state::{PlayedGames, Scope, TestersPage};
+use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{Row, menu_heading};
-use egui::{Panel, Ui};
+use egui::Ui;
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, played: &mut PlayedGames) {
-    super::side_panel(ui, Panel::left("testers' pages"), 216.0, |ui| {
+    SidePanel::new("the pages", Edge::Left, 216.0).show(ui, |ui| {
         egui::Frame::new()
             .inner_margin(6)
             .show(ui, |ui| contents(ui, scope, played));

@@ -12,7 +12,8 @@ use sandtable_format::layers::{Applier, Conflict, InForce, Scope};
 use sandtable_format::model::{Game, Kind, PicturePath, paths, placeholders};
 use sandtable_format::wording::markdown::picture_files_in;
 
-pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&BROKEN_SECTION_REFERENCE]);
+pub(crate) const CHECK: Check =
+    Check::new(Run::Game(run), &[&BROKEN_SECTION_REFERENCE]).borrowing_an_error();
 
 pub(crate) const BROKEN_SECTION_REFERENCE: Code = Code {
     name: "broken-section-reference",

@@ -2,6 +2,7 @@
 
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtStart, Severity};
 use sandtable_format::document::Verb;
+use sandtable_format::wording::agreeing;
 use sandtable_rules::board::{ArrivalIx, Place, Position, UnitIx};
 use sandtable_rules::rules::Situation;
 
@@ -118,8 +119,10 @@ fn check_terms(scenario: &ScenarioAtStart, entry: ArrivalIx, report: &mut Report
     let set = terms.into_iter().filter(|&(_, is_set)| is_set);
     let set: Vec<_> = set.map(|(key, _)| path.key(key)).collect();
     if let Some(first) = set.first().cloned() {
-        let headline =
-            format!("{name} is set up before play, so it needs no roll, draw, test or choice.");
+        let headline = agreeing(
+            &name,
+            "is set up before play, so it needs no roll, draw, test or choice.",
+        );
         let advice = "Those count only for units that find no room.";
         let removals = set.into_iter().map(|path| (path, Verb::Remove));
         report

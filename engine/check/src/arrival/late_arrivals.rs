@@ -6,6 +6,7 @@ use crate::tracks::routes;
 use sandtable_analysis::arrivals::{Approach, Force};
 use sandtable_format::document::Path;
 use sandtable_format::model::SheetPlace;
+use sandtable_format::wording::{agreeing, is_plural};
 use sandtable_rules::board::{Board, Place};
 
 pub(crate) const CHECK: Check = Check::new(Run::Scenario(run), &[&ARRIVES_TOO_LATE]);
@@ -100,13 +101,19 @@ fn report_late(
         ..1.0 => "a chance of under 1%".into(),
         percent => format!("a chance of only {:.0}%", percent.min(49.0)),
     };
-    let mut headline = format!(
-        "{} has {chance} of entering the map by turn {}, the last.",
-        force.name(board),
-        board.turns
+    let name = force.name(board);
+    let last = board.turns;
+    let mut headline = agreeing(
+        &name,
+        &format!("has {chance} of entering the map by turn {last}, the last."),
     );
     if let Some(mean) = chances.mean() {
-        headline += &format!(" On average it enters on turn {mean:.1}.");
+        let it_enters = if is_plural(&name) {
+            "they enter"
+        } else {
+            "it enters"
+        };
+        headline += &format!(" On average {it_enters} on turn {mean:.1}.");
     }
     let advice = "Start it earlier, ease its way, or lengthen the scenario.";
     let finding = report.warning(&ARRIVES_TOO_LATE, path.clone(), headline, advice);

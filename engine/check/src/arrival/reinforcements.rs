@@ -5,6 +5,7 @@ use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtS
 use crate::tracks::boxes;
 use sandtable_format::document::{Path, Verb};
 use sandtable_format::model::{Kind, PhaseKind, paths};
+use sandtable_format::wording::agreeing;
 use sandtable_rules::board::{ArrivalIx, Board, BoxIx, Place, UnitIx};
 use std::collections::HashMap;
 
@@ -114,8 +115,10 @@ fn check_turn(scenario: &ScenarioAtStart, arrival: ArrivalIx, report: &mut Repor
     }
     let name = board.arrival_name(arrival);
     let path = scenario.arrival_path(arrival).key("turn");
-    let headline =
-        format!("{name} arrives on turn {turn}, but the scenario ends after turn {last}.");
+    let headline = agreeing(
+        &name,
+        &format!("arrives on turn {turn}, but the scenario ends after turn {last}."),
+    );
     let advice = "Bring it on earlier, or lengthen the scenario.";
     report
         .warning(&ARRIVES_AFTER_END, path.clone(), headline, advice)
@@ -128,7 +131,7 @@ fn check_units_and_places(scenario: &ScenarioAtStart, arrival: ArrivalIx, report
     let name = board.arrival_name(arrival);
     let path = scenario.arrival_path(arrival);
     if board[arrival].units.is_empty() {
-        let headline = format!("{name} has no units in it.");
+        let headline = agreeing(&name, "has no units in it.");
         let advice = "Give it some, or delete it.";
         report
             .warning(&EMPTY_REINFORCEMENT, path.key("units"), headline, advice)
@@ -143,7 +146,7 @@ fn check_units_and_places(scenario: &ScenarioAtStart, arrival: ArrivalIx, report
         .all(|name| zones.contains(&name.as_str()));
     if board[arrival].places.is_empty() && names_only_zones {
         let code = &boxes::ENTRY_WITHOUT_HEXES;
-        let headline = format!("{name} has nowhere to enter.");
+        let headline = agreeing(&name, "has nowhere to enter.");
         let advice = "Pick a box, a zone or hexes for it.";
         report.error(code, path.key("enter"), headline, advice);
     }
@@ -155,7 +158,10 @@ fn check_roll(scenario: &ScenarioAtStart, arrival: ArrivalIx, report: &mut Repor
     {
         let name = scenario.board.arrival_name(arrival);
         let path = scenario.arrival_path(arrival).key("chance").key("on");
-        let headline = format!("{name} arrives on {span}, which a {die} never rolls.");
+        let headline = agreeing(
+            &name,
+            &format!("arrives on {span}, which a {die} never rolls."),
+        );
         let advice = "Choose rolls that the die can give.";
         report.warning(&NEVER_ARRIVES, path, headline, advice);
     }
@@ -178,8 +184,10 @@ fn check_phase(scenario: &ScenarioAtStart, arrival: ArrivalIx, report: &mut Repo
     if let Some(&unit) = board[arrival].units.iter().find(|&&unit| !has_phase(unit)) {
         let name = board.unit_name(unit);
         let path = scenario.arrival_path(arrival).key("units");
-        let headline =
-            format!("{name} never arrives, because no phase of the sequence brings it on.");
+        let headline = agreeing(
+            &name,
+            "never arrives, because no phase of the sequence brings it on.",
+        );
         let advice = "Give its side a move or reinforce phase for its type.";
         report.warning(&NEVER_ARRIVES, path, headline, advice);
     }

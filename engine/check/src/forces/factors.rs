@@ -5,6 +5,7 @@ use crate::map::move_costs;
 use sandtable_format::document::Path;
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{Cost, Game, Kind, MoveCost, Role, Unit, paths};
+use sandtable_format::wording::agreeing;
 
 pub(crate) const CHECK: Check =
     Check::new(Run::Game(run), &[&ZERO_COST, &MISSING_FACTOR, &ZERO_FACTOR]);
@@ -76,12 +77,13 @@ impl Counter<'_> {
         let attack = unit.attack.at(1).or(unit.combat.at(1));
         let defense = unit.defense.at(1).or(unit.combat.at(1));
         if attack.is_none() && defense.is_none() && !self.can_fire() {
-            let headline = format!("{name} is a combat unit with no strength.");
+            let headline = agreeing(name, "is a combat unit with no strength.");
             let advice = "Give it one, be it only 0.";
             report.warning(&MISSING_FACTOR, path.key("combat"), headline, advice);
         } else if defense.is_none() {
-            let headline = format!(
-                "{name} has no strength in defence, so any attack on it has the best odds."
+            let headline = agreeing(
+                name,
+                "has no strength in defence, so any attack on it has the best odds.",
             );
             let advice = "Give it one.";
             report.hint(&MISSING_FACTOR, path.key("defense"), headline, advice);
@@ -91,8 +93,9 @@ impl Counter<'_> {
             } else {
                 "defense"
             };
-            let headline = format!(
-                "{name} defends with a strength of 0, so any attack on it has the best odds."
+            let headline = agreeing(
+                name,
+                "defends with a strength of 0, so any attack on it has the best odds.",
             );
             let advice = "Raise it, unless it is meant to be helpless.";
             report.hint(&ZERO_FACTOR, path.key(key), headline, advice);
@@ -106,8 +109,10 @@ impl Counter<'_> {
             Some(0.0) => (&ZERO_FACTOR, "0"),
             Some(_) => return,
         };
-        let headline =
-            format!("{name} has {amount} movement points, so it cannot move on the map.");
+        let headline = agreeing(
+            name,
+            &format!("has {amount} movement points, so it cannot move on the map."),
+        );
         let advice = "Give it some, unless it is meant to stand.";
         report.hint(code, path.key("move"), headline, advice);
     }
@@ -118,8 +123,10 @@ impl Counter<'_> {
             return;
         };
         if self.can_fire() && range < 1.0 {
-            let headline =
-                format!("{name} has a fire factor, but its range does not reach the next hex.");
+            let headline = agreeing(
+                name,
+                "has a fire factor, but its range does not reach the next hex.",
+            );
             let advice = "Give it a range of 1 or more.";
             report
                 .warning(&ZERO_FACTOR, path.key("range"), headline, advice)
@@ -128,7 +135,7 @@ impl Counter<'_> {
             && range > 0.0
             && !game.rules.is_support(unit.unit_type.as_ref())
         {
-            let headline = format!("{name} has a range, but no fire factor.");
+            let headline = agreeing(name, "has a range, but no fire factor.");
             let advice = "Give it one, or take the range away.";
             report
                 .hint(&MISSING_FACTOR, path.key("fire"), headline, advice)
@@ -143,8 +150,10 @@ impl Counter<'_> {
         for (key, factor) in unit.factors() {
             let given = factor.len();
             if given > 1 && given < steps {
-                let headline =
-                    format!("{name} has {steps} steps, but its {key} is given for {given}.");
+                let headline = agreeing(
+                    name,
+                    &format!("has {steps} steps, but its {key} is given for {given}."),
+                );
                 let advice = "The last holds for the rest; write them out to be sure.";
                 report.hint(&MISSING_FACTOR, path.key(key), headline, advice);
                 return;
@@ -164,7 +173,7 @@ fn check_free_moves(game: &Game, report: &mut Report) {
         // A hexside only adds to the cost of the hex beyond it.
         if is_free && kind != Kind::Hexside {
             let name = game.name_of(kind, path.last());
-            let headline = format!("{name} costs nothing, so a move over it has no end.");
+            let headline = agreeing(&name, "costs nothing, so a move over it has no end.");
             let advice = "Give it a cost, or “no” if nothing may pass.";
             report.hint(&ZERO_COST, path.key("move"), headline, advice);
         }
@@ -176,7 +185,7 @@ fn check_defence_multipliers(game: &Game, report: &mut Report) {
         if terrain.defense_times == Some(0.0) {
             let name = game.name_of(Kind::Terrain, id);
             let path = paths::terrain(id).key("defense_times");
-            let headline = format!("{name} multiplies a defender's strength by 0.");
+            let headline = agreeing(&name, "multiplies a defender's strength by 0.");
             let advice = "For no effect it is 1.";
             report
                 .hint(&ZERO_FACTOR, path.clone(), headline, advice)

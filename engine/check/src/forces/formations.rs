@@ -4,6 +4,7 @@ use crate::machinery::{Chapter, Check, Code, Fix, Report, Run, Severity};
 use sandtable_format::document::Path;
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{Formation, FormationId, Game, Kind, MAX_CHAIN_OF_COMMAND, paths};
+use sandtable_format::wording::agreeing;
 use std::collections::HashSet;
 
 pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&FORMATION_CYCLE, &NO_SIDE]);
@@ -56,7 +57,7 @@ fn run(in_force: &InForce, report: &mut Report) {
 fn report_circle(game: &Game, id: &FormationId, report: &mut Report) {
     let name = game.name_of(Kind::Formation, id);
     let path = paths::formation(id).key("parent");
-    let headline = format!("{name} is, through its parents, part of itself.");
+    let headline = agreeing(&name, "is, through its parents, part of itself.");
     let advice = "Give it another parent, or none.";
     report
         .error(&FORMATION_CYCLE, path.clone(), headline, advice)
@@ -66,8 +67,10 @@ fn report_circle(game: &Game, id: &FormationId, report: &mut Report) {
 fn report_too_deep(game: &Game, id: &FormationId, report: &mut Report) {
     let name = game.name_of(Kind::Formation, id);
     let path = paths::formation(id).key("parent");
-    let headline =
-        format!("{name} lies within {MAX_CHAIN_OF_COMMAND} formations or more, which is too many.");
+    let headline = agreeing(
+        &name,
+        &format!("lies within {MAX_CHAIN_OF_COMMAND} formations or more, which is too many."),
+    );
     let advice = "Give it a parent nearer the top.";
     report.error(&FORMATION_CYCLE, path, headline, advice);
 }
@@ -77,7 +80,7 @@ fn check_side(game: &Game, id: &FormationId, formation: &Formation, report: &mut
     let path = paths::formation(id).key("side");
     let Some(own) = &formation.side else {
         if formation.parent.is_none() {
-            let headline = format!("{name} belongs to no side.");
+            let headline = agreeing(&name, "belongs to no side.");
             let advice = "Give it a side, or a parent formation.";
             report
                 .error(&NO_SIDE, path, headline, advice)

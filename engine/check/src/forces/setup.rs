@@ -3,6 +3,7 @@
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtStart, Severity};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{StackingMeasure, paths};
+use sandtable_format::wording::agreeing;
 use sandtable_rules::board::{Board, Place, UnitIx};
 use sandtable_rules::play::{LogEntry, State};
 use sandtable_rules::rules::Situation;
@@ -188,7 +189,10 @@ fn check_step(scenario: &ScenarioAtStart, unit: UnitIx, place: Place, report: &m
     if step > steps {
         let name = board.unit_name(unit);
         let path = scenario.setup_path(unit).key("step");
-        let headline = format!("{name} starts on step {step}, but has only {steps}.");
+        let headline = agreeing(
+            &name,
+            &format!("starts on step {step}, but has only {steps}."),
+        );
         let advice = "Start it on a step that it has.";
         report
             .error(&NO_SUCH_STEP, path.clone(), headline, advice)
@@ -231,7 +235,10 @@ fn check_terrain(scenario: &ScenarioAtStart, unit: UnitIx, hex: Hex, report: &mu
     let label = board.place_name(Place::Hex(hex));
     let terrain = board.terrain_name(hex);
     let path = scenario.setup_path(unit);
-    let headline = format!("{name} starts in the {terrain} of {label}, which it cannot enter.");
+    let headline = agreeing(
+        &name,
+        &format!("starts in the {terrain} of {label}, which it cannot enter."),
+    );
     let advice = "Move the unit, or change the terrain.";
     let finding = report.add(severity, &IMPASSABLE_SETUP, path, headline, advice);
     finding.mark_hexes([hex]);

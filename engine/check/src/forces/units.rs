@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use sandtable_format::document::{Value, Verb};
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{Game, Kind, Unit, UnitId, paths};
+use sandtable_format::wording::agreeing;
 
 pub(crate) const CHECK: Check = Check::new(
     Run::Game(run),
@@ -49,7 +50,7 @@ fn run(in_force: &InForce, report: &mut Report) {
     for (id, unit) in game.units.iter() {
         let name = game.name_of(Kind::Unit, id);
         if is_placing_known && !placed.contains(id) {
-            let headline = format!("{name} is in no scenario.");
+            let headline = agreeing(&name, "is in no scenario.");
             let advice = "Set it up on the map, or schedule it as a reinforcement.";
             report.warning(&NEVER_PLACED, paths::unit(id), headline, advice);
         }

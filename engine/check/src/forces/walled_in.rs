@@ -2,6 +2,7 @@
 
 use crate::machinery::{Chapter, Check, Code, Part, Report, Run, ScenarioAtStart, Severity};
 use rayon::prelude::*;
+use sandtable_format::wording::agreeing;
 use sandtable_rules::board::{Board, Chart, HexSet, SideIx, UnitIx};
 use sandtable_rules::rules::flood;
 use std::collections::{BTreeMap, BTreeSet};
@@ -39,8 +40,10 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
         if is_cut_off && scenario.can_stand(class, hex) {
             let name = board.unit_name(unit);
             let label = board.ground().label(hex);
-            let headline =
-                format!("{name} starts in {label}, from where it has no way to its side's home.");
+            let headline = agreeing(
+                &name,
+                &format!("starts in {label}, from where it has no way to its side's home."),
+            );
             let advice = "Open a way through the terrain, or move the unit.";
             report
                 .warning(&NO_WAY_HOME, scenario.setup_path(unit), headline, advice)

@@ -15,6 +15,8 @@ pub(crate) struct Check {
     /// Whether no figure matters to it, so that a condition which changes only those is passed
     /// over.
     pub reads_only_names: bool,
+    /// Whether it reports errors under a code that another check explains.
+    borrows_an_error: bool,
 }
 
 /// What a check looks at.
@@ -38,6 +40,7 @@ impl Check {
             codes,
             is_under_conditions: false,
             reads_only_names: false,
+            borrows_an_error: false,
         }
     }
 
@@ -57,10 +60,19 @@ impl Check {
         }
     }
 
+    /// Says that it reports errors under another check's code.
+    pub const fn borrowing_an_error(self) -> Self {
+        Self {
+            borrows_an_error: true,
+            ..self
+        }
+    }
+
     /// Whether it can bar play. Starting a game waits only for the checks that can.
     pub fn can_find_errors(&self) -> bool {
         let runs_other_checks = matches!(self.run, Run::TurnConditions(_));
         runs_other_checks
+            || self.borrows_an_error
             || self
                 .codes
                 .iter()

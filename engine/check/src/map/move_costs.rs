@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use sandtable_format::document::Path;
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{Cost, Game, Kind, MoveClass, MoveCost, UnitTypeId, paths};
+use sandtable_format::wording::agreeing;
 
 pub(crate) const CHECK: Check =
     Check::new(Run::Game(run), &[&MISSING_MOVE_COST]).also_under_conditions();
@@ -38,7 +39,7 @@ fn run(in_force: &InForce, report: &mut Report) {
             // A hexside with no cost at all is free to cross.
             None if kind == Kind::Hexside => {}
             None => {
-                let headline = format!("{name} has no movement cost.");
+                let headline = agreeing(&name, "has no movement cost.");
                 let advice = "Give it a cost, or “no” if nothing may pass.";
                 report.error(&MISSING_MOVE_COST, path, headline, advice);
             }
@@ -94,8 +95,10 @@ fn check_types_without_class(game: &Game, report: &mut Report) {
         let severity = severity_for(game, &[id]);
         let name = game.name_of(Kind::UnitType, id);
         let path = paths::unit_type(id).key("moves_as");
-        let headline =
-            format!("{name} does not say how it moves, and some terrain costs depend on that.");
+        let headline = agreeing(
+            &name,
+            "does not say how it moves, and some terrain costs depend on that.",
+        );
         let advice = "Choose a way of moving for it.";
         let finding = report.add(severity, &MISSING_MOVE_COST, path.clone(), headline, advice);
         for class in game.move_classes().into_iter().take(4) {
@@ -142,7 +145,10 @@ fn report_empty_column(
     let guess = nearest(class.as_str(), columns.map(MoveClass::as_str));
     let name = game.name_of(Kind::UnitType, unit_type);
     let path = paths::unit_type(unit_type).key("moves_as");
-    let headline = format!("{name} moves as “{class}”, for which the terrain chart has no costs.");
+    let headline = agreeing(
+        &name,
+        &format!("moves as “{class}”, for which the terrain chart has no costs."),
+    );
     let advice = guess.map_or("Fill in that column of the chart.".into(), Guess::question);
     let finding = report.add(severity, &MISSING_MOVE_COST, path.clone(), headline, advice);
     if let Some(guess) = guess {
@@ -164,7 +170,10 @@ fn report_empty_cell(
     let unknown_classes = costs.keys().filter(|key| !classes.contains(key));
     let misspelling = nearest(class.as_str(), unknown_classes.map(MoveClass::as_str));
     let cell = path.key(class);
-    let headline = format!("{name} has no movement cost for units that move as “{class}”.");
+    let headline = agreeing(
+        name,
+        &format!("has no movement cost for units that move as “{class}”."),
+    );
     let advice = match misspelling {
         Some(guess) => format!("Is “{}” meant to be that?", guess.word),
         None => "Give it a cost, or “no” if they may not pass.".into(),

@@ -5,6 +5,7 @@ use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use sandtable_format::document::Verb;
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{Effects, Game, Kind, Marker, PhaseKind, Role, paths};
+use sandtable_format::wording::agreeing;
 
 pub(crate) const CHECK: Check = Check::new(
     Run::Game(run),
@@ -180,7 +181,7 @@ fn check_morale_values(game: &Game, report: &mut Report) {
         if unit.morale.is_empty() {
             let name = game.name_of(Kind::Unit, id);
             let path = paths::unit(id).key("morale");
-            let headline = format!("{name} has no morale, so it passes every check.");
+            let headline = agreeing(&name, "has no morale, so it passes every check.");
             let advice = "Give it a morale rating.";
             report.hint(&MISSING_COUNTER_VALUE, path, headline, advice);
         }

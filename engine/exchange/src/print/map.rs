@@ -91,7 +91,7 @@ impl MapView {
         detail: Detail,
     ) -> Vec<(&'static str, Placed)> {
         let sheet = &subject.sheet;
-        let scenery = &subject.scenery;
+        let scenery = subject.scenery.around_counters(&self.piles, area);
         let drawn = |draw: &dyn Fn(&mut Drawing)| {
             let mut drawing = Drawing::default();
             draw(&mut drawing);

@@ -29,6 +29,7 @@ mod special_rules;
 mod starts;
 mod tables;
 mod tracks;
+mod usual_results;
 
 pub use chart::{ChartColumn, ChartPart};
 pub use delete::uses;
@@ -51,6 +52,7 @@ pub use reshaping::{Reshaped, Reshaping, Resize};
 pub use second_printing::Folding;
 pub use special_rules::{NewRule, takes_several, toggled};
 pub use starts::Start;
+pub use usual_results::UsualResult;
 
 use crate::document::{Change, Path, Value, Verb};
 use crate::layers::{

@@ -71,6 +71,29 @@ impl Edit<'_> {
         self.set(&track_box.key("at"), Value::list([tidy(at.x), tidy(at.y)]))
     }
 
+    /// Lays a track's boxes out afresh, by its links.
+    pub fn tidy_track(&mut self, track: &TrackId) -> Outcome {
+        let game = self.reading().game;
+        for id in game
+            .tracks
+            .get(track)
+            .into_iter()
+            .flat_map(|it| it.boxes.keys())
+        {
+            self.unset(&paths::track_box(track, id).key("at"))?;
+        }
+        // A link across the columns may still run under a box.
+        let game = self.reading().game;
+        let overlaps = game
+            .tracks
+            .get(track)
+            .map(|it| TrackLayout::of(it).overlaps());
+        for (id, _) in overlaps.into_iter().flatten() {
+            self.move_box_clear(id)?;
+        }
+        Ok(())
+    }
+
     /// Moves a box to the nearest place where it lies on no other box and on no link. Returns that place.
     pub fn move_box_clear(&mut self, id: &BoxId) -> Outcome<Option<Point>> {
         let game = self.reading().game;

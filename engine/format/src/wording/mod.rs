@@ -1,6 +1,7 @@
 //! A game's values and changes in a designer's words.
 
 mod addendum_topics;
+mod agreement;
 mod announcement;
 mod change_in_words;
 mod compare_games;
@@ -15,6 +16,7 @@ pub mod spreadsheet;
 mod values;
 
 pub use addendum_topics::{leads, sections_touched};
+pub use agreement::{agreeing, in_the_plural, is_plural, without_number};
 pub use announcement::draft;
 pub use change_in_words::{ChangeInWords, Subject, tell, tell_applied, tell_conflict};
 pub use compare_games::compare;

@@ -3,7 +3,7 @@
 use super::{ArrivalIx, Board, Chit, PhaseIx, Place, SideIx, UnitIx};
 use sandtable_format::hex::{Hex, Hexside};
 use sandtable_format::model::{FormationId, Kind, SheetPlace};
-use sandtable_format::wording::listed;
+use sandtable_format::wording::{in_the_plural, is_plural, listed};
 
 /// A larger group is told by its number.
 const MOST_UNITS_NAMED: usize = 3;
@@ -66,6 +66,21 @@ impl Board {
         };
         let formation = self.game().name_of(Kind::Formation, id);
         format!("{count} units of {formation}")
+    }
+
+    /// Some units' name with what is said of them, which is given in the singular. A leader is one
+    /// man, whatever his name ends in.
+    pub fn said_of(&self, units: &[UnitIx], predicate: &str) -> String {
+        let name = self.group_name(units);
+        let are_many = match *units {
+            [unit] => self.is_combat(unit) && is_plural(&name),
+            _ => true,
+        };
+        if are_many {
+            format!("{name} {}", in_the_plural(predicate))
+        } else {
+            format!("{name} {predicate}")
+        }
     }
 
     /// The nearest formation that includes all these units.

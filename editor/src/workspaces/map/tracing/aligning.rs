@@ -80,7 +80,12 @@ impl Aligner {
     ) {
         let bounds =
             kurbo::Rect::from_center_size(Point::ZERO, size * (SHOWN_SIDE / size.max_side()));
-        let stage = Stage::open(ui, &mut scope.desk.camera, bounds, false);
+        let stage = Stage::open(
+            ui,
+            &mut scope.desk.camera,
+            crate::state::Extents::only(bounds),
+            false,
+        );
         let mut drawing = Drawing::default();
         drawing.fill(Drawing::square(bounds), ink::WHITE);
         drawing.picture(picture, bounds);

@@ -13,7 +13,7 @@ use crate::state::{Action, Scope, TracingView, Work};
 use crate::theme::colors;
 use crate::widgets::Control;
 use crate::widgets::{self, Button, fields::tick_box, icons, labelled, note, segmented};
-use egui::{Panel, Ui};
+use egui::Ui;
 use sandtable_format::edit::Gesture;
 use sandtable_format::model::{PicturePath, Scan, paths};
 
@@ -129,7 +129,7 @@ impl Tracing {
 }
 
 fn panel(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    crate::workspaces::side_panel(ui, Panel::right("inspector"), 300.0, contents);
+    crate::workspaces::inspector::PANEL.show_open(ui, contents);
 }
 
 /// The panel's title, with a cross.

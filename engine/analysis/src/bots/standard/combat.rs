@@ -22,6 +22,8 @@ const COVER: f32 = 0.15;
 const PRESSURE: f32 = 0.095;
 /// What it gains to advance, where all else is equal.
 const FORWARD: f32 = 0.31;
+/// The share of its worth that a unit risks for each halving of the odds of an attack that it must make.
+const FORCED_ATTACK: f32 = 0.2;
 
 /// What it is worth to empty the hexes that are attacked.
 pub(super) fn prize(atlas: &Atlas, situation: &Situation, odds: &Odds) -> f32 {
@@ -140,7 +142,8 @@ pub(super) fn blow(
         return (most > 0.0).then_some(Input::Fire(units, hex));
     }
     let (_, caution) = standing(view, side);
-    if most <= LEAST_GAIN + LEAST_GAIN_BY_CAUTION * caution * style.patience {
+    let does_nothing = most.abs() < f32::EPSILON;
+    if does_nothing || most <= LEAST_GAIN + LEAST_GAIN_BY_CAUTION * caution * style.patience {
         return None;
     }
     let (heading, _) = best(&units, hex)?;
@@ -208,6 +211,23 @@ fn footing(atlas: &Atlas, situation: &Situation, unit: UnitIx, hex: Hex) -> f32 
     atlas.worth.hex(situation, hex) + COVER * Shelter::of(situation, hex).worth() - PRESSURE * foes
 }
 
+/// Where attacks are compulsory, what it costs a unit to be caught in a hex at poor odds.
+fn forced_attack(atlas: &Atlas, situation: &Situation, unit: UnitIx, hex: Hex) -> f32 {
+    let melee = situation.chart.rules.combat.as_ref();
+    if !melee.is_some_and(|rule| rule.compulsory) {
+        return 0.0;
+    }
+    let mut defense = 0.0;
+    for next in situation.board.ground().neighbours(hex) {
+        let times = 1.0 + Shelter::of(situation, next).worth();
+        for foe in situation.enemies(unit, next) {
+            defense += times * number(situation.factor(foe, Factor::Defense));
+        }
+    }
+    let odds_against = defense / number(situation.factor(unit, Factor::Attack)).max(0.1);
+    FORCED_ATTACK * atlas.worth.unit(situation, unit) * odds_against.max(1.0).log2()
+}
+
 /// Away from the enemy, through as few friends as may be, into cover, and off the map only if it
 /// must. An enemy unit is sent the worst way.
 pub(super) fn retreat(atlas: &Atlas, view: &View, retreat: &Retreat) -> Option<Input> {
@@ -235,7 +255,9 @@ pub(super) fn retreat(atlas: &Atlas, view: &View, retreat: &Retreat) -> Option<I
 /// The strongest go in, if a hex is a prize or no worse than where they stand.
 pub(super) fn advance(atlas: &Atlas, view: &View, offer: &AdvanceOffer) -> Input {
     let situation = view.situation();
-    let appeal = |unit, hex| footing(atlas, &situation, unit, hex);
+    let appeal = |unit, hex| {
+        footing(atlas, &situation, unit, hex) - forced_attack(atlas, &situation, unit, hex)
+    };
     for (hex, able) in &offer.ways {
         let is_willing = |&unit: &UnitIx| {
             let from = view.position().hex_of(unit);

@@ -35,7 +35,9 @@ const ENCIRCLING: f32 = 0.49;
 const OUTNUMBERED: f32 = 1.3;
 const GIVING_GROUND: f32 = 0.28;
 /// The share of its worth that a gun loses by standing where the enemy can get at it.
-const GUNS_IN_FRONT: f32 = 0.1;
+const GUNS_IN_FRONT: f32 = 0.2;
+/// The chance that a leader at the front is caught, since his guard may attack and be thrown back.
+const LEFT_BEHIND: f32 = 0.5;
 
 /// Some friends in one hex.
 #[derive(Clone, Copy, Default)]
@@ -119,7 +121,11 @@ impl Danger<'_> {
             return threat.openness;
         }
         let onset = self.onset(leader, index);
-        onset.chance * (1.0 - self.fare(garrison, hex, &onset).holding)
+        let chance = onset.chance * (1.0 - self.fare(garrison, hex, &onset).holding);
+        if self.survey.cells[index as usize].is_beside_foe {
+            return chance.max(LEFT_BEHIND);
+        }
+        chance
     }
 
     fn add(&self, garrison: &mut Garrison, unit: UnitIx) {

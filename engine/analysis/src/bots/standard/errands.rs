@@ -92,10 +92,15 @@ impl Call {
             reckon_with(foe.turns + distance(foe.hex) / USUAL_SPEED, foe.strength);
         }
         // What we hold matters as far as the enemy could take it.
+        let if_held = if peril > 0.0 {
+            IN_THE_REAR + peril
+        } else {
+            0.0
+        };
         let mut worth = 0.0;
         for &hex in &landmark.hexes {
             let at_stake = if survey.holds(situation, hex) {
-                IN_THE_REAR + peril
+                if_held
             } else {
                 1.0
             };
@@ -106,7 +111,7 @@ impl Call {
             if exit.wins_at.is_some() {
                 points *= SUDDEN_DEATH;
             }
-            worth = (IN_THE_REAR + peril) * atlas.worth.of_points(points);
+            worth = if_held * atlas.worth.of_points(points);
         }
         Self {
             worth,
@@ -158,7 +163,8 @@ fn zeal(atlas: &Atlas, survey: &Survey) -> f32 {
 }
 
 impl Errands {
-    /// Units nearest to an objective choose first, so that whoever stands in one keeps it.
+    /// Units nearest to an objective choose first, so that whoever stands in one keeps it. Guns
+    /// choose last, and go only where others do.
     pub fn new(atlas: &Atlas, survey: &Survey, view: &View) -> Self {
         let situation = view.situation();
         let board = view.board();
@@ -174,10 +180,13 @@ impl Errands {
             let landmarks = atlas.landmarks.iter();
             landmarks.map(|it| layout.distance(hex, it.hexes[0])).min()
         });
-        for hex in hexes {
-            for unit in situation.combat_units(Place::Hex(hex)) {
-                errands.of(atlas, survey, view, unit, Place::Hex(hex));
-            }
+        let mut units = Vec::new();
+        for place in hexes.into_iter().map(Place::Hex) {
+            units.extend(situation.combat_units(place).map(|unit| (unit, place)));
+        }
+        units.sort_by_key(|&(unit, _)| situation.gives_support(unit));
+        for (unit, place) in units {
+            errands.of(atlas, survey, view, unit, place);
         }
         errands
     }
@@ -253,6 +262,7 @@ impl Errands {
                 Some(exit) if exit.side.is_none_or(|only| only == survey.side) => {
                     atlas.worth.of_points(points_for(board, exit, unit))
                 }
+                _ if call.sent == 0.0 && situation.gives_support(unit) => 0.0,
                 _ => call.appeal(atlas),
             };
             let cost = atlas.field_of(at, board[unit].class)[atlas.index(hex) as usize];

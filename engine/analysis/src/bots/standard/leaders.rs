@@ -14,11 +14,12 @@ const STRANGER: f32 = 0.23;
 /// where he is. It fades with the square of the distance.
 const FROM_AFAR: f32 = 0.27;
 const FADING: f32 = 0.26;
-/// What it costs to be caught, and to stand next to the enemy.
+/// What it costs to be caught.
 const CAPTURE: f32 = 18.0;
-const AT_THE_FRONT: f32 = 3.0;
 /// What it costs to share a hex with another leader, who would help the same units.
 const CROWDING: f32 = 0.75;
+/// What it gains to stay where he is, so that he moves only for a reason.
+const STAYING: f32 = 0.1;
 
 /// A combat unit of his side, and how much it needs him.
 struct Troop {
@@ -57,10 +58,10 @@ pub(super) fn best_hex(
             nearest = nearest.min(distance);
         }
         let mut appeal = help - 0.3 * nearest as f32;
-        appeal -= CAPTURE * danger.chance_of_capture(leader, index);
-        if survey.cells[index as usize].is_beside_foe {
-            appeal -= AT_THE_FRONT;
+        if situation.position.hex_of(leader) == Some(hex) {
+            appeal += STAYING;
         }
+        appeal -= CAPTURE * danger.chance_of_capture(leader, index);
         for &other in situation.position.stack(Place::Hex(hex)) {
             if other != leader && !situation.board.is_combat(other) {
                 appeal -= CROWDING;

@@ -102,10 +102,13 @@ impl<'a> Mover<'a> {
             return Some(best);
         }
         let progress = self.progress(&mut hexes.clone(), errand);
+        let here = situation.position.hex_of(*unit).map(|hex| atlas.index(hex));
         let jitter = JITTER * survey.style.whim * self.worth;
         let mut best: Option<(f32, u32)> = None;
         for index in hexes.rev() {
-            let appeal = progress(index) + self.appeal_of(index) + jitter * lot();
+            // A unit moves only for a reason.
+            let luck = if Some(index) == here { 1.0 } else { lot() };
+            let appeal = progress(index) + self.appeal_of(index) + jitter * luck;
             if best.is_none_or(|(most, _)| appeal >= most) && self.has_room(atlas.hex(index)) {
                 best = Some((appeal, index));
             }

@@ -14,7 +14,7 @@ const UNSUPPLIED: f32 = 0.7;
 /// The same for a line that the enemy has only the chance of cutting.
 const GUARDING: f32 = 0.045;
 /// No hex is worth more than this for the lines through it.
-const DEAREST_CUT: f32 = 1.5;
+const DEAREST_CUT: f32 = 4.0;
 /// Of the hexes with most lines through them, so many are put to the rules.
 const MOST_TRIED: usize = 6;
 

@@ -22,7 +22,7 @@ const FIGHTING_AT_LAST: f32 = 0.14;
 /// The power of the odds between the armies by which the smaller prizes its units more.
 const SCARCITY: f32 = 0.45;
 /// The share of its worth that a hex has on the first turn, when it may yet change hands.
-const HEX_AT_FIRST: f32 = 0.46;
+const HEX_AT_FIRST: f32 = 0.65;
 
 /// What one unit is worth at full strength.
 #[derive(Clone, Copy, Default)]

@@ -7,7 +7,9 @@ use super::{Attribute, Column, Mapping, Plan, column_letters, delimited};
 use sandtable_format::document::Value;
 use sandtable_format::edit::{Edit, EditError, Outcome, Start};
 use sandtable_format::file::MAX_FILE_BYTES;
-use sandtable_format::model::{FormationId, Kind, MAX_UNITS, Reading, ScenarioId, UnitId, paths};
+use sandtable_format::model::{
+    FormationId, Kind, MAX_UNITS, Reading, ScenarioId, SideId, UnitId, paths,
+};
 use sandtable_format::wording::spreadsheet::{guarded, joined};
 
 /// A column of the unit table.
@@ -75,6 +77,7 @@ impl Block {
 }
 
 /// Where pasted cells go.
+#[derive(Clone, Debug)]
 pub struct Landing {
     /// The cells that are selected. One pasted row, or one cell, fills them all.
     pub selected: Block,
@@ -86,6 +89,19 @@ pub struct Landing {
     pub formation: Option<FormationId>,
     /// The scenario that the Starts column is of.
     pub scenario: Option<ScenarioId>,
+    /// Whether formations and unit types that the game lacks are made. If not, the paste is refused.
+    pub adds_missing: bool,
+    /// The side of a new formation whose row names none.
+    pub side: Option<SideId>,
+}
+
+/// What would have to be made for a paste, by name.
+#[derive(Clone, Debug)]
+pub struct Missing {
+    pub formations: Vec<String>,
+    pub unit_types: Vec<String>,
+    /// Whether there are new formations, and no column gives their sides.
+    pub needs_side: bool,
 }
 
 /// What a paste has done.
@@ -95,7 +111,7 @@ pub struct Pasted {
     pub moved: Vec<(UnitId, Start)>,
 }
 
-/// Pasted cells without headings, each in the row of its unit and the column that it lands in.
+/// Pasted cells, each in the row of its unit and the column that it lands in.
 struct LaidOut {
     /// With what else each row needs in columns after the pasted ones.
     table: Table,
@@ -108,8 +124,40 @@ fn refuse<T>(reason: String) -> Outcome<T> {
 }
 
 impl Landing {
-    /// Cells that come with their headings are imported as a file's are, wherever they are pasted.
+    /// Pastes cells, unless any cannot be read.
     pub fn paste(&self, text: &str, edit: &mut Edit) -> Outcome<Pasted> {
+        let LaidOut {
+            table,
+            mapping,
+            starts,
+        } = self.read(text, edit)?;
+        let plan = Plan::new(&table, &mapping, edit);
+        plan.carry_out(edit)?;
+        let moved = edit.set_starts(self.scenario.as_ref(), starts)?;
+        Ok(Pasted { plan, moved })
+    }
+
+    /// What the game lacks for a paste, if it would go through once that was made.
+    pub fn missing(&self, text: &str, edit: &Edit) -> Option<Missing> {
+        let LaidOut {
+            table, mut mapping, ..
+        } = self.read(text, edit).ok()?;
+        mapping.adds_missing = true;
+        let plan = Plan::new(&table, &mapping, edit);
+        if plan.additions.is_empty() || !plan.faults.is_empty() {
+            return None;
+        }
+        let formations = Vec::from_iter(plan.made(Kind::Formation));
+        let has_sides = mapping.columns.contains(&Some(Attribute::Side.into()));
+        Some(Missing {
+            needs_side: !formations.is_empty() && !has_sides,
+            formations,
+            unit_types: plan.made(Kind::UnitType).collect(),
+        })
+    }
+
+    /// Cells that come with their headings are read as a file's are, wherever they are pasted.
+    fn read(&self, text: &str, edit: &Edit) -> Outcome<LaidOut> {
         let refusal = |error| EditError::Refused(format!("The clipboard cannot be read: {error}."));
         if text.len() as u64 > MAX_FILE_BYTES {
             return Err(refusal(super::TableError::TooLarge));
@@ -119,26 +167,19 @@ impl Landing {
         } else {
             delimited::read(text)
         };
-        if let Ok(table) = whole
-            && !Mapping::sheets_of_units(std::slice::from_ref(&table)).is_empty()
-        {
-            let plan = Plan::new(&table, &Mapping::guess(&table), edit);
-            plan.carry_out(edit)?;
-            return Ok(Pasted {
-                plan,
-                moved: Vec::new(),
-            });
-        }
-        let pasted = delimited::split(text, b'\t').map_err(refusal)?;
-        let LaidOut {
-            table,
-            mapping,
-            starts,
-        } = self.lay_out(&pasted, edit)?;
-        let plan = Plan::new(&table, &mapping, edit);
-        plan.carry_out(edit)?;
-        let moved = edit.set_starts(self.scenario.as_ref(), starts)?;
-        Ok(Pasted { plan, moved })
+        let mut laid_out = match whole {
+            Ok(table) if !Mapping::sheets_of_units(std::slice::from_ref(&table)).is_empty() => {
+                LaidOut {
+                    mapping: Mapping::guess(&table),
+                    table,
+                    starts: Vec::new(),
+                }
+            }
+            _ => self.lay_out(&delimited::split(text, b'\t').map_err(refusal)?, edit)?,
+        };
+        laid_out.mapping.adds_missing = self.adds_missing;
+        laid_out.mapping.side = self.side.clone();
+        Ok(laid_out)
     }
 
     /// The rows that are to land, with `None` for an empty one. Headings over them must be those that they land under.

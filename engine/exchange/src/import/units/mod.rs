@@ -15,7 +15,7 @@ mod size_marks;
 mod table;
 mod workbook;
 
-pub use block::{Block, Landing, Pasted, TableColumn};
+pub use block::{Block, Landing, Missing, Pasted, TableColumn};
 pub use columns::{Attribute, Column};
 pub use export::as_csv;
 pub use heading_rows::HeadingRows;

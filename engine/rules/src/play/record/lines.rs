@@ -4,6 +4,7 @@ use crate::play::{Input, State};
 use sandtable_format::file::without_byte_order_mark;
 use sandtable_format::layers::{Edition, Fingerprint};
 use sandtable_format::model::{Header, RecordLine};
+use sandtable_format::wording::without_number;
 use serde_json::Value as Json;
 use std::collections::HashSet;
 
@@ -192,7 +193,10 @@ fn refuse(state: &State, input: &str, because: Option<&str>) -> Result<(), Strin
     let given = refusal.explain(state.board());
     let words: Vec<_> = because.unwrap_or_default().split_whitespace().collect();
     let wanted = words.join(" ");
-    if !given.to_lowercase().contains(&wanted.to_lowercase()) {
+    // To rename a unit may change “has” to “have”, which must not break an example.
+    let is_said = given.to_lowercase().contains(&wanted.to_lowercase())
+        || without_number(&given).contains(&without_number(&wanted));
+    if !is_said {
         return Err(format!("It is refused for another reason: {given}"));
     }
     Ok(())

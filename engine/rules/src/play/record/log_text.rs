@@ -26,6 +26,7 @@ impl LogEntry {
     fn sentence(&self, board: &Board) -> String {
         let name = |unit: &UnitIx| board.unit_name(*unit);
         let place = |place: &Place| board.place_name(*place);
+        let said = |unit: &UnitIx, predicate: &str| board.said_of(&[*unit], predicate);
         let act = |units: &[UnitIx], verb: &str| units_act(units, verb, board);
         match self {
             Self::PhaseBegan { turn, phase } => {
@@ -53,7 +54,7 @@ impl LogEntry {
             }
             Self::Drawn(pool, unit) => {
                 let pool = board.arrival_name(*pool);
-                format!("{} is drawn from “{pool}”.", name(unit))
+                said(unit, &format!("is drawn from “{pool}”."))
             }
             Self::Moved { units, path } => move_in_words(units, path, board),
             Self::Stopped(units, Some(rule)) => {
@@ -82,13 +83,13 @@ impl LogEntry {
             }
             Self::Turned(units, at) => format!("{} around in {}.", act(units, "turn"), place(at)),
             Self::Spent { units, on, by } => payment_in_words(units, *on, *by, board),
-            Self::Exited(unit) => format!("{} exits the map.", name(unit)),
-            Self::Eliminated(unit, cause) => format!("{} {}.", name(unit), cause.in_words(board)),
+            Self::Exited(unit) => said(unit, "exits the map."),
+            Self::Eliminated(unit, cause) => said(unit, &format!("{}.", cause.in_words(board))),
             Self::Fought(odds, roll) => combat_in_words(odds, *roll, board),
-            Self::Reduced { unit, .. } => format!("{} loses a step.", name(unit)),
-            Self::Became(unit, Order::Routed) => format!("{} routs.", name(unit)),
-            Self::Became(unit, _) => format!("{} is disrupted.", name(unit)),
-            Self::RunsAgain(unit) => format!("{} runs again.", name(unit)),
+            Self::Reduced { unit, .. } => said(unit, "loses a step."),
+            Self::Became(unit, Order::Routed) => said(unit, "routs."),
+            Self::Became(unit, _) => said(unit, "is disrupted."),
+            Self::RunsAgain(unit) => said(unit, "runs again."),
             Self::Checked {
                 check,
                 occasion,
@@ -97,13 +98,13 @@ impl LogEntry {
                 let checks = occasion.in_words(board);
                 let rolled = check.explain(*roll, board);
                 let passes = check.passing().contains(*roll);
-                let outcome = if passes { "passes" } else { "fails" };
-                format!("{} {checks}: {rolled}, and {outcome}.", name(&check.unit))
+                let verb = if passes { "passes" } else { "fails" };
+                let both = said(&check.unit, &format!("{checks} and {verb}"));
+                let (checks, verb) = both.rsplit_once(" and ").unwrap_or_default();
+                format!("{checks}: {rolled}, and {verb}.")
             }
-            Self::Rallied(unit, Order::Good) => {
-                format!("{} rallies, and is in good order.", name(unit))
-            }
-            Self::Rallied(unit, _) => format!("{} rallies, and is now only disrupted.", name(unit)),
+            Self::Rallied(unit, Order::Good) => said(unit, "rallies, and is in good order."),
+            Self::Rallied(unit, _) => said(unit, "rallies, and is now only disrupted."),
             Self::Retreated {
                 unit,
                 path,
@@ -116,19 +117,17 @@ impl LogEntry {
                     None => "retreats".into(),
                 };
                 let path: Vec<_> = path.iter().map(place).collect();
-                format!("{} {verb} {}.", name(unit), path.join(" → "))
+                said(unit, &format!("{verb} {}.", path.join(" → ")))
             }
             Self::Advanced { units, hex, .. } => {
                 format!("{} into {}.", act(units, "advance"), board.hex_name(*hex))
             }
-            Self::Replaced(unit, None) => format!("{} takes a replacement step.", name(unit)),
+            Self::Replaced(unit, None) => said(unit, "takes a replacement step."),
             Self::Replaced(unit, Some(hex)) => {
-                format!("{} is rebuilt in {}.", name(unit), board.hex_name(*hex))
+                said(unit, &format!("is rebuilt in {}.", board.hex_name(*hex)))
             }
-            Self::Supply { unit, is_supplied } if *is_supplied => {
-                format!("{} is in supply again.", name(unit))
-            }
-            Self::Supply { unit, .. } => format!("{} is out of supply.", name(unit)),
+            Self::Supply { unit, is_supplied } if *is_supplied => said(unit, "is in supply again."),
+            Self::Supply { unit, .. } => said(unit, "is out of supply."),
             Self::Hid(marker, at) => {
                 let force = name(marker);
                 format!("{force} has two markers in {}. One is a decoy.", place(at))
@@ -182,8 +181,7 @@ fn ending_in_words(ending: Ending, board: &Board) -> String {
 
 /// The units' name with a verb that agrees with it: “The Guard moves”.
 fn units_act(units: &[UnitIx], verb: &str, board: &Board) -> String {
-    let ending = if units.len() == 1 { "s" } else { "" };
-    format!("{} {verb}{ending}", board.group_name(units))
+    board.said_of(units, &format!("{verb}s"))
 }
 
 fn move_in_words(units: &[UnitIx], path: &[Place], board: &Board) -> String {

@@ -44,12 +44,12 @@ impl Done {
                 let points = counted(points.unsigned_abs(), "point", "points");
                 format!("{} {verb} {points}", board.side_name(side))
             }
-            Self::Suffers(unit) => format!("{} suffers a result", board.unit_name(unit)),
-            Self::Withdrawn(unit, None) => format!("{} is withdrawn", board.unit_name(unit)),
+            Self::Suffers(unit) => board.said_of(&[unit], "suffers a result"),
+            Self::Withdrawn(unit, None) => board.said_of(&[unit], "is withdrawn"),
             Self::Withdrawn(unit, Some(turn)) => {
-                format!("{} is withdrawn until turn {turn}", board.unit_name(unit))
+                board.said_of(&[unit], &format!("is withdrawn until turn {turn}"))
             }
-            Self::RetreatLength(unit, 0) => format!("{} stands fast", board.unit_name(unit)),
+            Self::RetreatLength(unit, 0) => board.said_of(&[unit], "stands fast"),
             Self::RetreatLength(unit, hexes) => {
                 let hexes = counted(hexes, "hex", "hexes");
                 format!("{} must retreat {hexes}", board.unit_name(unit))

@@ -14,6 +14,7 @@ impl Refusal {
     /// The reason, with no citation.
     pub fn in_words(self, board: &Board) -> String {
         let unit = |unit| board.unit_name(unit);
+        let said = |unit, predicate: &str| board.said_of(&[unit], predicate);
         let place = |place| board.place_name(place);
         let hex = |hex| board.hex_name(hex);
         let track_box = |index| place(Place::Box(index));
@@ -24,15 +25,15 @@ impl Refusal {
             Self::NotAwaited(what) => format!("The game is not waiting for {what}."),
             Self::ImpossibleRoll(die, roll) => format!("A {die} cannot roll {roll}."),
             Self::WrongPhase(rule) => format!("{rule}."),
-            Self::NotItsPhase(who) => format!("{} does not act in this phase.", unit(who)),
+            Self::NotItsPhase(who) => said(who, "does not act in this phase."),
             Self::NoUnits => "Choose some units and a hex or box first.".into(),
-            Self::NotInPlay(who) => format!("{} is neither on the map nor on a track.", unit(who)),
+            Self::NotInPlay(who) => said(who, "is neither on the map nor on a track."),
             Self::NotTogether => "Units that move together must start in one place.".into(),
-            Self::HasMoved(who) => format!(
-                "{} has had its move: a move is over once another unit moves or arrives.",
-                unit(who)
+            Self::HasMoved(who) => said(
+                who,
+                "has had its move: a move is over once another unit moves or arrives.",
             ),
-            Self::NoPickingUp(who) => format!("{} cannot join a move that has begun.", unit(who)),
+            Self::NoPickingUp(who) => said(who, "cannot join a move that has begun."),
             Self::Halted(Halt::ZoneOfControl) => {
                 "Entering an enemy zone of control ends the move.".into()
             }
@@ -100,9 +101,7 @@ impl Refusal {
                 place(there),
                 unit(who)
             ),
-            Self::NotExcess(who) => {
-                format!("{} is not a combat unit in an overfull hex.", unit(who))
-            }
+            Self::NotExcess(who) => said(who, "is not a combat unit in an overfull hex."),
             Self::NotOnTrack => "That can be done only on an approach track.".into(),
             Self::NotAGroup => {
                 "On a track, units act together only if they are of one formation, or are \
@@ -116,24 +115,28 @@ impl Refusal {
             ),
             Self::NoBoxesLeft(1) => "They move only one box a turn.".into(),
             Self::NoBoxesLeft(boxes) => format!("They move only {boxes} boxes this turn."),
-            Self::FacesAway(who, behind) => format!(
-                "{} came from {} and must turn around before going back.",
-                unit(who),
-                track_box(behind)
+            Self::FacesAway(who, behind) => said(
+                who,
+                &format!(
+                    "came from {} and must turn around before going back.",
+                    track_box(behind)
+                ),
             ),
-            Self::FacesToward(who, ahead) => format!(
-                "{} has turned toward {} and can go only there.",
-                unit(who),
-                track_box(ahead)
+            Self::FacesToward(who, ahead) => said(
+                who,
+                &format!(
+                    "has turned toward {} and can go only there.",
+                    track_box(ahead)
+                ),
             ),
-            Self::NoFacing(who) => format!(
-                "{} has no facing here, so it may go either way without turning.",
-                unit(who)
+            Self::NoFacing(who) => said(
+                who,
+                "has no facing here, so it may go either way without turning.",
             ),
-            Self::NoExtraBox(who) => format!(
-                "{} gets no extra box: only one a turn, and none after turning or a \
+            Self::NoExtraBox(who) => said(
+                who,
+                "gets no extra box: only one a turn, and none after turning or a \
                  delay.",
-                unit(who)
             ),
             Self::NoRollDue => "No delay roll is due, so there is none to avoid.".into(),
             Self::EmptyPool => "The side has no command points left.".into(),
@@ -142,20 +145,15 @@ impl Refusal {
                  it."
                 .into()
             }
-            Self::NotWithThem(who) => format!("{} pays only for a group that he is in.", unit(who)),
-            Self::NoPointsOfHisOwn(who) => format!(
-                "{} has no command points of his own left this turn.",
-                unit(who)
-            ),
-            Self::CommanderMustStay(who) => {
-                format!("{} paid for this move and must stay with it.", unit(who))
+            Self::NotWithThem(who) => said(who, "pays only for a group that he is in."),
+            Self::NoPointsOfHisOwn(who) => {
+                said(who, "has no command points of his own left this turn.")
             }
-            Self::NotDue(who) => format!("{} is not due to arrive now.", unit(who)),
-            Self::InPool(who) => {
-                format!("{} is in a pool, and arrives only when drawn.", unit(who))
-            }
+            Self::CommanderMustStay(who) => said(who, "paid for this move and must stay with it."),
+            Self::NotDue(who) => said(who, "is not due to arrive now."),
+            Self::InPool(who) => said(who, "is in a pool, and arrives only when drawn."),
             Self::EntersElsewhere(who, there) => {
-                format!("{} does not enter at {}.", unit(who), place(there))
+                said(who, &format!("does not enter at {}.", place(there)))
             }
             Self::OutsideSetUp(who, there) => {
                 format!(
@@ -164,9 +162,9 @@ impl Refusal {
                     unit(who)
                 )
             }
-            Self::MustArrive(who) => format!(
-                "{} is due and has room, so it must arrive before the phase ends.",
-                unit(who)
+            Self::MustArrive(who) => said(
+                who,
+                "is due and has room, so it must arrive before the phase ends.",
             ),
             Self::NothingToDraw(which) => format!("{} has nothing to draw now.", pool(which)),
             Self::DrawsUsed(which) => {
@@ -182,27 +180,23 @@ impl Refusal {
                 "Draws are all or none: draw from {} again first.",
                 pool(which)
             ),
-            Self::NotInPool(who) => format!("{} cannot come up in this draw.", unit(who)),
+            Self::NotInPool(who) => said(who, "cannot come up in this draw."),
             Self::NotInCup => "That formation's chit is not in the cup.".into(),
             Self::NoTable(CombatKind::Melee) => "The game has no combat table.".into(),
             Self::NoTable(CombatKind::Fire) => "The game has no fire table.".into(),
-            Self::NotOnMap(who) => format!("{} is not on the map.", unit(who)),
-            Self::NotACombatUnit(who) => format!("{} is not a combat unit.", unit(who)),
-            Self::HasNoFire(who) => format!("{} has no fire factor.", unit(who)),
+            Self::NotOnMap(who) => said(who, "is not on the map."),
+            Self::NotACombatUnit(who) => said(who, "is not a combat unit."),
+            Self::HasNoFire(who) => said(who, "has no fire factor."),
             Self::RoutedCannotFight(who) => {
-                format!("{} is routed, and can neither attack nor shoot.", unit(who))
+                said(who, "is routed, and can neither attack nor shoot.")
             }
-            Self::DisruptedCannotAttack(who) => {
-                format!("{} is disrupted, and cannot attack.", unit(who))
-            }
+            Self::DisruptedCannotAttack(who) => said(who, "is disrupted, and cannot attack."),
             Self::NoTarget(_, there) => format!("There is no enemy combat unit in {}.", hex(there)),
             Self::NotActive(there) => format!(
                 "Defensive fire is aimed at the active formation, which is not in {}.",
                 hex(there)
             ),
-            Self::NotAdjacent(who, there) => {
-                format!("{} is not next to {}.", unit(who), hex(there))
-            }
+            Self::NotAdjacent(who, there) => said(who, &format!("is not next to {}.", hex(there))),
             Self::OutOfRange {
                 unit: who,
                 hex: there,
@@ -213,19 +207,19 @@ impl Refusal {
                 hex(there),
                 unit(who)
             ),
-            Self::NoSight(who, there, Crossing::Through(by)) => format!(
-                "{} cannot see {}: {} is in the way.",
-                unit(who),
-                hex(there),
-                hex(by)
+            Self::NoSight(who, there, Crossing::Through(by)) => said(
+                who,
+                &format!("cannot see {}: {} is in the way.", hex(there), hex(by)),
             ),
             Self::NoSight(who, there, Crossing::Along(side)) => {
                 let [left, right] = side.hexes().map(hex);
-                format!(
-                    "{} cannot see {}: the line runs between {left} and {right}, and both \
+                said(
+                    who,
+                    &format!(
+                        "cannot see {}: the line runs between {left} and {right}, and both \
                  block it.",
-                    unit(who),
-                    hex(there)
+                        hex(there)
+                    ),
                 )
             }
             Self::TooWeak(_, attack, Some(defense)) => {
@@ -234,34 +228,35 @@ impl Refusal {
             Self::TooWeak(_, attack, None) => {
                 format!("A strength of {attack} is below the table's first column.")
             }
-            Self::HasAttacked(who) => format!("{} has attacked in this phase.", unit(who)),
+            Self::HasAttacked(who) => said(who, "has attacked in this phase."),
             Self::WasAttacked(there) => format!("{} has been attacked in this phase.", hex(there)),
-            Self::HasFired(who) => format!("{} has no shot left in this phase.", unit(who)),
-            Self::HasFiredThisTurn(who) => format!(
-                "{} has a Fired marker: it shoots only once a turn.",
-                unit(who)
-            ),
+            Self::HasFired(who) => said(who, "has no shot left in this phase."),
+            Self::HasFiredThisTurn(who) => {
+                said(who, "has a Fired marker: it shoots only once a turn.")
+            }
             Self::HasFiredAt(who, there) => {
-                format!("{} has shot at {} in this phase.", unit(who), hex(there))
+                said(who, &format!("has shot at {} in this phase.", hex(there)))
             }
             Self::OneHexAtATime => "An attack is made on one hex.".into(),
             Self::BombardsOneHex => "Supporters by themselves attack only one hex.".into(),
-            Self::GivesNoSupport(who) => format!("{} is not of a type that supports.", unit(who)),
-            Self::SupporterEngaged(who) => format!(
-                "{} is itself engaged with the enemy, and cannot support from afar.",
-                unit(who)
+            Self::GivesNoSupport(who) => said(who, "is not of a type that supports."),
+            Self::SupporterEngaged(who) => said(
+                who,
+                "is itself engaged with the enemy, and cannot support from afar.",
             ),
-            Self::NotTheDefenders(who) => format!("{} is not on the defender's side.", unit(who)),
-            Self::HasSupported(who) => format!("{} has given support in this phase.", unit(who)),
+            Self::NotTheDefenders(who) => said(who, "is not on the defender's side."),
+            Self::HasSupported(who) => said(who, "has given support in this phase."),
             Self::MustAttack(who, there) => format!(
                 "The phase cannot end: {} is in contact with {}, and must attack.",
                 unit(who),
                 hex(there)
             ),
-            Self::StrandsUnit(who, there) => format!(
-                "{} must attack, and would have no hex left but {}. Add it to this attack, or leave that hex to it.",
-                unit(who),
-                hex(there)
+            Self::StrandsUnit(who, there) => said(
+                who,
+                &format!(
+                    "must attack, and would have no hex left but {}. Add it to this attack, or leave that hex to it.",
+                    hex(there)
+                ),
             ),
             Self::StrandsHex(there, who) => format!(
                 "{} must be attacked, and nobody would be left to do it. Add that hex, or keep \
@@ -288,14 +283,13 @@ impl Refusal {
             Self::AdvanceLimit(1) => "Only one unit may advance.".into(),
             Self::AdvanceLimit(most) => format!("Only {most} units may advance."),
             Self::MustAdvance => "At least one unit must advance.".into(),
-            Self::NotAmongThem(who) => format!(
-                "{} is not one of the units that can take this result.",
-                unit(who)
-            ),
-            Self::CannotAdvance(who) => format!(
-                "{} cannot advance: only units that fought next to the hex, stood fast and can \
+            Self::NotAmongThem(who) => {
+                said(who, "is not one of the units that can take this result.")
+            }
+            Self::CannotAdvance(who) => said(
+                who,
+                "cannot advance: only units that fought next to the hex, stood fast and can \
                  enter it may.",
-                unit(who)
             ),
             Self::RetreatLength(1) => "This retreat is one hex long.".into(),
             Self::RetreatLength(hexes) => format!("This retreat is {hexes} hexes long."),
@@ -340,13 +334,12 @@ impl Refusal {
                     .into()
             }
             Self::NoReplacements => "The side has no replacement steps left.".into(),
-            Self::NothingToReplace(who) => format!(
-                "{} is neither a reduced nor an eliminated combat unit.",
-                unit(who)
-            ),
-            Self::UnfitForReplacements(who) => format!(
-                "{} takes no replacements while it is routed or out of supply.",
-                unit(who)
+            Self::NothingToReplace(who) => {
+                said(who, "is neither a reduced nor an eliminated combat unit.")
+            }
+            Self::UnfitForReplacements(who) => said(
+                who,
+                "takes no replacements while it is routed or out of supply.",
             ),
             Self::ReturnsAtHome(who) => format!(
                 "A hex of its side's home is needed to bring {} back, and no hex to add a \
@@ -354,17 +347,13 @@ impl Refusal {
                 unit(who)
             ),
             Self::NoMarkers => "The side has no pair of hidden-movement markers to spare.".into(),
-            Self::CannotHide(who) => {
-                format!("{} cannot hide: only units in good order can.", unit(who))
-            }
+            Self::CannotHide(who) => said(who, "cannot hide: only units in good order can."),
             Self::HidesInSight => "A force cannot hide next to the enemy.".into(),
             Self::HidingCosts(points) => format!(
                 "Hiding a force now costs command points: {points}, and the side has too \
                  few."
             ),
-            Self::NotAMarker(who) => {
-                format!("{} is not a hidden-movement marker in play.", unit(who))
-            }
+            Self::NotAMarker(who) => said(who, "is not a hidden-movement marker in play."),
             Self::MarkerMovesAlone => "A hidden-movement marker moves by itself.".into(),
             Self::RevealFirst => "A hidden force must be revealed first.".into(),
             Self::Halted(Halt::Banned(rule)) => {
@@ -403,7 +392,7 @@ impl Refusal {
                 input may. Look for events that set each other off."
                 .into(),
             Self::NoSuchTurn(turn) => format!("Turn {turn} is not still to come."),
-            Self::HasOneStep(who) => format!("{} has only one step.", unit(who)),
+            Self::HasOneStep(who) => said(who, "has only one step."),
         }
     }
 }

@@ -54,6 +54,8 @@ pub(super) struct Attacker {
     pub hex: Hex,
     /// No hex that it could strike at is further off.
     pub reach: i32,
+    /// The worth of the best line of supply that it could cut or keep open instead.
+    pub raid: f32,
 }
 
 fn is_fit_to_attack(view: &View, unit: UnitIx) -> bool {
@@ -121,7 +123,11 @@ impl Attacker {
         let marches = posts
             .iter()
             .map(|it| layout.distance(hex, atlas.hex(it.index)));
+        let raids = hexes
+            .iter()
+            .filter_map(|it| survey.supply.chokepoints.get(it));
         Some(Self {
+            raid: raids.copied().fold(0.0, f32::max),
             reach: marches.max()? + situation.range(unit).max(1),
             hex,
             unit,

@@ -60,6 +60,7 @@ pub(super) fn posts(
         attackers.extend(Attacker::new(atlas, survey, view, errands, ways, unit));
     }
     attackers.sort_by_key(|attacker| (attacker.duty, Reverse(attacker.strength)));
+    spare_a_raider(atlas, view, &mut attackers);
     let mut planner = Planner {
         atlas,
         survey,
@@ -76,6 +77,18 @@ pub(super) fn posts(
     }
     planner.plan_all();
     planner.given
+}
+
+/// The weakest unit that can get to the best chokepoint is left free to go there, if that is worth
+/// more than the unit itself. The strongest come first.
+fn spare_a_raider(atlas: &Atlas, view: &View, attackers: &mut Vec<Attacker>) {
+    let each = attackers.iter().enumerate();
+    let able = each.filter(|(_, it)| it.duty == Duty::Free);
+    if let Some((place, raider)) = able.max_by(|a, b| a.1.raid.total_cmp(&b.1.raid))
+        && raider.raid > atlas.worth.unit(&view.situation(), raider.unit)
+    {
+        attackers.remove(place);
+    }
 }
 
 fn foes_beside(atlas: &Atlas, survey: &Survey, index: u32) -> impl Iterator<Item = Hex> {
@@ -151,7 +164,14 @@ impl Planner<'_> {
         let patience = self.survey.outlook.caution * self.survey.style.patience;
         let least = LEAST_GAIN + LEAST_GAIN_BY_CAUTION * patience;
         let mut offer = |posts: &[Post]| {
-            let most = best.as_ref().map_or(least, |plan| plan.gain);
+            // Guns by themselves close with nobody, so their fire must pay in itself.
+            let is_in_contact = |it: &Post| self.survey.cells[it.index as usize].is_beside_foe;
+            let least = if posts.iter().any(is_in_contact) {
+                least
+            } else {
+                least.max(0.0)
+            };
+            let most = best.as_ref().map_or(least, |plan| plan.gain.max(least));
             let gain = self.gain(posts, target, exits).map(|it| it - if_left_alone);
             let Some(gain) = gain.filter(|&gain| gain > most) else {
                 return;
@@ -251,7 +271,8 @@ impl Planner<'_> {
         if self.exits_left(exits, target, posts) == Exits::NONE {
             stakes.trapped_defenders = odds.defenders.iter().map(worth).sum();
         }
+        let gain = self.atlas.worth.of_blow(&situation, &odds, stakes);
         let cost: f32 = posts.iter().map(|post| post.cost).sum();
-        Some(self.atlas.worth.of_blow(&situation, &odds, stakes) - cost)
+        Some(gain - cost)
     }
 }

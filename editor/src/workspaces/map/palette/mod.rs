@@ -1,19 +1,41 @@
 //! What the tools draw with. Choosing a thing takes up the tool for it.
 
+mod strip;
+
 use crate::canvas::paint_in;
-use crate::state::{MapLayer, Scope, Selection, Tool};
+use crate::state::{Desk, MapLayer, Scope, Selection, Tool};
 use crate::theme::{self, ON_PAPER, RADIUS, color32, colors};
 use crate::tools::paints_level;
 use crate::widgets::Control;
+use crate::widgets::folding::{self, Edge, SidePanel};
 use crate::widgets::{self, Button, Row, icons, line_of_text, note, segmented};
 use crate::workspaces::looks;
-use egui::{Align2, Painter, Rect, Response, Sense, StrokeKind, Ui, vec2};
+use egui::{Align2, Painter, Rect, Response, Sense, StrokeKind, Ui, Vec2, vec2};
 use indexmap::IndexSet;
 use sandtable_format::edit::ChartPart;
-use sandtable_format::model::{BoxKind, Kind, MoveCost, name_or_id, paths};
+use sandtable_format::model::{
+    BoxKind, Game, HexsideId, Kind, MoveCost, RoadId, TerrainId, name_or_id, paths,
+};
 use sandtable_scene::{Drawing, ink};
 
+/// In a narrower window it starts folded, so that the map has most of the room.
+const WIDE_WINDOW: f32 = 1600.0;
+
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    let is_narrow = ui.ctx().content_rect().width() < WIDE_WINDOW;
+    let panel = SidePanel::new("the palette", Edge::Left, 196.0).folded_at_first(is_narrow);
+    let is_map_only = folding::is_map_only(ui.ctx());
+    if scope.desk.map.tool == Tool::ZONE && !is_map_only {
+        // The strip has no room for the names of zones.
+        panel.show_open(ui, |ui| whole(ui, scope));
+    } else if panel.is_folded(ui.ctx()) && !is_map_only {
+        panel.show_strip(ui, strip::WIDTH, |ui| strip::show(ui, scope));
+    } else {
+        panel.show(ui, |ui| whole(ui, scope));
+    }
+}
+
+fn whole(ui: &mut Ui, scope: &mut Scope) {
     part_of_chart(ui, scope, "Terrain", "Move", &[ChartPart::Terrain], terrain);
     part_of_chart(
         ui,
@@ -123,11 +145,28 @@ fn costs_in_words(cost: Option<&MoveCost>) -> String {
     )
 }
 
+fn is_painted(desk: &Desk, terrain: &TerrainId) -> bool {
+    let tool = desk.map.tool;
+    (tool.paints_terrain() || tool == Tool::PICK)
+        && !paints_level(desk)
+        && desk.map.terrain.as_ref() == Some(terrain)
+}
+
+fn terrain_tip(game: &Game, index: usize) -> String {
+    let Some((id, terrain)) = game.terrain.get_index(index) else {
+        return String::new();
+    };
+    format!(
+        "{}\n{}\nPress {} to paint with it. Right-click to change its look.",
+        game.name_of(Kind::Terrain, id),
+        costs_in_words(terrain.cost.as_ref()),
+        index + 1
+    )
+}
+
 fn terrain(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     let desk = &mut *scope.desk;
-    let is_painting =
-        (desk.map.tool.paints_terrain() || desk.map.tool == Tool::PICK) && !paints_level(desk);
     let mut rows = Vec::new();
     for (index, (id, terrain)) in game.terrain.iter().enumerate() {
         let name = game.name_of(Kind::Terrain, id);
@@ -135,11 +174,7 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
         let row = Row {
             height: 35.0,
             lead: 36.0,
-            ..Row::new(
-                &name,
-                &cost,
-                is_painting && desk.map.terrain.as_ref() == Some(id),
-            )
+            ..Row::new(&name, &cost, is_painted(desk, id))
         };
         let row = row.show(ui, |painter, rect| {
             paint_in(
@@ -149,11 +184,7 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
                 rect,
             )
         });
-        let row = row.on_hover_text(format!(
-            "{name}\n{}\nPress {} to paint with it. Right-click to change its look.",
-            costs_in_words(terrain.cost.as_ref()),
-            index + 1
-        ));
+        let row = row.on_hover_text(terrain_tip(game, index));
         if row.clicked() {
             desk.take_up_terrain(id.clone());
         }
@@ -189,50 +220,82 @@ fn on_paper(painter: &Painter, rect: Rect, swatch: &Drawing) {
     paint_in(&painter.with_clip_rect(rect), swatch, (1.5, 1.0), rect);
 }
 
-fn lines(ui: &mut Ui, scope: &mut Scope) {
-    let game = scope.game();
-    let desk = &mut *scope.desk;
-    let mut rows = Vec::new();
-    let mut is_chosen = |name: String, cost: String, selected: bool, swatch: Drawing| {
-        let row = Row {
-            lead: 36.0,
-            ..Row::new(&name, &cost, selected)
-        };
-        rows.push_mut(row.show(ui, |painter, rect| {
-            on_paper(painter, rect.shrink(1.0), &swatch)
-        }))
-        .clicked()
-    };
-    for (index, (id, kind)) in game.hexsides.iter().enumerate() {
-        let selected = desk.map.tool == Tool::HEXSIDE && desk.map.hexside.as_ref() == Some(id);
-        if is_chosen(
-            game.name_of(Kind::Hexside, id),
-            costs(kind.cost.as_ref(), "+"),
-            selected,
-            sandtable_scene::hexside_swatch(scope.project.scenery.hexsides[index]),
-        ) {
-            desk.map.hexside = Some(id.clone());
-            desk.take_up(Tool::HEXSIDE);
+/// A kind of hexside or of road.
+struct Line {
+    id: LineId,
+    name: String,
+    cost: String,
+    swatch: Drawing,
+    is_in_hand: bool,
+}
+
+enum LineId {
+    Hexside(HexsideId),
+    Road(RoadId),
+}
+
+impl Line {
+    fn take_up(&self, desk: &mut Desk) {
+        match &self.id {
+            LineId::Hexside(id) => {
+                desk.map.hexside = Some(id.clone());
+                desk.take_up(Tool::HEXSIDE);
+            }
+            LineId::Road(id) => {
+                desk.map.road = Some(id.clone());
+                desk.take_up(Tool::ROAD);
+            }
         }
     }
+}
+
+fn lines_in_game(scope: &Scope) -> Vec<Line> {
+    let game = scope.game();
+    let scenery = &scope.project.scenery;
+    let map = &scope.desk.map;
+    let mut lines = Vec::new();
+    for (index, (id, kind)) in game.hexsides.iter().enumerate() {
+        lines.push(Line {
+            id: LineId::Hexside(id.clone()),
+            name: game.name_of(Kind::Hexside, id),
+            cost: costs(kind.cost.as_ref(), "+"),
+            swatch: sandtable_scene::hexside_swatch(scenery.hexsides[index]),
+            is_in_hand: map.tool == Tool::HEXSIDE && map.hexside.as_ref() == Some(id),
+        });
+    }
     for (index, (id, kind)) in game.roads.iter().enumerate() {
-        let selected = desk.map.tool == Tool::ROAD && desk.map.road.as_ref() == Some(id);
-        if is_chosen(
-            game.name_of(Kind::Road, id),
-            costs(kind.cost.as_ref(), ""),
-            selected,
-            sandtable_scene::road_swatch(scope.project.scenery.roads[index]),
-        ) {
-            desk.map.road = Some(id.clone());
-            desk.take_up(Tool::ROAD);
+        lines.push(Line {
+            id: LineId::Road(id.clone()),
+            name: game.name_of(Kind::Road, id),
+            cost: costs(kind.cost.as_ref(), ""),
+            swatch: sandtable_scene::road_swatch(scenery.roads[index]),
+            is_in_hand: map.tool == Tool::ROAD && map.road.as_ref() == Some(id),
+        });
+    }
+    lines
+}
+
+fn lines(ui: &mut Ui, scope: &mut Scope) {
+    let mut rows = Vec::new();
+    for line in lines_in_game(scope) {
+        let row = Row {
+            lead: 36.0,
+            ..Row::new(&line.name, &line.cost, line.is_in_hand)
+        };
+        let row = row.show(ui, |painter, rect| {
+            on_paper(painter, rect.shrink(1.0), &line.swatch)
+        });
+        if row.clicked() {
+            line.take_up(scope.desk);
         }
+        rows.push(row);
     }
     looks::pickers_on_right_click(&rows, scope, &[ChartPart::Hexsides, ChartPart::Roads]);
 }
 
-/// One of four choices across the palette.
-fn tile(ui: &mut Ui, width: f32, height: f32, name: &str, selected: bool) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
+/// A choice that is shown by a picture.
+fn tile(ui: &mut Ui, size: Vec2, name: &str, selected: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.describe(|| egui::WidgetInfo::selected(egui::Role::Button, true, selected, name));
     if selected || response.hovered() || response.has_focus() {
         let (fill, edge) = if selected {
@@ -259,75 +322,79 @@ fn four_across(ui: &mut Ui, mut show: impl FnMut(&mut Ui, usize, f32)) {
 fn boxes(ui: &mut Ui, scope: &mut Scope) {
     four_across(ui, |ui, index, width| {
         let kind = BoxKind::ALL[index];
-        let desk = &mut *scope.desk;
-        let name = name_or_id(None, kind.word());
-        let tile = tile(
-            ui,
-            width,
-            52.0,
-            &format!("{name} box"),
-            desk.map.tool == Tool::BOX && desk.map.box_kind.unwrap_or(BoxKind::Town) == kind,
-        );
-        paint_in(
-            ui.painter(),
-            &sandtable_scene::box_swatch(kind),
-            (4.4, 3.2),
-            Rect::from_center_size(
-                tile.rect.center_top() + vec2(0.0, 18.0),
-                vec2(width - 9.0, 27.0),
-            ),
-        );
+        let tile = box_tile(ui, scope, kind, vec2(width, 52.0));
         line_of_text(
             ui,
-            tile.rect.center_bottom() - vec2(0.0, 11.0),
+            tile.center_bottom() - vec2(0.0, 11.0),
             Align2::CENTER_CENTER,
-            &name,
+            &name_or_id(None, kind.word()),
             theme::body(11.5),
             colors(ui).second,
             width,
         );
-        let about = match kind {
-            BoxKind::Town => {
-                "A town on an approach track: the place beside the map where reinforcements gather"
-            }
-            BoxKind::Travel => "A stretch of road on an approach track",
-            BoxKind::Delay => {
-                "A bad stretch of an approach track: units roll a die to get out of it"
-            }
-            BoxKind::Entry => "The end of an approach track, which leads onto hexes of the map",
-        };
-        if tile.on_hover_text(about).clicked() {
-            desk.map.box_kind = Some(kind);
-            desk.take_up(Tool::BOX);
-        }
     });
+}
+
+fn box_tile(ui: &mut Ui, scope: &mut Scope, kind: BoxKind, size: Vec2) -> Rect {
+    let desk = &mut *scope.desk;
+    let name = format!("{} box", name_or_id(None, kind.word()));
+    let is_in_hand =
+        desk.map.tool == Tool::BOX && desk.map.box_kind.unwrap_or(BoxKind::Town) == kind;
+    let tile = tile(ui, size, &name, is_in_hand);
+    let middle = tile.rect.center_top() + vec2(0.0, 16.5);
+    let picture = Rect::from_center_size(middle, vec2(size.x - 9.0, 27.0));
+    paint_in(
+        ui.painter(),
+        &sandtable_scene::box_swatch(kind),
+        (4.4, 3.2),
+        picture,
+    );
+    let about = match kind {
+        BoxKind::Town => {
+            "A town on an approach track: the place beside the map where reinforcements gather"
+        }
+        BoxKind::Travel => "A stretch of road on an approach track",
+        BoxKind::Delay => "A bad stretch of an approach track: units roll a die to get out of it",
+        BoxKind::Entry => "The end of an approach track, which leads onto hexes of the map",
+    };
+    if tile.clicked() {
+        desk.map.box_kind = Some(kind);
+        desk.take_up(Tool::BOX);
+    }
+    tile.on_hover_text(format!("{name}\n{about}")).rect
+}
+
+fn level_tile(ui: &mut Ui, scope: &mut Scope, level: i32, size: Vec2) {
+    let desk = &mut *scope.desk;
+    let name = format!("Level {level}");
+    let tile = tile(
+        ui,
+        size,
+        &name,
+        paints_level(desk) && desk.map.level == level,
+    );
+    ui.painter()
+        .rect_filled(tile.rect.shrink(3.5), 4, color32(ink::level(level)));
+    line_of_text(
+        ui,
+        tile.rect.center(),
+        Align2::CENTER_CENTER,
+        &level.to_string(),
+        theme::bold(12.0),
+        ON_PAPER.text,
+        size.x,
+    );
+    if tile
+        .on_hover_text(format!("Paint ground at level {level}"))
+        .clicked()
+    {
+        desk.take_up_level(level);
+    }
 }
 
 fn levels(ui: &mut Ui, scope: &mut Scope) {
     four_across(ui, |ui, index, width| {
-        let level = index as i32;
-        let desk = &mut *scope.desk;
-        let tile = tile(
-            ui,
-            width,
-            32.0,
-            &format!("Level {level}"),
-            paints_level(desk) && desk.map.level == level,
-        );
-        ui.painter()
-            .rect_filled(tile.rect.shrink(3.5), 4, color32(ink::level(level)));
-        line_of_text(
-            ui,
-            tile.rect.center(),
-            Align2::CENTER_CENTER,
-            &level.to_string(),
-            theme::bold(12.0),
-            ON_PAPER.text,
-            width,
-        );
-        if tile.clicked() {
-            desk.take_up_level(level);
-        }
+        level_tile(ui, scope, index as i32, vec2(width, 32.0));
     });
     ui.add_space(4.0);
     inset(ui, |ui| {

@@ -1,0 +1,74 @@
+//! What the codes of a combat table mean in most games.
+
+use super::{Edit, Outcome};
+use crate::document::{Path, Value};
+use crate::wording::{capitalised, counted};
+
+/// What a code usually stands for.
+pub struct UsualResult {
+    /// Such as “Defender retreats”.
+    pub name: String,
+    /// Each party's effects, under the keys of the file.
+    effects: Vec<(&'static str, Value)>,
+}
+
+impl UsualResult {
+    /// It knows Ae, Ar, Ar2, AL, A1 and Ad, the same for the defender, Ex and NE, in any case.
+    pub fn of(code: &str) -> Option<Self> {
+        let code = code.to_lowercase();
+        let effect = |key: &str, value: Value| Value::table([(key, value)]);
+        let result = |name: &str, effects| {
+            let name = name.into();
+            Some(Self { name, effects })
+        };
+        match code.as_str() {
+            "ne" | "n" | "nr" | "•" | "." => return result("No effect", Vec::new()),
+            "ex" | "x" | "exch" => {
+                let eliminated = ("defender", effect("eliminate", true.into()));
+                let matches = ("attacker", effect("match", true.into()));
+                return result("Exchange", vec![eliminated, matches]);
+            }
+            _ => {}
+        }
+        let parts = pattern!(r"^([ad])-?(elim|e|r|b|l|d|)([1-9]?)$").captures(&code)?;
+        let party = if &parts[1] == "a" {
+            "attacker"
+        } else {
+            "defender"
+        };
+        let number = parts[3].parse::<u32>().ok();
+        let how_many = number.unwrap_or(1);
+        let amount = Value::number(how_many.into());
+        let (words, effect) = match (&parts[2], number) {
+            ("e" | "elim", None) => ("eliminated".into(), effect("eliminate", true.into())),
+            ("r" | "b", None) => ("retreats".into(), effect("retreat", amount)),
+            ("r" | "b", _) => {
+                let words = format!("retreats {}", counted(how_many, "hex"));
+                (words, effect("retreat", amount))
+            }
+            ("l", _) | ("", Some(_)) => {
+                let words = format!("loses {}", counted(how_many, "step"));
+                (words, effect("lose", amount))
+            }
+            ("d", None) => ("disrupted".into(), effect("disrupt", amount)),
+            _ => return None,
+        };
+        result(
+            &format!("{} {words}", capitalised(party)),
+            vec![(party, effect)],
+        )
+    }
+}
+
+impl Edit<'_> {
+    /// Gives each of these codes that has one its usual meaning.
+    pub fn define_usual_results(&mut self, codes: &[String]) -> Outcome {
+        for code in codes {
+            if let Some(UsualResult { name, mut effects }) = UsualResult::of(code) {
+                effects.insert(0, ("name", name.into()));
+                self.add_entry(&Path::of(["results", code]), Value::table(effects))?;
+            }
+        }
+        Ok(())
+    }
+}

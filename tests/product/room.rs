@@ -1,0 +1,163 @@
+//! How much of the window the map has, the panels that fold, and the short ways to everyday things.
+
+use crate::designer::{Designer, FORD, replaced};
+use egui::{Event, Key};
+use serde_json::json;
+
+const PLANCENOIT: &str = include_str!("../../sample_scenarios/plancenoit.toml");
+
+fn share_of_map(designer: &Designer) -> f32 {
+    designer.control("Map canvas").rect().area() / designer.window.ctx.content_rect().area()
+}
+
+fn paste(designer: &mut Designer, text: &str) {
+    designer.window.event(Event::Paste(text.into()));
+    designer.settle();
+}
+
+#[test]
+fn the_map_has_most_of_the_window_and_one_key_gives_it_nearly_all() {
+    let mut designer = Designer::with_game_in_window(FORD, [1440.0, 900.0]);
+    let at_first = share_of_map(&designer);
+    assert!(at_first >= 0.6, "{at_first}");
+    designer.press(Key::F4);
+    assert!(share_of_map(&designer) > 0.88);
+    designer.click("Show the panels");
+    assert_eq!(share_of_map(&designer), at_first);
+    designer
+        .press(Key::F5)
+        .click("Only the map")
+        .must_see("Red: bring on");
+    assert!(share_of_map(&designer) > 0.8);
+    designer.click("Forces").must_see("Red Horse");
+}
+
+#[test]
+fn the_folded_palette_paints_and_a_folded_panel_stays_so_until_something_in_it_is_gone_to() {
+    let broken = replaced(FORD, "delay = \"1-3\"", "delay = \"1-6\"");
+    let mut designer = Designer::with_game_in_window(&broken, [1440.0, 900.0]);
+    designer.click("Woods").click_hex("0101");
+    assert!(
+        designer.save()["map"]["terrain"]
+            .to_string()
+            .starts_with("\"w . w")
+    );
+    designer
+        .click("Fold the inspector")
+        .click("Forces")
+        .click("Map");
+    assert!(!designer.sees("Subtitle") && designer.sees("Unfold the inspector"));
+    designer.click("Fold the findings");
+    assert!(!designer.sees("nothing ever leaves"));
+    designer
+        .click("Unfold the findings")
+        .click("delay-never-clears*");
+    designer.must_see("Held on 1-6");
+}
+
+#[test]
+fn a_map_of_14_by_10_hexes_is_fitted_large_enough_for_its_numbers_and_names() {
+    for size in [[1440.0, 900.0], [1280.0, 720.0]] {
+        let mut designer = Designer::with_game_in_window(FORD, size);
+        let row = ". ".repeat(14) + "\n";
+        let start = FORD.find("terrain = \"\"\"").unwrap();
+        let end = FORD.find("[map.hexsides]").unwrap();
+        let terrain = format!("terrain = '''\n{}'''\n", row.repeat(10));
+        let game = replaced(FORD, &FORD[start..end], &terrain);
+        let game = replaced(&game, "columns = 10\nrows = 7", "columns = 14\nrows = 10");
+        let file = designer.file().with_file_name("larger.toml");
+        std::fs::write(&file, game).unwrap();
+        designer.open(&file);
+        let canvas = designer.control("Map canvas").rect();
+        assert!(canvas.contains(designer.hex("0101")) && canvas.contains(designer.hex("1410")));
+        // Hexes are 1.5 units apart, and numbers and names show from 23 pixels a unit.
+        let pixels_a_unit = (designer.hex("0301").x - designer.hex("0101").x) / 3.0;
+        assert!(pixels_a_unit >= 23.0, "{pixels_a_unit} at {size:?}");
+    }
+}
+
+#[test]
+fn a_playtest_opens_with_the_whole_map_and_its_track_in_view() {
+    let mut designer = Designer::with_game_in_window(FORD, [1440.0, 900.0]);
+    designer.press(Key::F5);
+    let canvas = designer.control("Map canvas").rect();
+    let corners = [designer.hex("0101"), designer.hex("1007")];
+    let boxes = [designer.track_box("camp"), designer.track_box("gate")];
+    assert!(
+        corners
+            .into_iter()
+            .chain(boxes)
+            .all(|it| canvas.contains(it))
+    );
+}
+
+#[test]
+fn the_table_of_units_fits_the_window() {
+    let mut designer = Designer::with_game_in_window(PLANCENOIT, [1440.0, 900.0]);
+    designer.click("Forces");
+    let last = designer.control("Sort by Starts").rect();
+    assert!(last.right() <= designer.control("Fold the inspector").rect().left());
+}
+
+#[test]
+fn a_pasted_order_of_battle_is_offered_its_formations_and_types() {
+    let mut designer = Designer::with_game(FORD);
+    designer.click("Forces");
+    paste(
+        &mut designer,
+        "Name\tFormation\tType\tCombat\tMove\nPikes\tMilitia\tPikemen\t3\t3\n",
+    );
+    designer.must_see("Militia").must_see("Pikemen");
+    designer
+        .choose("Side of new formations", "Red")
+        .click("Make them and paste");
+    let game = designer.save();
+    assert_eq!(game["formations"]["militia"]["side"], "red");
+    assert_eq!(game["units"]["pikes"]["type"], "pikemen");
+    assert!(game["unit_types"]["pikemen"].is_object());
+}
+
+#[test]
+fn the_usual_codes_of_a_table_get_their_meanings_in_one_click() {
+    let row = r#"1 = ["Ae", "Ar2", "D1", "NE Ex Zap"]"#;
+    let mut designer = Designer::with_game(&replaced(FORD, r#"1 = ["AL", "AL", "AB", "-"]"#, row));
+    designer.click("Rules").click("Combat tables page");
+    designer
+        .must_see("Ar2: attacker retreats 2 hexes")
+        .click("Use the usual meanings");
+    let results = designer.must_see("Define Zap").save()["results"].clone();
+    assert_eq!(results["Ae"]["attacker"], json!({ "eliminate": true }));
+    assert_eq!(results["Ar2"]["attacker"], json!({ "retreat": 2 }));
+    assert_eq!(
+        results["D1"],
+        json!({ "name": "Defender loses 1 step", "defender": { "lose": 1 } })
+    );
+    assert_eq!(results["Ex"]["attacker"], json!({ "match": true }));
+    assert_eq!(results["NE"], json!({ "name": "No effect" }));
+}
+
+#[test]
+fn a_jumbled_track_is_tidied() {
+    let jumbled = replaced(
+        FORD,
+        "lane = { kind = \"travel\" }",
+        "lane = { kind = \"travel\", at = [3.3, 2.6] }",
+    );
+    let mut designer = Designer::with_game(&jumbled);
+    designer.must_see("lies on").click_box("gate").click("Tidy");
+    assert!(!designer.sees("lies on"));
+    assert!(designer.save()["tracks"]["approach"]["boxes"]["lane"]["at"].is_null());
+}
+
+#[test]
+fn a_phase_is_deleted_without_a_question_about_the_sequence() {
+    let mut designer = Designer::with_game(FORD);
+    designer
+        .click("Rules")
+        .click("Sequence of play page")
+        .click("Blue rally");
+    designer
+        .click("More for Blue rally")
+        .click("Delete")
+        .must_see("Deleted Blue rally.");
+}
