@@ -155,9 +155,11 @@ fn what_matters_ranks_a_step_that_decides_the_game_first() {
         .must_see("Could be noise")
         .click_first("Try other values");
     designer.click("Play each value");
-    assert!(!designer.sees("of the game as it was"));
-    designer.click("Take 2").must_see("of the game as it was");
+    assert!(!designer.click("Take 2").sees("of the game as it was"));
     assert!(designer.save().to_string().matches("\"points\":2").count() == 2);
+    designer
+        .click("What matters")
+        .must_see("of the game as it was");
 }
 
 #[test]
@@ -253,4 +255,17 @@ fn a_delay_a_strength_and_a_value_in_a_special_rule_are_right_clicked() {
     designer.click("Rules").click("Special rules page");
     let shifts = try_values(&mut designer, "shifted 1 to the left");
     assert!(shifts.contains("-2, -1, 0"), "{shifts}");
+}
+
+#[test]
+fn the_numbers_of_special_rules_are_among_those_offered() {
+    let rule = "[rules.modifiers.zeal]\nname = \"Zeal\"\naffects = \"shift\"\nadd = 2\n";
+    let mut designer = Designer::with_game(&format!("{FORD}\n{rule}"));
+    designer
+        .click("Balance")
+        .click("Other values")
+        .click("Number to try")
+        .type_text("zeal")
+        .press(Key::Enter);
+    assert_eq!(designer.value_of("Values to try"), "-1, 0, 1, 2, 3, 4, 5");
 }

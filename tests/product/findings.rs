@@ -104,7 +104,7 @@ fn a_dismissal_whose_finding_has_gone_can_be_forgotten() {
     ));
     designer
         .click("1 dismissed")
-        .must_see("Not found at present: never-placed at units.b1.")
+        .must_see("Not found at present: never-placed, of Unit “1st Foot”.")
         .click("Forget");
     assert_eq!(saved_text(&mut designer), FORD);
 }

@@ -25,6 +25,7 @@ mod mending;
 mod overwriting;
 mod pictures;
 mod pinned_records;
+mod plain_words;
 mod playtest;
 mod publishing;
 mod records;

@@ -36,7 +36,7 @@ fn a_reinforcement_is_moved_and_made_a_pool_by_chance() {
         .click("By chance: *")
         .click("Due on 1-2");
     designer
-        .choose("Enters at", "Pick hexes or a box on the map…")
+        .choose("Enters at", "Pick on the map…")
         .click_hex("1001")
         .click_hex("1002")
         .click("Done");

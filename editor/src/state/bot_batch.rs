@@ -239,10 +239,7 @@ impl Run {
         project: &Project,
         trials: impl Iterator<Item = (String, Option<(&'a Path, &'a Value)>)>,
     ) -> Result<Self, String> {
-        let as_it_is = TriedValue {
-            file: project.history().document().clone(),
-            edition: edition_on_show(project),
-        };
+        let as_it_is = game_on_show(project);
         let mut versions = Vec::new();
         for (name, change) in trials {
             let tried = match change {
@@ -340,6 +337,11 @@ impl Run {
             .any(|version| version.is_current(project) && version.edition.scenario == *shown)
     }
 
+    /// Lets trials of other values stand for the game as it now is.
+    pub fn stand_for(&mut self, project: &Project) {
+        self.tried_on = Some(game_on_show(project));
+    }
+
     /// The games as a table.
     pub fn as_csv(&self) -> Result<String, String> {
         let versions: Vec<_> = self
@@ -381,5 +383,12 @@ fn edition_on_show(project: &Project) -> Edition {
     Edition {
         scenario: project.in_force.scenario_id.clone(),
         ..project.edition.clone()
+    }
+}
+
+fn game_on_show(project: &Project) -> TriedValue {
+    TriedValue {
+        file: project.history().document().clone(),
+        edition: edition_on_show(project),
     }
 }

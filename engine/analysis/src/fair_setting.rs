@@ -154,6 +154,34 @@ pub fn main_numbers(in_force: &InForce) -> Vec<(Path, Value)> {
         .collect()
 }
 
+/// Every number in the special rules.
+pub fn numbers_of_special_rules(in_force: &InForce) -> Vec<Path> {
+    let mut numbers = Vec::new();
+    for table in ["modifiers", "bans", "events"] {
+        gather_numbers(in_force, Path::of(["rules", table]), &mut numbers);
+    }
+    numbers
+}
+
+fn gather_numbers(in_force: &InForce, path: Path, numbers: &mut Vec<Path>) {
+    match in_force.reading.document.get(&path) {
+        Some(Value::Table(entries)) => {
+            for key in entries.keys() {
+                gather_numbers(in_force, path.key(key), numbers);
+            }
+        }
+        Some(Value::List(members)) => {
+            for place in 0..members.len() {
+                gather_numbers(in_force, path.member(place), numbers);
+            }
+        }
+        Some(value) if value.as_number().is_some() => {
+            numbers.extend(number_at(in_force, &path).map(|(path, _)| path));
+        }
+        _ => {}
+    }
+}
+
 /// How many more of every game the side that wins most wins than the next, with its interval.
 pub fn lean(totals: &Totals, sides: impl Iterator<Item = SideIx>) -> Estimate {
     let wins = |side| {

@@ -136,7 +136,7 @@ fn unused_columns(board: &Board, totals: &Totals) -> Vec<Observation> {
             };
             all.push(Observation {
                 sentence: format!(
-                    "Nobody rolled on the {columns} {} of “{name}”.",
+                    "Nobody rolled on {columns} {} of “{name}”.",
                     a_few(headings)
                 ),
                 place: Path::of(["tables", id.as_str(), "columns"]),

@@ -12,7 +12,9 @@ use crate::words::{self, percent, plain_value};
 use crate::workspaces::addenda;
 use crate::workspaces::page::{self, card, rule_line};
 use egui::{Align2, Rect, Ui, pos2};
-use sandtable_analysis::fair_setting::{lean, main_numbers, most_even, number_at, values_around};
+use sandtable_analysis::fair_setting::{
+    lean, main_numbers, most_even, number_at, numbers_of_special_rules, values_around,
+};
 use sandtable_analysis::statistics::Estimate;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::layers::{InForce, TriedValue};
@@ -27,6 +29,8 @@ pub struct Sweep {
     values: Vec<Value>,
     pub run: Option<Run>,
     refusal: Option<String>,
+    /// A value has just been taken. That edit leaves the games as good as they were.
+    has_taken: bool,
 }
 
 impl Sweep {
@@ -43,6 +47,11 @@ impl Sweep {
     }
 
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, request: &Request) {
+        if std::mem::take(&mut self.has_taken)
+            && let Some(run) = &mut self.run
+        {
+            run.stand_for(scope.project);
+        }
         card(ui, |ui| self.form(ui, scope, request));
         let (Some(path), Some(run)) = (&self.path, &self.run) else {
             return;
@@ -71,7 +80,9 @@ impl Sweep {
             ui.spacing_mut().item_spacing.y = 4.0;
             for (place, value) in self.values.iter().enumerate() {
                 rule_line(ui);
-                row(ui, scope, run, place, (path, value), place == evenest);
+                if row(ui, scope, run, place, (path, value), place == evenest) {
+                    self.has_taken = !run.is_stale(scope.project);
+                }
             }
         });
     }
@@ -94,10 +105,10 @@ impl Sweep {
                 ui.available_width().min(520.0),
             );
             let choices = || {
-                let numbers = main_numbers(&project.in_force).into_iter();
-                numbers
-                    .map(|(path, _)| (title_of(game, &path), path))
-                    .collect()
+                let main = main_numbers(&project.in_force).into_iter();
+                let special = numbers_of_special_rules(&project.in_force);
+                let paths = main.map(|(path, _)| path).chain(special);
+                paths.map(|path| (title_of(game, &path), path)).collect()
             };
             if let Some(path) = search_menu(&opener, choices) {
                 *self = Self::of(&project.in_force, &path);
@@ -215,6 +226,7 @@ fn plot(ui: &mut Ui, run: &Run, even: Option<usize>) {
     }
 }
 
+/// True if its value is put in the printed game.
 fn row(
     ui: &mut Ui,
     scope: &mut Scope,
@@ -222,7 +234,8 @@ fn row(
     place: usize,
     (path, value): (&Path, &Value),
     is_evenest: bool,
-) {
+) -> bool {
+    let mut is_taken = false;
     let version = &run.versions[place];
     let board = version.board();
     let name = &version.name;
@@ -272,7 +285,9 @@ fn row(
                 let value = value.clone();
                 let step = format!("Change {}", title_of(scope.game(), &path));
                 scope.edit(step, move |edit, _| edit.set(&path, value));
+                is_taken = true;
             }
         },
     );
+    is_taken
 }

@@ -10,7 +10,8 @@ use crate::widgets::Control;
 use crate::widgets::fields::annotate;
 use crate::widgets::{self, Button, icons, line_of_text, note, paint_tag};
 use crate::words::count;
-use egui::{Align2, FontId, Rect, Sense, Ui, pos2, vec2};
+use egui::text::LayoutJob;
+use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
 use pictures::Picture;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::layers::{InForce, Layer};
@@ -109,7 +110,7 @@ pub fn table(ui: &mut Ui, scope: &mut Scope, changes: &Changes, list: Option<&Pa
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             let (_, head) = ui.allocate_space(vec2(ui.available_width(), 28.0));
-            for (title, cell) in ["Value", "Before", "After"].into_iter().zip(columns(head)) {
+            for (title, cell) in ["What", "Before", "After"].into_iter().zip(columns(head)) {
                 line_of_text(
                     ui,
                     cell.left_center(),
@@ -230,25 +231,11 @@ fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &ChangeInWords, line: Rect) 
     } else {
         colors.text
     };
-    let at = |dy| what.left_center() + vec2(0.0, dy);
-    line_of_text(
-        ui,
-        at(-8.0),
-        Align2::LEFT_CENTER,
-        &told.what,
-        theme::body(13.0),
-        ink,
-        what.width(),
-    );
-    line_of_text(
-        ui,
-        at(9.0),
-        Align2::LEFT_CENTER,
-        &told.path.to_string(),
-        FontId::monospace(11.0),
-        colors.faint,
-        what.width(),
-    );
+    let mut name = LayoutJob::simple(told.what.clone(), theme::body(13.0), ink, what.width());
+    name.wrap.max_rows = 2;
+    let name = ui.painter().layout_job(name);
+    let place = Align2::LEFT_CENTER.anchor_size(what.left_center(), name.size());
+    ui.painter().galley(place.min, name, ink);
     if link
         .on_hover_cursor(egui::CursorIcon::PointingHand)
         .on_hover_text(format!("{}\nClick to go there.", told.sentence()))

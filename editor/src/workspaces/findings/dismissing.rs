@@ -9,6 +9,7 @@ use crate::widgets::{self, Button, answers, icons, note};
 use egui::{Id, Ui, vec2};
 use sandtable_check::{Finding, restoration};
 use sandtable_format::model::Dismissal;
+use sandtable_format::wording::title_of;
 
 /// True when it is to close.
 pub fn ask_to_dismiss(
@@ -58,8 +59,9 @@ pub(super) fn row(ui: &mut Ui, scope: &mut Scope, entry: &Dismissal) {
         .find(|finding| finding.is_dismissed_by(entry));
     let code = entry.code.as_deref().unwrap_or_default();
     let path = entry.path.clone().unwrap_or_default();
+    let subject = title_of(project.game(), &path);
     let what = finding.map_or_else(
-        || format!("Not found at present: {code} at {path}."),
+        || format!("Not found at present: {code}, of {subject}."),
         |it| it.headline.clone(),
     );
     let reason = entry

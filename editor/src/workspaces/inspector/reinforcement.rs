@@ -174,7 +174,7 @@ pub fn entrance(
         names.join(", ")
     };
     let response = dropdown(ui, name, None, &shown, width, |ui| {
-        if option(ui, "Pick hexes or a box on the map…", false) {
+        if option(ui, "Pick on the map…", false) {
             scope.desk.selection = Selection::Reinforcement(id.clone());
             scope.desk.pick_hexes(
                 list.clone(),

@@ -117,6 +117,9 @@ pub fn title_of(game: &Game, path: &Path) -> String {
                 in_scenario(of)
             )
         }
+        ["scenarios", _, "victory", id, "points"] => {
+            format!("Points for “{}”", name(Kind::Victory, id))
+        }
         ["scenarios", of, "reinforcements", id, "chance", "on"] => {
             format!(
                 "Roll for the arrival of {}{}",
