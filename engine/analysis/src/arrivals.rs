@@ -3,11 +3,12 @@
 
 use crate::chances::{MOST_TURNS, NEGLIGIBLE};
 use crate::march_plan::MarchPlan;
-use crate::route::{Pace, routes_to};
+use crate::route::{Pace, RoutesToEntry};
 use indexmap::IndexMap;
 use sandtable_format::model::{BoxKind, Kind, PhaseKind, Role};
 use sandtable_rules::board::{ArrivalIx, Board, BoxIx, PhaseSpec, Place, RuleIx, UnitIx};
 use sandtable_rules::rules::Situation;
+use std::collections::HashMap;
 
 pub use crate::chances::Chances;
 
@@ -20,6 +21,39 @@ pub struct Approach {
     /// The turn on which the force enters the map this way.
     pub chances: Chances,
 }
+
+/// All that a march to an entry box depends on.
+#[derive(PartialEq, Eq, Hash)]
+struct March {
+    /// In rising order.
+    starts: Vec<BoxIx>,
+    entry: BoxIx,
+    pace: Pace,
+    moves_a_turn: usize,
+    points: u32,
+}
+
+impl March {
+    /// From the best of its starts, with the turns counted from the one of placing.
+    fn approach(&self, board: &Board) -> Option<Approach> {
+        let routes = RoutesToEntry::new(board, self.entry, self.pace);
+        let with_moves = |&start: &BoxIx| Some((start, routes.moves_from(start)?));
+        let starts = self.starts.iter().filter_map(with_moves);
+        let (start, _) = starts.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let route = Vec::from_iter(routes.boxes_from(start));
+        let delays = route[..route.len() - 1]
+            .iter()
+            .map(|&index| self.pace.delay(board, index))
+            .collect();
+        let plan = MarchPlan::new(delays, self.pace.speed, self.points as usize);
+        let chances = plan.turns(self.moves_a_turn);
+        Some(Approach { route, chances })
+    }
+}
+
+/// The marches that have been worked out on one board. Most forces of a long schedule march alike.
+#[derive(Default)]
+pub struct KnownMarches(HashMap<March, Option<Approach>>);
 
 /// Units that come onto the map as one.
 #[derive(Clone, Debug)]
@@ -107,11 +141,20 @@ impl Force {
     /// on the map itself. It spends up to this many command points, each where it gains most. A force that
     /// is [beyond odds](Self::beyond_odds) has none.
     pub fn approaches(&self, board: &Board, points: u32) -> Vec<Approach> {
+        self.approaches_knowing(board, points, &mut KnownMarches::default())
+    }
+
+    fn approaches_knowing(
+        &self,
+        board: &Board,
+        points: u32,
+        known: &mut KnownMarches,
+    ) -> Vec<Approach> {
         if self.beyond_odds(board).is_some() {
             return Vec::new();
         }
         let placing = self.turn_of_placing(board);
-        let mut approaches = self.marches(board, points);
+        let mut approaches = self.marches(board, points, known);
         for approach in &mut approaches {
             approach.chances = placing.followed_by(&approach.chances);
         }
@@ -129,7 +172,7 @@ impl Force {
     }
 
     /// The best march to each entry box, with its turns counted from the one of placing.
-    fn marches(&self, board: &Board, points: u32) -> Vec<Approach> {
+    fn marches(&self, board: &Board, points: u32, known: &mut KnownMarches) -> Vec<Approach> {
         let starts = self.starting_boxes();
         let moves_a_turn = self.moves_a_turn(board);
         if starts.is_empty() || moves_a_turn == 0 {
@@ -140,22 +183,18 @@ impl Force {
             if board[entry].kind != BoxKind::Entry {
                 continue;
             }
-            let pace = self.pace(board, entry);
-            let routes = routes_to(board, &starts, entry, pace);
-            let Some(best) = routes
-                .values()
-                .min_by(|a, b| a.moves[0].total_cmp(&b.moves[0]))
-            else {
-                continue;
+            let march = March {
+                starts: starts.clone(),
+                entry,
+                pace: self.pace(board, entry),
+                moves_a_turn,
+                points,
             };
-            let route: Vec<_> = best.backward.iter().rev().copied().collect();
-            let delays = route[..route.len() - 1]
-                .iter()
-                .map(|&index| pace.delay(board, index))
-                .collect();
-            let plan = MarchPlan::new(delays, pace.speed, points as usize);
-            let chances = plan.turns(moves_a_turn);
-            marches.push(Approach { route, chances });
+            let approach = known
+                .0
+                .entry(march)
+                .or_insert_with_key(|it| it.approach(board));
+            marches.extend(approach.clone());
         }
         marches
     }
@@ -198,13 +237,23 @@ impl Force {
     /// The soonest on average of the approaches that give an even chance of entering in time or, if
     /// none does, the likeliest.
     pub fn best_approach(&self, board: &Board, points: u32) -> Option<Approach> {
+        self.best_approach_knowing(board, points, &mut KnownMarches::default())
+    }
+
+    /// The same, for one of many forces on a board.
+    pub fn best_approach_knowing(
+        &self,
+        board: &Board,
+        points: u32,
+        known: &mut KnownMarches,
+    ) -> Option<Approach> {
         // The lower the better. The chance is rounded, so that equal chances go by the mean turn.
         let rank = |approach: &Approach| {
             let in_time = approach.chances.by(board.turns).min(0.5);
             let mean_turn = approach.chances.mean().unwrap_or(f64::MAX);
             ((-in_time * 1e9).round(), mean_turn)
         };
-        self.approaches(board, points)
+        self.approaches_knowing(board, points, known)
             .into_iter()
             .reduce(|best, next| {
                 if rank(&next) < rank(&best) {

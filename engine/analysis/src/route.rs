@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, VecDeque};
 const ROUNDING: f64 = 1e-12;
 
 /// How a group marches.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Pace {
     /// How many boxes it goes in one move.
     pub speed: usize,
@@ -29,30 +29,30 @@ impl Pace {
     }
 }
 
-/// A way to an entry box, with how long it takes.
-#[derive(Clone, Debug)]
-pub struct Route {
-    /// Its boxes, from the entry box back to the start.
-    pub backward: Vec<BoxIx>,
+/// A box of a route, with how long the rest of it takes.
+struct Leg {
+    at: BoxIx,
+    /// The place of the next leg among all legs. The entry box has none.
+    next: Option<usize>,
     /// The mean number of further moves before the one that enters the map, for a group that
-    /// stands at the start having gone 0, 1, 2… boxes in its present move.
-    pub moves: Vec<f64>,
+    /// stands here having gone 0, 1, 2… boxes in its present move.
+    moves: Vec<f64>,
 }
 
-impl Route {
-    /// The route of a group that stands in the entry box, and enters with its next whole move.
+impl Leg {
+    /// That of a group that stands in the entry box, and enters with its next whole move.
     fn at_entry(entry: BoxIx, speed: usize) -> Self {
         let mut moves = vec![1.0; speed + 1];
         moves[0] = 0.0;
         Self {
-            backward: vec![entry],
+            at: entry,
+            next: None,
             moves,
         }
     }
 
-    /// The same route from one box farther back, where a try at leaving fails with the chance
-    /// `delay`.
-    fn extended(&self, from: BoxIx, delay: f64) -> Self {
+    /// The moves from one box farther back, where a try at leaving fails with the chance `delay`.
+    fn moves_from_behind(&self, delay: f64) -> Vec<f64> {
         let afresh = delay / (1.0 - delay) + self.moves[1];
         let mut moves = Vec::with_capacity(self.moves.len());
         moves.push(afresh);
@@ -62,10 +62,7 @@ impl Route {
         }
         // At the end of a move, the group waits for the next.
         moves.push(1.0 + afresh);
-        Self {
-            backward: [&self.backward[..], &[from]].concat(),
-            moves,
-        }
+        moves
     }
 
     fn is_no_worse_than(&self, other: &Self) -> bool {
@@ -76,55 +73,66 @@ impl Route {
     }
 }
 
-/// The best route to an entry box from each of the `starts` that has one, for a group that starts a
-/// move there. The starts are in rising order.
-///
-/// A delay wastes what is left of a move, so the better of two ways on can depend on how much of
-/// its move a group has used. A way is therefore dropped only where another is no worse in every
-/// case.
-pub(crate) fn routes_to(
-    board: &Board,
-    starts: &[BoxIx],
-    entry: BoxIx,
-    pace: Pace,
-) -> BTreeMap<BoxIx, Route> {
-    let speed = pace.speed.min(board.boxes().count());
-    let at_entry = Route::at_entry(entry, speed);
-    let mut kept = BTreeMap::from([(entry, vec![at_entry.clone()])]);
-    let mut open = VecDeque::new();
-    if speed > 0 {
-        open.push_back((entry, at_entry));
-    }
-    while let Some((at, route)) = open.pop_front() {
-        // No route passes a box twice, so none that runs on past the only start is of use.
-        if starts == [at] {
-            continue;
-        }
-        for &from in &board[at].links {
-            let delay = pace.delay(board, from);
-            if delay >= 1.0 || route.backward.contains(&from) {
-                continue;
-            }
-            let longer = route.extended(from, delay);
-            let rivals = kept.entry(from).or_default();
-            if rivals.iter().any(|rival| rival.is_no_worse_than(&longer)) {
-                continue;
-            }
-            rivals.retain(|rival| !longer.is_no_worse_than(rival));
-            rivals.push(longer.clone());
-            open.push_back((from, longer));
-        }
-    }
-    kept.into_iter()
-        .filter(|(start, _)| starts.binary_search(start).is_ok())
-        .filter_map(|(start, routes)| Some((start, quickest(routes)?)))
-        .collect()
+/// The best route to one entry box from each box that has one, for a group that starts a move there.
+pub(crate) struct RoutesToEntry {
+    legs: Vec<Leg>,
+    /// The places of the legs that are worth taking from each box.
+    kept: BTreeMap<BoxIx, Vec<usize>>,
 }
 
-/// The first of the routes that take the fewest moves from a standing start.
-fn quickest(routes: Vec<Route>) -> Option<Route> {
-    routes.into_iter().reduce(|best, next| {
-        let is_quicker = next.moves[0] < best.moves[0] - ROUNDING;
-        if is_quicker { next } else { best }
-    })
+impl RoutesToEntry {
+    /// A delay wastes what is left of a move, so the better of two ways on can depend on how much of
+    /// its move a group has used. A way is therefore dropped only where another is no worse in every
+    /// case. That drops every way that passes a box twice.
+    pub fn new(board: &Board, entry: BoxIx, pace: Pace) -> Self {
+        let speed = pace.speed.min(board.boxes().count());
+        let mut legs = vec![Leg::at_entry(entry, speed)];
+        let mut kept = BTreeMap::from([(entry, vec![0])]);
+        let mut open = VecDeque::new();
+        if speed > 0 {
+            open.push_back(0);
+        }
+        while let Some(next) = open.pop_front() {
+            for &from in &board[legs[next].at].links {
+                let delay = pace.delay(board, from);
+                if delay >= 1.0 {
+                    continue;
+                }
+                let leg = Leg {
+                    at: from,
+                    next: Some(next),
+                    moves: legs[next].moves_from_behind(delay),
+                };
+                let rivals = kept.entry(from).or_default();
+                if rivals.iter().any(|&it| legs[it].is_no_worse_than(&leg)) {
+                    continue;
+                }
+                rivals.retain(|&it| !leg.is_no_worse_than(&legs[it]));
+                rivals.push(legs.len());
+                open.push_back(legs.len());
+                legs.push(leg);
+            }
+        }
+        Self { legs, kept }
+    }
+
+    /// The first of the ways that take the fewest moves from a standing start.
+    fn first_leg(&self, start: BoxIx) -> Option<&Leg> {
+        let legs = self.kept.get(&start)?.iter().map(|&it| &self.legs[it]);
+        legs.reduce(|best, next| {
+            let is_quicker = next.moves[0] < best.moves[0] - ROUNDING;
+            if is_quicker { next } else { best }
+        })
+    }
+
+    /// The mean number of moves before the one that enters the map.
+    pub fn moves_from(&self, start: BoxIx) -> Option<f64> {
+        Some(self.first_leg(start)?.moves[0])
+    }
+
+    /// The boxes from a start to the entry box, both included.
+    pub fn boxes_from(&self, start: BoxIx) -> impl Iterator<Item = BoxIx> {
+        let next = |leg: &&Leg| Some(&self.legs[leg.next?]);
+        std::iter::successors(self.first_leg(start), next).map(|leg| leg.at)
+    }
 }

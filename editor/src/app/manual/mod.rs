@@ -163,7 +163,12 @@ impl Manual {
                 if self.found.is_empty() {
                     ui.colored_label(colors(ui).second, "No page has those words.");
                 }
+                let mut chapter = "";
                 for page in self.found.clone() {
+                    if page.chapter != chapter {
+                        chapter = page.chapter;
+                        widgets::menu_heading(ui, chapter);
+                    }
                     let row = Row::new(page.title(), "", page.file == self.page.file);
                     if row.show(ui, |_, _| {}).clicked() {
                         self.turn_to_match(page);

@@ -4,45 +4,33 @@ use crate::state::{Desk, Page, Workspace};
 
 #[derive(Clone, Copy)]
 pub struct ManualPage {
+    /// What a designer is doing when he needs it.
+    pub chapter: &'static str,
     /// As links name it.
     pub file: &'static str,
     pub markdown: &'static str,
 }
 
 macro_rules! pages {
-    ($($file:literal),* $(,)?) => {
-        [$(ManualPage { file: $file, markdown: include_str!(concat!("../../../../docs/", $file)) }),*]
+    ($($chapter:literal: [$($file:literal),*],)*) => {
+        [$($(ManualPage {
+            chapter: $chapter,
+            file: $file,
+            markdown: include_str!(concat!("../../../../docs/", $file)),
+        }),*),*]
     };
 }
 
 /// Those that are for designers and players, in the order in which a game is made.
-pub const PAGES: [ManualPage; 25] = pages![
-    "tutorial.md",
-    "editor.md",
-    "map-tools.md",
-    "tracing.md",
-    "map-looks.md",
-    "tiled.md",
-    "asking-the-rules.md",
-    "forces.md",
-    "rules-workspace.md",
-    "writing-rules.md",
-    "playtest.md",
-    "balance.md",
-    "playtesters.md",
-    "addenda.md",
-    "errata-sheets.md",
-    "publishing.md",
-    "exporting.md",
-    "safekeeping.md",
-    "rules.md",
-    "special-rules.md",
-    "checks.md",
-    "file-format.md",
-    "command-line.md",
-    "limits.md",
-    "installing.md",
-];
+pub const PAGES: [ManualPage; 25] = pages! {
+    "Starting": ["tutorial.md", "editor.md", "safekeeping.md", "installing.md"],
+    "Drawing the map": ["map-tools.md", "map-looks.md", "tracing.md", "tiled.md"],
+    "Forces and rules": ["forces.md", "rules-workspace.md", "writing-rules.md", "asking-the-rules.md"],
+    "Testing": ["playtest.md", "balance.md", "playtesters.md"],
+    "Publishing and errata": ["publishing.md", "exporting.md", "addenda.md", "errata-sheets.md"],
+    "Looking things up": ["rules.md", "special-rules.md", "checks.md",
+        "file-format.md", "command-line.md", "limits.md"],
+};
 
 impl ManualPage {
     pub fn named(file: &str) -> Option<Self> {

@@ -1,5 +1,6 @@
 //! Optional rules that are switched off, and would break the game if they were on.
 
+use crate::machinery::pared_file::ParedFile;
 use crate::machinery::rank_findings::distinct;
 use crate::machinery::run_checks::Checker;
 use crate::machinery::{Chapter, Code, Finding, Report, Severity};
@@ -25,18 +26,19 @@ pub(crate) fn run(
     report: &mut Report,
 ) -> Option<()> {
     let game = in_force.game();
+    let file = ParedFile::new(checker.printed, "variants", Kind::Variant);
     for (index, id) in game.variants.keys().enumerate() {
         if edition.variants.contains(id) {
             continue;
         }
-        let errors = errors_with(checker, edition, vec![id.clone()])?;
+        let errors = errors_with(checker, &file, edition, vec![id.clone()])?;
         let Some(first) = errors.first() else {
             continue;
         };
         // It may be meant to build on one that comes before it.
         let builds_on = |earlier: &VariantId| {
             let both = vec![earlier.clone(), id.clone()];
-            errors_with(checker, edition, both).is_some_and(|errors| errors.is_empty())
+            errors_with(checker, &file, edition, both).is_some_and(|errors| errors.is_empty())
         };
         if game.variants.keys().take(index).any(builds_on) {
             continue;
@@ -64,9 +66,12 @@ pub(crate) fn run(
 /// The errors of an edition in which just these variants are on.
 fn errors_with(
     checker: Checker,
+    file: &ParedFile,
     edition: &Edition,
     variants: Vec<VariantId>,
 ) -> Option<Vec<Finding>> {
+    let printed = &file.keeping(|id| variants.iter().any(|it| it.as_str() == id));
+    let checker = Checker { printed, ..checker };
     let edition = Edition {
         variants,
         ..edition.clone()

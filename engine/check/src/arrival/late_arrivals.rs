@@ -3,7 +3,7 @@
 use super::reinforcements;
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtStart, Severity};
 use crate::tracks::routes;
-use sandtable_analysis::arrivals::{Approach, Force};
+use sandtable_analysis::arrivals::{Approach, Force, KnownMarches};
 use sandtable_format::document::Path;
 use sandtable_format::model::SheetPlace;
 use sandtable_format::wording::{agreeing, is_plural};
@@ -29,12 +29,18 @@ pub(crate) const ARRIVES_TOO_LATE: Code = Code {
 const EVEN: f64 = 0.5 - 1e-9;
 
 fn run(scenario: &ScenarioAtStart, report: &mut Report) {
+    let mut known = KnownMarches::default();
     for force in Force::all(scenario.board) {
-        check_force(scenario, &force, report);
+        check_force(scenario, &force, &mut known, report);
     }
 }
 
-fn check_force(scenario: &ScenarioAtStart, force: &Force, report: &mut Report) {
+fn check_force(
+    scenario: &ScenarioAtStart,
+    force: &Force,
+    known: &mut KnownMarches,
+    report: &mut Report,
+) {
     let board = scenario.board;
     let Some(&first) = force.units.first() else {
         return;
@@ -54,7 +60,7 @@ fn check_force(scenario: &ScenarioAtStart, force: &Force, report: &mut Report) {
         None => entry,
     };
     let command_points = 0;
-    if let Some(approach) = force.best_approach(board, command_points) {
+    if let Some(approach) = force.best_approach_knowing(board, command_points, known) {
         if approach.chances.by(board.turns) < EVEN {
             report_late(scenario, force, &approach, path, report);
         }

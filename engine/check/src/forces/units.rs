@@ -51,7 +51,7 @@ fn run(in_force: &InForce, report: &mut Report) {
         let name = game.name_of(Kind::Unit, id);
         if is_placing_known && !placed.contains(id) {
             let headline = agreeing(&name, "is in no scenario.");
-            let advice = "Set it up on the map, or schedule it as a reinforcement.";
+            let advice = "Set the unit up on the map, or schedule it as a reinforcement.";
             report.warning(&NEVER_PLACED, paths::unit(id), headline, advice);
         }
         if let Some(namesake) = units_by_name.insert(name.clone(), unit) {

@@ -1,6 +1,6 @@
 //! The ways along the tracks to the map, and which to take when others are on them.
 
-use crate::route::{Pace, routes_to};
+use crate::route::{Pace, RoutesToEntry};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::BoxKind;
 use sandtable_rules::board::{Board, BoxIx, Facing, Place, UnitIx};
@@ -61,13 +61,14 @@ impl Routes {
                 speed: board[index].speed.normal().max(1) as usize,
                 rolls_for_delay: true,
             };
-            let mut legs = vec![None; boxes.len()];
-            for (start, route) in routes_to(board, &boxes, index, pace) {
-                legs[start.index()] = Some(Leg {
-                    moves: route.moves[0],
-                    next: route.backward.iter().rev().nth(1).copied(),
-                });
-            }
+            let routes = RoutesToEntry::new(board, index, pace);
+            let leg_from = |&start: &BoxIx| {
+                Some(Leg {
+                    moves: routes.moves_from(start)?,
+                    next: routes.boxes_from(start).nth(1),
+                })
+            };
+            let legs = boxes.iter().map(leg_from).collect();
             entries.push(Entry {
                 index,
                 moves_on_map: f64::from(hexes) / HEXES_A_MOVE,
