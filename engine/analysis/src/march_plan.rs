@@ -7,6 +7,9 @@ use std::collections::BTreeMap;
 
 /// Means that differ by less than this are the same but for rounding, so no point is spent.
 const ROUNDING: f64 = 1e-9;
+/// A group that is less likely than this to be so far behind is no longer followed. On a long track
+/// such stragglers would be most of the work.
+const STRAGGLING: f64 = 1e-20;
 
 /// A march along a route, with the best use of its command points worked out.
 pub(crate) struct MarchPlan {
@@ -131,6 +134,11 @@ impl MarchPlan {
             let turn = 1 + index / moves_a_turn;
             let ends_turn = (index + 1) % moves_a_turn == 0;
             marching = self.make_move(marching, turn, ends_turn, &mut chances);
+            while let Some(hindmost) = marching.first_entry()
+                && *hindmost.get() < STRAGGLING
+            {
+                hindmost.remove();
+            }
             if marching.values().sum::<f64>() < NEGLIGIBLE {
                 break;
             }

@@ -30,7 +30,7 @@ mod later_addenda;
 mod leftovers;
 mod limits;
 mod looks;
-mod many_editions;
+mod many_variants;
 mod map_pictures;
 mod missing_pictures;
 mod modules;

@@ -1,9 +1,8 @@
 //! Examples of play that no longer go as they are written.
 
-use crate::machinery::pared_file::ParedFile;
 use crate::machinery::playable::Playable;
 use crate::machinery::{Chapter, Code, Report, Severity};
-use sandtable_format::document::{Path, Value};
+use sandtable_format::document::Path;
 use sandtable_format::layers::{AsOf, Edition, InForce};
 use sandtable_format::model::{ExampleId, Game, Kind, ScenarioId};
 use sandtable_rules::play::{Record, State};
@@ -20,28 +19,8 @@ pub(crate) const BROKEN_EXAMPLE: Code = Code {
     rests_on: &[],
 };
 
-/// The editions of a file that examples have been played in, each compiled once.
-struct Editions {
-    file: Value,
-    /// One with errors is `None`.
-    compiled: Vec<(Edition, Option<Playable>)>,
-}
-
-impl Editions {
-    fn of(file: Value) -> Self {
-        let compiled = Vec::new();
-        Self { file, compiled }
-    }
-
-    fn playable(&mut self, in_force: &InForce, edition: Edition) -> Option<Playable> {
-        if let Some((_, playable)) = self.compiled.iter().find(|(known, _)| *known == edition) {
-            return playable.clone();
-        }
-        let playable = Playable::after(&self.file, &edition, Some(in_force)).ok();
-        self.compiled.push((edition, playable.clone()));
-        playable
-    }
-}
+/// The editions that examples have been played in, each compiled once. One with errors is `None`.
+type Editions = Vec<(Edition, Option<Playable>)>;
 
 /// Plays an example as of a date, showing the start and then the state after each input. Returns its
 /// edition, or why it does not go as written.
@@ -57,8 +36,7 @@ pub fn replay_example(
         .get(id)
         .and_then(|it| it.record.as_deref());
     let record = Record::parse(text.unwrap_or_default()).map_err(|fault| fault.to_string())?;
-    let mut editions = Editions::of(in_force.printed.clone());
-    play(in_force, &record, as_of, &mut editions, watch)?;
+    play(in_force, &record, as_of, &mut Editions::new(), watch)?;
     Ok(Edition {
         as_of,
         ..record.edition
@@ -75,8 +53,7 @@ pub(crate) fn run(
     is_cancelled: &dyn Fn() -> bool,
 ) -> Option<()> {
     let game = in_force.game();
-    let file = ParedFile::new(&in_force.printed, "examples", Kind::Example);
-    let mut editions = Editions::of(file.keeping(|_| false));
+    let mut editions = Editions::new();
     let in_print = in_force.reading.examples_in_print();
     for (id, example) in game.examples.iter() {
         if is_cancelled() {
@@ -122,7 +99,7 @@ fn play(
     if let Some(lacking) = edition.lacking_in(in_force.game()) {
         return Err(format!("{lacking}."));
     }
-    let Some(playable) = editions.playable(in_force, edition) else {
+    let Some(playable) = compile_once(in_force, edition, editions) else {
         return Err("the edition that it is played in has errors.".into());
     };
     let mut state = playable.start();
@@ -144,6 +121,15 @@ fn play(
         );
     }
     Err(why)
+}
+
+fn compile_once(in_force: &InForce, edition: Edition, editions: &mut Editions) -> Option<Playable> {
+    if let Some((_, playable)) = editions.iter().find(|(known, _)| *known == edition) {
+        return playable.clone();
+    }
+    let playable = Playable::after(&in_force.printed, &edition, Some(in_force)).ok();
+    editions.push((edition, playable.clone()));
+    playable
 }
 
 /// The scenario that a record plays, if the game has it.

@@ -1,11 +1,12 @@
 //! Optional rules that are switched off, and would break the game if they were on.
 
-use crate::machinery::pared_file::ParedFile;
 use crate::machinery::rank_findings::distinct;
 use crate::machinery::run_checks::Checker;
 use crate::machinery::{Chapter, Code, Finding, Report, Severity};
+use rustc_hash::FxHashSet;
+use sandtable_format::document::{Path, Value};
 use sandtable_format::layers::{Edition, InForce};
-use sandtable_format::model::{Kind, VariantId, paths};
+use sandtable_format::model::{Kind, VariantId, paths, references};
 
 pub(crate) const BROKEN_VARIANT: Code = Code {
     name: "broken-variant",
@@ -26,7 +27,7 @@ pub(crate) fn run(
     report: &mut Report,
 ) -> Option<()> {
     let game = in_force.game();
-    let file = ParedFile::new(checker.printed, "variants", Kind::Variant);
+    let file = ParedFile::new(checker.printed);
     for (index, id) in game.variants.keys().enumerate() {
         if edition.variants.contains(id) {
             continue;
@@ -70,7 +71,7 @@ fn errors_with(
     edition: &Edition,
     variants: Vec<VariantId>,
 ) -> Option<Vec<Finding>> {
-    let printed = &file.keeping(|id| variants.iter().any(|it| it.as_str() == id));
+    let printed = &file.keeping(&variants);
     let checker = Checker { printed, ..checker };
     let edition = Edition {
         variants,
@@ -78,4 +79,46 @@ fn errors_with(
     };
     let findings = distinct(checker.check_for_errors(&edition)?);
     Some(findings.into_iter().filter(Finding::is_error).collect())
+}
+
+/// A file without the variants that have no say in an edition. Were they all read again for each one
+/// that is tried, the work would grow with the square of their number.
+struct ParedFile<'a> {
+    printed: &'a Value,
+    /// The variants that another part of the file names, and would miss. `None` if all are kept.
+    mentioned: Option<FxHashSet<String>>,
+}
+
+impl<'a> ParedFile<'a> {
+    /// To read so few variants again costs less than to look for mentions of them.
+    const FEW: usize = 10;
+
+    fn new(printed: &'a Value) -> Self {
+        let variants = printed.child("variants").and_then(Value::as_table);
+        let mut mentioned = None;
+        if variants.is_some_and(|variants| variants.len() > Self::FEW) {
+            let names = mentioned.insert(FxHashSet::default());
+            references(printed, |reference| {
+                if reference.kind == Kind::Variant && !reference.defines {
+                    names.insert(reference.name.to_owned());
+                }
+            });
+        }
+        Self { printed, mentioned }
+    }
+
+    fn keeping(&self, wanted: &[VariantId]) -> Value {
+        let mut file = self.printed.clone();
+        let variants = self.printed.child("variants").and_then(Value::as_table);
+        if let (Some(variants), Some(mentioned)) = (variants, &self.mentioned) {
+            let mut kept = Vec::new();
+            for (id, variant) in variants.iter() {
+                if mentioned.contains(&**id) || wanted.iter().any(|it| it.as_str() == &**id) {
+                    kept.push((id.clone(), variant.clone()));
+                }
+            }
+            file.put(Path::of(["variants"]).keys(), Value::table(kept));
+        }
+        file
+    }
 }

@@ -13,7 +13,6 @@ pub(crate) mod consequences;
 pub(crate) mod dismissals;
 pub(crate) mod finding;
 pub(crate) mod fix;
-pub(crate) mod pared_file;
 pub(crate) mod path_in_words;
 pub(crate) mod playable;
 pub(crate) mod rank_findings;

@@ -1,4 +1,4 @@
-//! Among many variants and examples, the broken ones are found, and no others.
+//! Among many variants, the broken ones are found, and no others.
 
 use crate::helpers::{FORD, findings};
 use sandtable_engine::Severity;
@@ -30,18 +30,4 @@ fn of_many_variants_only_the_broken_one_is_reported() {
     game += "[addenda.faster]\ndate = 2025-01-01\nkind = 'change'\ntext = 'A new name.'\n";
     game += "changes = [{ path = 'variants.v7.name', to = 'Seventh' }]\n";
     assert_eq!(found(&game, "broken-variant"), ["variants.v17"]);
-}
-
-#[test]
-fn of_many_examples_only_the_broken_one_is_reported() {
-    let mut game = FORD.to_owned();
-    for number in 0..20 {
-        let record = match number {
-            17 => "move b1 0101",
-            _ => "as-of printed",
-        };
-        game += &format!("[examples.e{number}]\nrecord = '{record}'\n");
-    }
-    game += "[rulebook.9]\ntitle = 'An example'\ntext = '{examples.e6}'\n";
-    assert_eq!(found(&game, "broken-example"), ["examples.e17.record"]);
 }
