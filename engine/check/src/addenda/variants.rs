@@ -112,7 +112,7 @@ impl<'a> ParedFile<'a> {
         let variants = self.printed.child("variants").and_then(Value::as_table);
         if let (Some(variants), Some(mentioned)) = (variants, &self.mentioned) {
             let mut kept = Vec::new();
-            for (id, variant) in variants.iter() {
+            for (id, variant) in variants {
                 if mentioned.contains(&**id) || wanted.iter().any(|it| it.as_str() == &**id) {
                     kept.push((id.clone(), variant.clone()));
                 }
