@@ -111,17 +111,29 @@ impl BatchArguments {
         let batch = Batch::new(start.clone(), Vec::new(), self.seed).played_by(Bot::Strong);
         let games = self.games.min(second_opinion::GAMES);
         let bar = progress::bar(games.into());
+        let Ok(totals) = self.add_up(&batch, games, &bar, |_| Ok::<_, Infallible>(()));
+        totals
+    }
+
+    /// Plays so many games of a batch, and does something with the number of each as it ends.
+    fn add_up<E: Send>(
+        &self,
+        batch: &Batch,
+        games: u32,
+        bar: &ProgressBar,
+        after_game: impl Fn(u32) -> Result<(), E> + Sync,
+    ) -> Result<Totals, E> {
         let totals = Mutex::new(Totals::default());
-        let Ok(()) = for_each_game(games, self.threads.map(usize::from), |number| {
-            let game = Totals::of_game(&batch, number);
+        for_each_game(games, self.threads.map(usize::from), |number| {
+            let game = Totals::of_game(batch, number);
             totals
                 .lock()
                 .unwrap_or_else(PoisonError::into_inner)
                 .absorb(game);
             bar.inc(1);
-            Ok::<_, Infallible>(())
-        });
-        totals.into_inner().unwrap_or_else(PoisonError::into_inner)
+            after_game(number)
+        })?;
+        Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Plays the batch, and writes its records if there is a folder for them.
@@ -138,19 +150,12 @@ impl BatchArguments {
             self.bots(board).map_err(Failure::Unusable)?,
             self.seed,
         );
-        let totals = Mutex::new(Totals::default());
         let guard = Guard::of_file(&self.game.game);
         if let Some(folder) = folder {
             std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, error))?;
         }
         let header = Record::pinned_header(board, edition);
-        for_each_game(self.games, self.threads.map(usize::from), |number| {
-            let game = Totals::of_game(&batch, number);
-            totals
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .absorb(game);
-            bar.inc(1);
+        self.add_up(&batch, self.games, bar, |number| {
             let Some(folder) = folder else {
                 return Ok(());
             };
@@ -160,8 +165,7 @@ impl BatchArguments {
             guard
                 .write(&file, Output::BotRecord, &record)
                 .map_err(|error| cannot_write(&file, error))
-        })?;
-        Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
+        })
     }
 
     pub(super) fn write_table(&self, batches: &[(&str, &Board, &Totals)]) -> Result<(), Failure> {
