@@ -42,6 +42,11 @@ pub fn paint(painter: &Painter, drawing: &Drawing, camera: Camera) {
                 painter.extend(std::mem::take(&mut shapes));
                 paint(painter, &picture.stand_in, camera);
             }
+            Shape::Dots(_) | Shape::Stamped(_) => {
+                painter.extend(std::mem::take(&mut shapes));
+                let shapes = vec![shape.clone()];
+                paint(painter, &Drawing { shapes }.spelt_out(), camera);
+            }
             _ => shapes.push(convert(painter.ctx(), shape, place, camera.scale)),
         }
     }
@@ -101,7 +106,7 @@ fn convert(
             Hung::Ready(textures) => textures.meshes(picture, place).into(),
             Hung::Loading | Hung::Failed(_) => egui::Shape::Noop,
         },
-        Shape::Text(_) => egui::Shape::Noop,
+        Shape::Text(_) | Shape::Dots(_) | Shape::Stamped(_) => egui::Shape::Noop,
     }
 }
 

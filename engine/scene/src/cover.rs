@@ -2,13 +2,18 @@
 //! show the lower.
 
 use super::noise::{Noise, wobbly};
+use super::planting::Planting;
 use super::region::{self, Region};
 use super::stamps::Plot;
 use super::{Detail, Drawing, Pen, Scenery, Shape, ink};
 use kurbo::{Line, Point, Vec2};
 use sandtable_format::hex::{Corner, Hex, Hexside};
-use sandtable_format::model::TerrainLook;
+use sandtable_format::model::{Color, TerrainLook};
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// The radii of the bulges along the edge of a forest.
+const SCALLOPS: [f64; 3] = [0.115, 0.145, 0.175];
 
 /// The terrains in some hexes by their place in the game's table, from the bottom.
 pub(super) type Patches = Vec<(usize, Region)>;
@@ -134,24 +139,13 @@ impl Scenery {
 
     fn draw_land(&self, drawing: &mut Drawing, (kind, patch): &(usize, Region), detail: Detail) {
         let style = &self.terrain[*kind];
-        let scallops = patch
-            .outlines
-            .iter()
-            .flat_map(|outline| outline.iter().step_by(2));
-        let scallops = scallops.filter(|_| style.is_forest() && detail >= Detail::Plain);
-        let scallops: Vec<_> = scallops
-            .map(|&point| (point, Noise::at(point, 1).between(0.11, 0.18)))
-            .collect();
-        for &(point, radius) in &scallops {
-            drawing.disc(point, radius + 0.04, ink::tone(style.color(), 1.0));
+        if style.is_forest() && detail >= Detail::Plain {
+            return draw_forest(drawing, &patch.outlines, style.color());
         }
         drawing
             .shapes
             .push(Shape::Region(patch.outlines.clone(), style.color()));
-        for &(point, radius) in &scallops {
-            drawing.disc(point, radius, style.color());
-        }
-        for outline in patch.outlines.iter().filter(|_| scallops.is_empty()) {
+        for outline in &patch.outlines {
             drawing.outline(
                 outline.clone(),
                 Pen::pixels(ink::tone(style.color(), 0.45), 0.9),
@@ -224,7 +218,7 @@ impl Scenery {
         detail: Detail,
     ) {
         let layout = self.ground().layout;
-        let mut marks = Vec::new();
+        let mut planting = Planting::default();
         for &hex in near
             .iter()
             .filter(|&&hex| self.ground().contains(self.nearest_on_map(hex)))
@@ -256,21 +250,28 @@ impl Scenery {
                             .all(|(_, other)| other.depth(point) < -margin.min(0.1))
                 };
                 self.plot(hex, *kind, &has_room, detail)
-                    .stamp(drawing, &mut marks);
+                    .stamp(drawing, &mut planting);
             }
         }
-        Plot::print(drawing, marks);
+        planting.print(drawing, detail);
     }
 
-    fn plot<'a>(
-        &'a self,
+    fn plot<'room>(
+        &self,
         hex: Hex,
         kind: usize,
-        has_room: &'a dyn Fn(Point, f64) -> bool,
+        has_room: &'room dyn Fn(Point, f64) -> bool,
         detail: Detail,
-    ) -> Plot<'a> {
+    ) -> Plot<'_, 'room> {
         let ground = self.ground();
-        let mut plot = Plot::new(ground.layout, hex, &self.terrain[kind], has_room, detail);
+        let mut plot = Plot::new(
+            ground.layout,
+            hex,
+            kind,
+            &self.terrain[kind],
+            has_room,
+            detail,
+        );
         plot.is_level = self.kinds(hex).len() == 1;
         for (index, other) in ground.layout.neighbours(hex).into_iter().enumerate() {
             let side = Hexside::between(hex, other);
@@ -290,5 +291,27 @@ impl Scenery {
         }
         plot.hub = self.hub(hex);
         plot
+    }
+}
+
+/// Its edge is scalloped, with a dark rim.
+fn draw_forest(drawing: &mut Drawing, outlines: &[Vec<Point>], color: Color) {
+    let mut edges = Vec::new();
+    let mut by_size = SCALLOPS.map(|_| Vec::new());
+    for outline in outlines {
+        let edge: Vec<_> = outline.iter().copied().step_by(2).collect();
+        for &point in &edge {
+            let size = Noise::at(point, 1).pick(SCALLOPS.len() as u8);
+            by_size[usize::from(size)].push(point);
+        }
+        edges.push(edge);
+    }
+    let by_size = by_size.map(Arc::from);
+    for (points, radius) in by_size.iter().zip(SCALLOPS) {
+        drawing.dots(points, Vec2::ZERO, radius + 0.04, ink::tone(color, 1.0));
+    }
+    drawing.shapes.push(Shape::Region(edges, color));
+    for (points, radius) in by_size.iter().zip(SCALLOPS) {
+        drawing.dots(points, Vec2::ZERO, radius, color);
     }
 }

@@ -3,6 +3,7 @@
 use super::Face;
 use kurbo::{Affine, Point, Rect, Shape as _, Size, Vec2};
 use sandtable_format::model::{Color, PicturePath};
+use std::sync::Arc;
 
 /// How much is drawn. Stamps scale with the map; zooming in past `Full` adds none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -103,6 +104,19 @@ pub struct Picture {
 }
 
 impl Picture {
+    /// In the middle of a rectangle.
+    pub(crate) fn upright(path: &PicturePath, within: Rect) -> Self {
+        Self {
+            path: path.clone(),
+            frame: within.size(),
+            placement: Affine::translate(within.center().to_vec2()),
+            opacity: 1.0,
+            is_cropped: false,
+            ink: None,
+            stand_in: Drawing::default(),
+        }
+    }
+
     /// Where the pixels go, once it is known how many there are.
     pub fn pixels_to_sheet(&self, pixels: Size) -> Affine {
         let scale = self.scale_of(pixels);
@@ -129,6 +143,25 @@ impl Picture {
     }
 }
 
+/// Discs of one size and colour, each at the same offset from one of some points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Dots {
+    /// The shadows, crowns and lights of some trees share theirs.
+    pub points: Arc<[Point]>,
+    pub offset: Vec2,
+    pub radius: f64,
+    pub color: Color,
+}
+
+/// A sign that is drawn round the origin, at each of some points. An SVG holds its art only once.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stamped {
+    pub sign: Arc<Drawing>,
+    /// No part of the sign is further from the origin.
+    pub reach: f64,
+    pub points: Vec<Point>,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// Outlines of any form; one inside another is a hole.
@@ -140,6 +173,8 @@ pub enum Shape {
         closed: bool,
         pen: Pen,
     },
+    Dots(Dots),
+    Stamped(Stamped),
     Text(Text),
     Picture(Picture),
 }
@@ -161,6 +196,8 @@ impl Shape {
             Self::Line { points, pen, .. } => {
                 reaches(points, pen.width.max(pen.least_pixels * pixel))
             }
+            Self::Dots(dots) => reaches(&dots.points, dots.radius + dots.offset.length()),
+            Self::Stamped(stamped) => reaches(&stamped.points, stamped.reach),
             Self::Text(text) => reaches(
                 &[text.centre],
                 text.size.max(text.least_pixels * pixel) * (text.text.len() + 1) as f64 / 2.0,
@@ -186,6 +223,36 @@ impl Drawing {
 
     pub fn disc(&mut self, centre: Point, radius: f64, color: Color) {
         self.shapes.push(Shape::Disc(centre, radius, color));
+    }
+
+    pub(crate) fn dots(&mut self, points: &Arc<[Point]>, offset: Vec2, radius: f64, color: Color) {
+        self.shapes.push(Shape::Dots(Dots {
+            points: points.clone(),
+            offset,
+            radius,
+            color,
+        }));
+    }
+
+    /// The same drawing with a shape for each dot, and for each part of each sign.
+    pub fn spelt_out(&self) -> Self {
+        let mut drawing = Self::default();
+        for shape in &self.shapes {
+            match shape {
+                Shape::Dots(dots) => {
+                    for &point in dots.points.iter() {
+                        drawing.disc(point + dots.offset, dots.radius, dots.color);
+                    }
+                }
+                Shape::Stamped(stamped) => {
+                    for &point in &stamped.points {
+                        drawing.add(stamped.sign.spelt_out(), point, 1.0);
+                    }
+                }
+                other => drawing.shapes.push(other.clone()),
+            }
+        }
+        drawing
     }
 
     pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
@@ -238,15 +305,7 @@ impl Drawing {
 
     /// A picture, upright in the middle of a rectangle.
     pub fn picture(&mut self, path: &PicturePath, within: Rect) -> &mut Picture {
-        let picture = Picture {
-            path: path.clone(),
-            frame: within.size(),
-            placement: Affine::translate(within.center().to_vec2()),
-            opacity: 1.0,
-            is_cropped: false,
-            ink: None,
-            stand_in: Drawing::default(),
-        };
+        let picture = Picture::upright(path, within);
         match self.shapes.push_mut(Shape::Picture(picture)) {
             Shape::Picture(picture) => picture,
             _ => unreachable!("a picture has just been pushed"),
@@ -277,6 +336,18 @@ impl Drawing {
                     move_all(points);
                     pen.width *= scale;
                     pen.dash = pen.dash.map(|dash| dash * scale);
+                }
+                Shape::Dots(dots) => {
+                    move_all(Arc::make_mut(&mut dots.points));
+                    dots.offset *= scale;
+                    dots.radius *= scale;
+                }
+                Shape::Stamped(stamped) => {
+                    move_all(&mut stamped.points);
+                    stamped.reach *= scale;
+                    let sign = Arc::make_mut(&mut stamped.sign);
+                    let unscaled = std::mem::take(sign);
+                    sign.add(unscaled, Point::ZERO, scale);
                 }
                 Shape::Text(text) => {
                     text.centre = place * text.centre;

@@ -1,6 +1,6 @@
 //! The number that is printed in each hex.
 
-use super::{Detail, Drawing, Face, PlacedName, Scenery, TerrainStyle, ink};
+use super::{Detail, Drawing, Face, PlacedName, Scenery, Shape, TerrainStyle, ink};
 use kurbo::Rect;
 use sandtable_format::hex::{Hex, Hexside};
 use sandtable_format::model::Stamp;
@@ -32,6 +32,7 @@ impl Scenery {
     ) {
         let ground = self.ground();
         let names = self.names_near_numbers(rect);
+        let first = drawing.shapes.len();
         for hex in self
             .places_in(rect.inflate(1.0, 1.0))
             .filter(|&hex| ground.contains(hex) && !is_covered(hex))
@@ -62,6 +63,11 @@ impl Scenery {
                 text.halo = Some(under);
             }
         }
+        // Numbers of one style go together, so that an SVG need state it only once.
+        drawing.shapes[first..].sort_by_key(|shape| match shape {
+            Shape::Text(text) => Some((text.color.0, text.halo.map(|halo| halo.0))),
+            _ => None,
+        });
     }
 
     /// The names that may move a number that shows in a rectangle.

@@ -14,6 +14,15 @@ impl Noise {
         )
     }
 
+    pub(crate) fn of_variant(variant: u8) -> Self {
+        Self::at(Point::new(variant.into(), 0.0), 5)
+    }
+
+    /// One of so many, counted from 0.
+    pub(crate) fn pick(&mut self, count: u8) -> u8 {
+        self.between(0.0, count.into()) as u8
+    }
+
     pub(crate) fn between(&mut self, low: f64, high: f64) -> f64 {
         self.0 = self
             .0

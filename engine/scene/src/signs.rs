@@ -10,14 +10,13 @@ use std::f64::consts::{PI, TAU};
 const STONE: Color = Color::hex(0xa39a8a);
 const SHADOW: Vec2 = Vec2::new(0.025, 0.03);
 
-pub(super) struct Sign {
-    pub at: Point,
+/// One of a few variants of a terrain's sign. It is drawn round the origin.
+pub(super) struct Sign<'a> {
+    pub style: &'a TerrainStyle,
+    pub detail: Detail,
     /// The way that the rows or streets around it run.
     pub turn: f64,
-    pub style: TerrainStyle,
-    pub detail: Detail,
-    /// For a picture: what is drawn if its file is missing.
-    pub stand_in: Drawing,
+    pub variant: u8,
 }
 
 pub(super) fn oblong(centre: Point, along: Vec2, length: f64, width: f64) -> [Point; 4] {
@@ -31,14 +30,10 @@ pub(super) fn oblong(centre: Point, along: Vec2, length: f64, width: f64) -> [Po
     ]
 }
 
-impl Sign {
+impl Sign<'_> {
     pub(crate) fn draw(&self, drawing: &mut Drawing) {
-        let (at, noise) = (self.at, &mut Noise::at(self.at, 5));
-        if let Some(picture) = &self.style.picture {
-            let within = kurbo::Rect::from_center_size(at, (picture.width(), picture.width()));
-            drawing.picture(&picture.path, within).stand_in = self.stand_in.clone();
-            return;
-        }
+        let at = Point::ZERO;
+        let noise = &mut Noise::of_variant(self.variant);
         match self.style.stamp {
             Stamp::None => {}
             Stamp::Grass => ticks(drawing, at, 0.09, self.tone(2.2).faded(0.5)),
@@ -54,13 +49,13 @@ impl Sign {
                     (0.18, 0.0),
                 ];
                 drawing.line(
-                    self.shape(1.0, wave),
+                    scaled(1.0, wave),
                     Pen::new(self.tone(1.3).faded(0.65), 0.025),
                 );
             }
             Stamp::Reeds => {
                 drawing.line(
-                    self.shape(1.0, [(-0.16, 0.04), (0.16, 0.04)]),
+                    scaled(1.0, [(-0.16, 0.04), (0.16, 0.04)]),
                     Pen::new(ink::BANK, 0.03),
                 );
                 ticks(drawing, at, 0.17, Color::hex(0x4f7355));
@@ -124,12 +119,12 @@ impl Sign {
             Stamp::Tents => {
                 let size = noise.between(0.9, 1.1);
                 drawing.plate(
-                    self.shape(size, [(-0.17, 0.1), (0.0, -0.15), (0.17, 0.1)]),
+                    scaled(size, [(-0.17, 0.1), (0.0, -0.15), (0.17, 0.1)]),
                     ink::PALE,
                     Pen::new(ink::ROAD_CASING, 0.02),
                 );
                 drawing.fill(
-                    self.shape(size, [(-0.05, 0.1), (0.0, -0.05), (0.05, 0.1)]),
+                    scaled(size, [(-0.05, 0.1), (0.0, -0.05), (0.05, 0.1)]),
                     ink::ROOF,
                 );
             }
@@ -141,10 +136,6 @@ impl Sign {
             Stamp::Church => self.church(drawing),
             Stamp::Factory => self.factory(drawing),
         }
-    }
-
-    fn shape<const N: usize>(&self, size: f64, points: [(f64, f64); N]) -> [Point; N] {
-        points.map(|(x, y)| self.at + (x * size, y * size))
     }
 
     fn tone(&self, depth: f64) -> Color {
@@ -186,16 +177,16 @@ impl Sign {
         let size = noise.between(0.85, 1.15);
         let depth = noise.between(0.75, 1.05);
         drawing.line(
-            self.shape(size, [(0.0, 0.1), (0.0, 0.18)]),
+            scaled(size, [(0.0, 0.1), (0.0, 0.18)]),
             Pen::new(ink::ROAD_CASING, 0.03),
         );
         for (tip, foot, half) in [(-0.1, 0.13, 0.14), (-0.23, 0.01, 0.1)] {
             drawing.fill(
-                self.shape(size, [(-half, foot), (0.0, tip), (half, foot)]),
+                scaled(size, [(-half, foot), (0.0, tip), (half, foot)]),
                 self.leaf(depth),
             );
             drawing.fill(
-                self.shape(size, [(0.0, foot), (0.0, tip), (half, foot)]),
+                scaled(size, [(0.0, foot), (0.0, tip), (half, foot)]),
                 self.leaf(depth + 0.6),
             );
         }
@@ -212,7 +203,7 @@ impl Sign {
             for way in
                 (0..7).map(|frond| Vec2::from_angle(start + f64::from(frond) * TAU / 7.0) * length)
             {
-                let hub = self.at + offset;
+                let hub = offset.to_point();
                 let side = way.turn_90() * 0.19;
                 drawing.fill(
                     [
@@ -225,11 +216,11 @@ impl Sign {
                 );
             }
         }
-        drawing.disc(self.at, 0.03, self.leaf(0.0).mixed(ink::PALE, 0.4));
+        drawing.disc(Point::ZERO, 0.03, self.leaf(0.0).mixed(ink::PALE, 0.4));
     }
 
     fn ripple(&self, drawing: &mut Drawing, color: Color, noise: &mut Noise) {
-        let [a, b, c, d, e] = self.shape(
+        let [a, b, c, d, e] = scaled(
             noise.between(0.8, 1.2),
             [
                 (-0.24, 0.05),
@@ -239,7 +230,7 @@ impl Sign {
                 (0.22, 0.06),
             ],
         );
-        drawing.fill([c, e, self.at + (0.0, 0.06)], color.faded(0.3));
+        drawing.fill([c, e, Point::new(0.0, 0.06)], color.faded(0.3));
         drawing.line(curve(a, b, c), Pen::new(color, 0.025));
         drawing.line(curve(c, d, e), Pen::new(color, 0.025));
     }
@@ -270,7 +261,7 @@ impl Sign {
             (-0.26, along.turn_90(), 0.78, 0.5),
             (0.3, along, 0.52, 0.68),
         ] {
-            let centre = self.at + along * offset;
+            let centre = (along * offset).to_point();
             drawing.fill(
                 oblong(centre, way, length, width),
                 self.style.color().mixed(Color::hex(0xc4b450), 0.2),
@@ -287,16 +278,16 @@ impl Sign {
             Color::hex(0xdbb95e)
         };
         drawing.fill(
-            oblong(self.at, way, 0.4, 0.4),
+            oblong(Point::ZERO, way, 0.4, 0.4),
             crop.faded(noise.between(0.2, 0.65)),
         );
-        self.furrows(drawing, self.at, way, 0.4, 0.4, 0.35);
+        self.furrows(drawing, Point::ZERO, way, 0.4, 0.4, 0.35);
     }
 
     fn rock(&self, drawing: &mut Drawing, noise: &mut Noise) {
         let size = noise.between(0.65, 1.2);
         let top = (noise.between(-0.05, 0.03), -0.1);
-        let whole = self.shape(
+        let whole = scaled(
             size,
             [
                 (-0.13, 0.06),
@@ -308,7 +299,7 @@ impl Sign {
         );
         drawing.fill(whole, self.style.color().mixed(ink::PALE, 0.4));
         drawing.fill(
-            self.shape(size, [top, (0.1, -0.03), (0.13, 0.06), (0.02, 0.06)]),
+            scaled(size, [top, (0.1, -0.03), (0.13, 0.06), (0.02, 0.06)]),
             self.tone(1.0),
         );
         drawing.line(whole, Pen::new(self.tone(2.0), 0.022));
@@ -317,7 +308,7 @@ impl Sign {
     fn hill(&self, drawing: &mut Drawing, noise: &mut Noise) {
         let size = noise.between(0.85, 1.15);
         let [left, top, right, foot] =
-            self.shape(size, [(-0.34, 0.1), (0.0, -0.42), (0.34, 0.1), (0.1, 0.1)]);
+            scaled(size, [(-0.34, 0.1), (0.0, -0.42), (0.34, 0.1), (0.1, 0.1)]);
         let skyline = curve(left, top, right);
         drawing.fill(skyline.clone(), self.style.color().mixed(ink::PALE, 0.25));
         drawing.fill(
@@ -338,10 +329,8 @@ impl Sign {
             (0.22, -0.15),
             (0.42, 0.18),
         ];
-        let skyline = self
-            .shape(size, skyline)
-            .map(|point| point + noise.offset(0.025));
-        let spur = self.shape(
+        let skyline = scaled(size, skyline).map(|point| point + noise.offset(0.025));
+        let spur = scaled(
             size,
             [(0.1, 0.2), (-0.01, 0.04), (0.05, -0.06), (-0.02, -0.2)],
         );
@@ -396,7 +385,7 @@ impl Sign {
         if noise.chance(0.92) {
             self.roof(
                 drawing,
-                self.at,
+                Point::ZERO,
                 Vec2::from_angle(turn),
                 length,
                 0.155 * size,
@@ -410,19 +399,19 @@ impl Sign {
         let [first, second] =
             [(); 2].map(|()| ink::ROOF.mixed(Color::hex(0x70665f), noise.between(0.15, 0.85)));
         if self.detail < Detail::Near {
-            drawing.fill(oblong(self.at, along, 0.27, 0.27), first);
+            drawing.fill(oblong(Point::ZERO, along, 0.27, 0.27), first);
         } else if noise.chance(0.45) {
             drawing.fill(
-                oblong(self.at + SHADOW * 0.7, along, 0.28, 0.28),
+                oblong(Point::ZERO + SHADOW * 0.7, along, 0.28, 0.28),
                 ink::INK.faded(0.35),
             );
-            drawing.fill(oblong(self.at, along, 0.28, 0.28), first);
-            drawing.fill(oblong(self.at, along, 0.12, 0.1), self.tone(0.4));
+            drawing.fill(oblong(Point::ZERO, along, 0.28, 0.28), first);
+            drawing.fill(oblong(Point::ZERO, along, 0.12, 0.1), self.tone(0.4));
         } else {
             for (offset, color) in [(-0.075, first), (0.075, second)] {
                 self.roof(
                     drawing,
-                    self.at + along.turn_90() * offset,
+                    Point::ZERO + along.turn_90() * offset,
                     along,
                     noise.between(0.22, 0.28),
                     0.125,
@@ -434,7 +423,7 @@ impl Sign {
 
     fn ruin(&self, drawing: &mut Drawing, noise: &mut Noise) {
         let along = Vec2::from_angle(self.turn + (noise.between(0.0, 4.0).floor()) * PI / 2.0);
-        let [a, b, c, d] = oblong(self.at, along, 0.27, 0.2);
+        let [a, b, c, d] = oblong(Point::ZERO, along, 0.27, 0.2);
         drawing.fill([a, b, c, d], self.tone(0.45));
         drawing.line(
             [
@@ -455,12 +444,12 @@ impl Sign {
         let strips = [(1.0, 1.0), (0.0, 1.35)]
             .map(|(turn, length)| (Vec2::from_angle(self.turn + turn), length));
         for &(way, length) in &strips {
-            drawing.fill(oblong(self.at, way, length, 0.2), Color::hex(0x85817a));
+            drawing.fill(oblong(Point::ZERO, way, length, 0.2), Color::hex(0x85817a));
         }
         for (way, length) in strips.into_iter().filter(|_| self.detail >= Detail::Near) {
             for step in [-2.0, -1.0, 1.0, 2.0] {
                 drawing.fill(
-                    oblong(self.at + way * step * length * 0.19, way, 0.12, 0.03),
+                    oblong(Point::ZERO + way * step * length * 0.19, way, 0.12, 0.03),
                     ink::PALE,
                 );
             }
@@ -478,7 +467,7 @@ impl Sign {
                 (0.3, 0.48),
                 (0.3, 0.36),
             ]
-            .map(|(by, reach)| self.at + ray(turn + by, reach))
+            .map(|(by, reach)| ray(turn + by, reach).to_point())
         };
         let trace = turns.map(bastion).concat();
         drawing.outline(
@@ -490,13 +479,20 @@ impl Sign {
             STONE.mixed(ink::PALE, 0.55),
         ));
         drawing.outline(trace, Pen::new(ink::ROAD_CASING.mixed(ink::INK, 0.4), 0.05));
-        self.roof(drawing, self.at, Vec2::new(1.0, 0.0), 0.26, 0.19, ink::ROOF);
+        self.roof(
+            drawing,
+            Point::ZERO,
+            Vec2::new(1.0, 0.0),
+            0.26,
+            0.19,
+            ink::ROOF,
+        );
     }
 
     fn church(&self, drawing: &mut Drawing) {
         let edge = Pen::new(ink::INK, 0.025);
         drawing.plate(
-            self.shape(
+            scaled(
                 1.0,
                 [(-0.1, 0.42), (-0.1, 0.14), (0.42, 0.14), (0.42, 0.42)],
             ),
@@ -504,7 +500,7 @@ impl Sign {
             edge,
         );
         drawing.plate(
-            self.shape(
+            scaled(
                 1.0,
                 [(-0.1, 0.14), (-0.1, -0.04), (0.33, -0.04), (0.46, 0.14)],
             ),
@@ -512,7 +508,7 @@ impl Sign {
             edge,
         );
         drawing.plate(
-            self.shape(
+            scaled(
                 1.0,
                 [(-0.36, 0.42), (-0.36, -0.06), (-0.1, -0.06), (-0.1, 0.42)],
             ),
@@ -520,12 +516,12 @@ impl Sign {
             edge,
         );
         drawing.plate(
-            self.shape(1.0, [(-0.39, -0.06), (-0.23, -0.36), (-0.07, -0.06)]),
+            scaled(1.0, [(-0.39, -0.06), (-0.23, -0.36), (-0.07, -0.06)]),
             ink::ROOF,
             edge,
         );
         drawing.fill(
-            self.shape(
+            scaled(
                 1.0,
                 [
                     (-0.28, 0.42),
@@ -537,14 +533,14 @@ impl Sign {
             ),
             ink::INK,
         );
-        drawing.line(self.shape(1.0, [(-0.23, -0.36), (-0.23, -0.54)]), edge);
-        drawing.line(self.shape(1.0, [(-0.29, -0.47), (-0.17, -0.47)]), edge);
+        drawing.line(scaled(1.0, [(-0.23, -0.36), (-0.23, -0.54)]), edge);
+        drawing.line(scaled(1.0, [(-0.29, -0.47), (-0.17, -0.47)]), edge);
     }
 
     fn factory(&self, drawing: &mut Drawing) {
         let edge = Pen::new(ink::INK, 0.025);
         drawing.plate(
-            self.shape(
+            scaled(
                 1.0,
                 [(0.26, 0.38), (0.29, -0.4), (0.39, -0.4), (0.42, 0.38)],
             ),
@@ -553,7 +549,7 @@ impl Sign {
         );
         for left in [-0.46, -0.22, 0.02] {
             drawing.plate(
-                self.shape(
+                scaled(
                     1.0,
                     [
                         (left, 0.38),
@@ -566,11 +562,15 @@ impl Sign {
                 edge,
             );
             drawing.fill(
-                oblong(self.at + (left + 0.12, 0.18), Vec2::new(1.0, 0.0), 0.1, 0.1),
+                oblong(Point::new(left + 0.12, 0.18), Vec2::new(1.0, 0.0), 0.1, 0.1),
                 ink::PALE,
             );
         }
     }
+}
+
+fn scaled<const N: usize>(size: f64, points: [(f64, f64); N]) -> [Point; N] {
+    points.map(|(x, y)| Point::new(x * size, y * size))
 }
 
 fn ticks(drawing: &mut Drawing, foot: Point, height: f64, color: Color) {

@@ -1,20 +1,22 @@
 //! Where trees, roofs, tufts and the like go, one hex at a time.
 
 use super::noise::Noise;
-use super::signs::Sign;
-use super::{Detail, Drawing, Pen, TerrainStyle, ink};
-use kurbo::{Line, ParamCurveNearest, Point, Vec2};
+use super::planting::Planting;
+use super::{Detail, Drawing, OwnStamp, Pen, Picture, TerrainStyle, ink};
+use kurbo::{Line, ParamCurveNearest, Point, Rect, Vec2};
 use sandtable_format::hex::{Hex, Layout};
 use sandtable_format::model::Stamp;
 use std::f64::consts::{PI, SQRT_2};
 
 /// One terrain of a hex, with what its stamps must keep clear of.
-pub(super) struct Plot<'a> {
+pub(super) struct Plot<'a, 'room> {
     layout: Layout,
     hex: Hex,
+    /// Its place in the game's table.
+    terrain: usize,
     style: &'a TerrainStyle,
     /// Whether the terrain shows this far around a point.
-    has_room: &'a dyn Fn(Point, f64) -> bool,
+    has_room: &'room dyn Fn(Point, f64) -> bool,
     detail: Detail,
     pub centre: Point,
     pub corners: [Point; 6],
@@ -33,7 +35,6 @@ pub fn terrain_swatch(style: TerrainStyle) -> Drawing {
     let layout = Layout::default();
     let hex = Hex::new(0, 0);
     let mut drawing = Drawing::default();
-    let mut signs = Vec::new();
     drawing.plate(
         layout.outline(hex),
         style.color(),
@@ -42,8 +43,7 @@ pub fn terrain_swatch(style: TerrainStyle) -> Drawing {
     let has_room = |point, margin: f64| {
         inside_by(Point::ZERO, &layout.outline(hex), point) >= margin.max(0.12)
     };
-    Plot::new(layout, hex, &style, &has_room, Detail::Full).stamp(&mut drawing, &mut signs);
-    Plot::print(&mut drawing, signs);
+    Plot::new(layout, hex, 0, &style, &has_room, Detail::Full).stamp_alone(&mut drawing);
     drawing
 }
 
@@ -57,12 +57,13 @@ fn inside_by(centre: Point, corners: &[Point; 6], point: Point) -> f64 {
             .fold(0.0, f64::max)
 }
 
-impl<'a> Plot<'a> {
+impl<'a, 'room> Plot<'a, 'room> {
     pub(crate) fn new(
         layout: Layout,
         hex: Hex,
+        terrain: usize,
         style: &'a TerrainStyle,
-        has_room: &'a dyn Fn(Point, f64) -> bool,
+        has_room: &'room dyn Fn(Point, f64) -> bool,
         detail: Detail,
     ) -> Self {
         let centre = layout.centre(hex);
@@ -71,6 +72,7 @@ impl<'a> Plot<'a> {
         Self {
             layout,
             hex,
+            terrain,
             style,
             has_room,
             detail,
@@ -84,19 +86,10 @@ impl<'a> Plot<'a> {
         }
     }
 
-    /// From north to south, so that a nearer tree stands before a farther one, whatever their hexes.
-    pub(crate) fn print(drawing: &mut Drawing, mut signs: Vec<Sign>) {
-        signs.sort_by(|a, b| a.at.y.total_cmp(&b.at.y).then(a.at.x.total_cmp(&b.at.x)));
-        // Pictures of one file stay together, since each change of picture is costly to draw.
-        signs.sort_by_key(|sign| {
-            sign.style
-                .picture
-                .as_ref()
-                .map(|picture| picture.path.clone())
-        });
-        for sign in &signs {
-            sign.draw(drawing);
-        }
+    fn stamp_alone(&self, drawing: &mut Drawing) {
+        let mut planting = Planting::default();
+        self.stamp(drawing, &mut planting);
+        planting.print(drawing, self.detail);
     }
 
     fn is_free(&self, point: Point, margin: f64) -> bool {
@@ -188,9 +181,12 @@ impl<'a> Plot<'a> {
             .unwrap_or_default()
     }
 
-    /// Draws what lies flat on the ground, and adds what stands on it to `signs`.
-    pub(crate) fn stamp(&self, drawing: &mut Drawing, signs: &mut Vec<Sign>) {
+    /// Draws its streets, and adds its signs to a planting.
+    pub(crate) fn stamp(&self, drawing: &mut Drawing, planting: &mut Planting<'a>) {
         use Stamp::*;
+        if let Some(picture) = &self.style.picture {
+            return self.plant_pictures(picture, planting);
+        }
         let stamp = self.style.stamp;
         let noise = &mut Noise::at(self.centre, 10);
         let least_detail = match stamp {
@@ -204,32 +200,8 @@ impl<'a> Plot<'a> {
             && self.roads.is_empty()
             && self.banks.is_empty();
         let mut turn = noise.between(0.0, PI);
-        let sign = |at, turn| Sign {
-            at,
-            turn,
-            style: self.style.clone(),
-            detail: self.detail,
-            stand_in: Drawing::default(),
-        };
-        if let Some(picture) = &self.style.picture {
-            let width = picture.width();
-            let points = if picture.percent > 40 {
-                vec![self.centre]
-            } else {
-                self.strewn(width, 0.2 * width, 0.3 * width)
-            };
-            // The first picture of the hex carries the whole of the usual stamp.
-            let mut stand_in = self.usual_stamp();
-            for at in points {
-                signs.push(Sign {
-                    stand_in: std::mem::take(&mut stand_in),
-                    ..sign(at, 0.0)
-                });
-            }
-            return;
-        }
         if is_tilled && self.detail >= Detail::Near {
-            return sign(self.centre, turn).draw_strips(drawing);
+            return planting.add_strips(self.terrain, self.style, self.centre, turn);
         }
         let points = match stamp {
             _ if self.detail < least_detail => return,
@@ -284,7 +256,27 @@ impl<'a> Plot<'a> {
                 points
             }
         };
-        signs.extend(points.into_iter().map(|at| sign(at, turn)));
+        for at in points {
+            planting.add(self.terrain, self.style, at, turn);
+        }
+    }
+
+    fn plant_pictures(&self, picture: &OwnStamp, planting: &mut Planting) {
+        let width = picture.width();
+        let points = if picture.percent > 40 {
+            vec![self.centre]
+        } else {
+            self.strewn(width, 0.2 * width, 0.3 * width)
+        };
+        // The first picture of the hex carries the whole of the usual stamp.
+        let mut stand_in = self.usual_stamp();
+        for at in points {
+            let within = Rect::from_center_size(at, (width, width));
+            planting.pictures.push(Picture {
+                stand_in: std::mem::take(&mut stand_in),
+                ..Picture::upright(&picture.path, within)
+            });
+        }
     }
 
     /// What the hex would have if its terrain had no picture.
@@ -298,9 +290,7 @@ impl<'a> Plot<'a> {
             ..*self
         };
         let mut drawing = Drawing::default();
-        let mut signs = Vec::new();
-        plot.stamp(&mut drawing, &mut signs);
-        Plot::print(&mut drawing, signs);
+        plot.stamp_alone(&mut drawing);
         drawing
     }
 

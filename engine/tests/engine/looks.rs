@@ -174,8 +174,8 @@ fn a_part_of_the_map_is_drawn_as_it_is_in_the_whole() {
             (dice.below(130) as f64 / 10.0, dice.below(130) as f64 / 10.0),
             (3.0, 3.0),
         );
-        let [whole, alone] =
-            [Rect::new(-1.0, -1.0, 21.0, 21.0), part].map(|rect| scenery.draw(rect, detail));
+        let [whole, alone] = [Rect::new(-1.0, -1.0, 21.0, 21.0), part]
+            .map(|rect| scenery.draw(rect, detail).spelt_out());
         for _ in 0..60 {
             let along = dice.below(3000) as f64 / 1000.0;
             let edge = dice.pick(&[0.0013, 2.9987]);
@@ -218,7 +218,9 @@ fn red_and_blue(grid: &str) -> Scenery {
 
 fn shown_at(scenery: &Scenery, point: Point) -> Color {
     coats(
-        &scenery.draw(Rect::from_center_size(point, (2.0, 2.0)), Detail::Far),
+        &scenery
+            .draw(Rect::from_center_size(point, (2.0, 2.0)), Detail::Far)
+            .spelt_out(),
         point,
     )[0]
 }

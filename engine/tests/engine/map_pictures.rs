@@ -20,7 +20,7 @@ fn map(product: Product, width: u32) -> Choices {
     }
 }
 
-fn decoded(png: &[u8]) -> RgbaImage {
+pub fn decoded(png: &[u8]) -> RgbaImage {
     image::load_from_memory(png).unwrap().into_rgba8()
 }
 
@@ -42,7 +42,7 @@ fn rendered(svg: &[u8]) -> RgbaImage {
 }
 
 /// How many pixels differ plainly.
-fn unlike(a: &RgbaImage, b: &RgbaImage) -> usize {
+pub fn unlike(a: &RgbaImage, b: &RgbaImage) -> usize {
     assert_eq!(a.dimensions(), b.dimensions());
     a.pixels()
         .zip(b.pixels())
@@ -235,4 +235,20 @@ fn a_traced_scan_stays_out_unless_it_is_asked_for_or_is_the_art() {
             .warnings()[0]
             .contains("scan.png")
     );
+}
+
+#[test]
+fn an_svg_holds_the_art_of_a_sign_once_however_large_the_map() {
+    let of_side = |side| {
+        let game = sandtable_format::edit::new_game("Plain", side, side, Default::default());
+        let svg = exported(game.unwrap().text(), &map(Product::Svg, 2000));
+        String::from_utf8(svg).unwrap()
+    };
+    let small = of_side(30);
+    let large = of_side(60);
+    let count = |svg: &str, element: &str| svg.matches(element).count();
+    assert!(count(&large, "<use ") > 3 * count(&small, "<use "));
+    assert!(count(&large, "<path ") < count(&small, "<path ") * 3 / 2);
+    let bytes_for_a_hex = (large.len() - small.len()) / (60 * 60 - 30 * 30);
+    assert!(bytes_for_a_hex < 200, "{bytes_for_a_hex}");
 }

@@ -1,6 +1,7 @@
 //! Pictures whose files are not there.
 
 use crate::helpers::{FORD, document, exported, findings, replaced};
+use crate::map_pictures::{decoded, unlike};
 use sandtable_engine::{GameFile, Options, Severity};
 use sandtable_exchange::pictures::Album;
 use sandtable_exchange::print::{Choices, MapChoices, PictureSize, Product};
@@ -105,19 +106,19 @@ fn the_usual_symbol_and_stamp_are_drawn_meanwhile() {
         let usual = exported(FORD, &choices);
         assert!(exported(&with_picture("\"1st Foot\",", "lost.png"), &choices) == usual);
     }
-    let svg = Choices {
-        product: Product::Svg,
+    let png = Choices {
+        product: Product::Png,
         map,
         ..Choices::default()
     };
-    let shapes = |text: &str| {
-        String::from_utf8(exported(text, &svg))
-            .unwrap()
-            .matches("<path")
-            .count()
-    };
-    assert_eq!(
-        shapes(&with_picture("symbol = \"w\",", "lost.png")),
-        shapes(FORD)
-    );
+    let picture = |text: &str| decoded(&exported(text, &png));
+    let usual = picture(FORD);
+    let bare = picture(&replaced(
+        FORD,
+        "symbol = \"w\",",
+        "symbol = \"w\", stamp = 'none',",
+    ));
+    let meanwhile = picture(&with_picture("symbol = \"w\",", "lost.png"));
+    // The trees overlap in another order.
+    assert!(10 * unlike(&meanwhile, &usual) < unlike(&bare, &usual));
 }

@@ -9,6 +9,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 const CHECKSUM_LINE: &str = "# Checksum ";
+const PNG_SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("the pattern is built in")
@@ -26,9 +27,14 @@ static BOT_TITLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^# Bot game \d+ o
 /// As much of any file as a game may hold. What is not text is replaced.
 pub(super) fn text_of(file: &Path) -> io::Result<String> {
     let mut bytes = Vec::new();
-    std::fs::File::open(file)?
-        .take(MAX_FILE_BYTES)
+    let mut file = std::fs::File::open(file)?.take(MAX_FILE_BYTES);
+    file.by_ref()
+        .take(PNG_SIGNATURE.len() as u64)
         .read_to_end(&mut bytes)?;
+    // An export is often written over the last, and a large picture is slow to search.
+    if bytes != PNG_SIGNATURE {
+        file.read_to_end(&mut bytes)?;
+    }
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
@@ -49,6 +55,12 @@ pub(super) fn is_game(file: &Path, text: &str) -> bool {
 
 /// Every picture that a game names. In one that does not parse, that is any such name in quotes.
 pub(super) fn pictures_in(game: &str) -> BTreeSet<PicturePath> {
+    // A large game is slow to parse. A backslash may be part of any letter.
+    let lower = game.to_ascii_lowercase();
+    let signs = [".png", ".jpg", ".jpeg", ".svg", "\\"];
+    if !signs.iter().any(|sign| lower.contains(sign)) {
+        return BTreeSet::new();
+    }
     match Source::parse(game) {
         Ok(source) => PicturePath::all_in(source.document()),
         Err(_) => game

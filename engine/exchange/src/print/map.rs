@@ -14,6 +14,8 @@ const BORDER: f64 = 0.8;
 const TILE: f64 = 64.0;
 /// And in pixels. Two rows of such rectangles are in memory at once.
 const MOST_TILE_PIXELS: u32 = 512;
+/// With fewer pixels to a map unit, a hex number would be under four pixels high.
+const LEAST_SCALE_OF_SMALL_PRINT: f64 = 15.0;
 
 pub(crate) struct MapView {
     choices: MapChoices,
@@ -190,7 +192,10 @@ impl MapView {
     ) -> T {
         let scale = to_pixels.determinant().sqrt();
         // A picture stands still, so smaller things can be made out in it than on the canvas.
-        let detail = Detail::at(2.0 * scale).max(Detail::Far);
+        let mut detail = Detail::at(2.0 * scale).max(Detail::Far);
+        if scale < LEAST_SCALE_OF_SMALL_PRINT {
+            detail = detail.min(Detail::Near);
+        }
         let art = |tile: Rect| {
             let layers = self.layers(
                 subject,

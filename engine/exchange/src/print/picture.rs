@@ -59,21 +59,17 @@ impl Plan for MapPicture {
     }
 
     fn bytes(&self, subject: &Subject, progress: &Progress) -> Result<Vec<u8>, ExportError> {
-        let to_pixels = self.view.to_width(self.pixels.width.into());
         if subject.choices.product == Product::Svg {
-            let layers = self.view.layers(subject, self.view.bounds, Detail::Full);
-            let layers = layers
-                .into_iter()
-                .map(|(name, placed)| (name, placed.then(to_pixels)))
-                .collect();
             let svg = Svg {
                 title: subject.game().title(),
                 size: self.pixels.rect().size(),
-                layers,
+                bounds: self.view.bounds,
+                layers: self.view.layers(subject, self.view.bounds, Detail::Full),
                 pictures: &subject.pictures,
             };
             return svg.write(progress);
         }
+        let to_pixels = self.view.to_width(self.pixels.width.into());
         let resolution = if let PictureSize::DotsPerInch(dots) = subject.choices.map.size {
             Some(dots.into())
         } else {

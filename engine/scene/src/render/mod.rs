@@ -18,9 +18,10 @@ pub use painter::paint;
 pub use pictures::{Medium, PictureSource, Pictures, StoredJpeg};
 pub use progress::{ExportError, Progress};
 
-use crate::{Drawing, Picture, Shape, Text};
-use kurbo::{Affine, BezPath, Circle, Point, Rect, Shape as _};
+use crate::{Drawing, Picture, Shape, Stamped, Text};
+use kurbo::{Affine, BezPath, Point, Rect, Vec2};
 use sandtable_format::model::Color;
+use smallvec::{SmallVec, smallvec};
 
 /// A line that is so many pixels wide on the screen is as wide as it is there at this many pixels to the map unit.
 const PRINT_SCALE: f64 = 36.0;
@@ -35,12 +36,23 @@ pub struct Placed {
     pub pixel: f64,
 }
 
+#[derive(Clone)]
 enum Mark<'a> {
     /// One outline inside another is a hole.
     Fill(BezPath, Color),
     Line(BezPath, Line),
+    Discs(Discs<'a>),
     Text(&'a Text),
     Picture(&'a Picture),
+}
+
+/// Each is at the same offset from one of some points.
+#[derive(Clone, Copy)]
+struct Discs<'a> {
+    points: &'a [Point],
+    offset: Vec2,
+    radius: f64,
+    color: Color,
 }
 
 #[derive(Clone, Copy)]
@@ -77,57 +89,95 @@ impl Placed {
         }
     }
 
-    /// Without the outlines that the clip hides wholly. A picture that cannot be read gives way to its stand-in.
-    fn marks<'a>(&'a self, pictures: &'a Pictures) -> impl Iterator<Item = Mark<'a>> {
+    /// Without those that the clip hides wholly. A picture that cannot be read gives way to its stand-in.
+    fn shapes<'a>(&'a self, pictures: &'a Pictures) -> impl Iterator<Item = &'a Shape> {
         let shapes = self.drawing.shapes.iter().flat_map(|shape| match shape {
             Shape::Picture(picture) if pictures.get(&picture.path).is_err() => {
                 &picture.stand_in.shapes[..]
             }
             _ => std::slice::from_ref(shape),
         });
-        let shown = shapes.filter(|shape| {
+        shapes.filter(|shape| {
             self.clip
                 .is_none_or(|clip| shape.may_show_in(clip, self.pixel))
-        });
-        let marks = shown.map(|shape| match shape {
-            Shape::Region(outlines, color) => Mark::Fill(
-                outlines
-                    .iter()
-                    .flat_map(|outline| polyline(outline, true))
-                    .collect(),
-                *color,
-            ),
-            Shape::Convex(points, color) => Mark::Fill(polyline(points, true), *color),
-            Shape::Disc(centre, radius, color) => {
-                Mark::Fill(Circle::new(*centre, *radius).to_path(0.01), *color)
+        })
+    }
+
+    fn marks<'a>(&'a self, pictures: &'a Pictures) -> impl Iterator<Item = Mark<'a>> {
+        self.shapes(pictures).flat_map(|shape| self.marks_of(shape))
+    }
+
+    fn marks_of<'a>(&self, shape: &'a Shape) -> SmallVec<[Mark<'a>; 1]> {
+        let mark = match shape {
+            Shape::Region(outlines, color) => {
+                let parts = outlines.iter().flat_map(|outline| polyline(outline, true));
+                Mark::Fill(parts.collect(), *color)
             }
+            Shape::Convex(points, color) => Mark::Fill(polyline(points, true), *color),
+            Shape::Disc(centre, radius, color) => Mark::Discs(Discs {
+                points: std::slice::from_ref(centre),
+                offset: Vec2::ZERO,
+                radius: *radius,
+                color: *color,
+            }),
+            Shape::Dots(dots) => Mark::Discs(Discs {
+                points: &dots.points,
+                offset: dots.offset,
+                radius: dots.radius,
+                color: dots.color,
+            }),
             Shape::Line {
                 points,
                 closed,
                 pen,
             } => {
-                let width = pen.width.max(pen.least_pixels * self.pixel);
-                let dash = pen
-                    .dash
-                    .map(|dash| dash.max(3.0 * self.pixel))
-                    .map(|dash| [dash, 0.7 * dash]);
-                Mark::Line(
-                    polyline(points, *closed),
-                    Line {
-                        color: pen.color,
-                        width,
-                        dash,
-                    },
-                )
+                let dash = pen.dash.map(|dash| dash.max(3.0 * self.pixel));
+                let line = Line {
+                    color: pen.color,
+                    width: pen.width.max(pen.least_pixels * self.pixel),
+                    dash: dash.map(|dash| [dash, 0.7 * dash]),
+                };
+                Mark::Line(polyline(points, *closed), line)
             }
+            Shape::Stamped(stamped) => return self.stamps_of(stamped),
             Shape::Text(text) => Mark::Text(text),
             Shape::Picture(picture) => Mark::Picture(picture),
-        });
-        marks.filter(|mark| match mark {
-            Mark::Fill(path, _) | Mark::Line(path, _) => !path.is_empty(),
-            Mark::Text(text) => !text.text.trim().is_empty(),
-            Mark::Picture(_) => true,
-        })
+        };
+        if mark.is_blank() {
+            return SmallVec::new();
+        }
+        smallvec![mark]
+    }
+
+    fn marks_of_sign<'a>(&self, stamped: &'a Stamped) -> Vec<Mark<'a>> {
+        let shapes = stamped.sign.shapes.iter();
+        shapes.flat_map(|shape| self.marks_of(shape)).collect()
+    }
+
+    fn stamps_of<'a>(&self, stamped: &'a Stamped) -> SmallVec<[Mark<'a>; 1]> {
+        let sign = self.marks_of_sign(stamped);
+        let mut marks = SmallVec::new();
+        for point in self.shown(stamped.points.iter().copied(), stamped.reach) {
+            marks.extend(sign.iter().map(|mark| mark.moved(point.to_vec2())));
+        }
+        marks
+    }
+
+    /// The points that are within reach of the clip.
+    fn shown(
+        &self,
+        points: impl Iterator<Item = Point>,
+        reach: f64,
+    ) -> impl Iterator<Item = Point> {
+        let area = self.clip.map(|clip| clip.inflate(reach, reach));
+        let is_near = move |point: &Point| area.is_none_or(|area| area.contains(*point));
+        points.filter(is_near)
+    }
+
+    /// The centres of the discs that may show.
+    fn centres(&self, discs: Discs) -> impl Iterator<Item = Point> {
+        let centres = discs.points.iter().map(move |&point| point + discs.offset);
+        self.shown(centres, discs.radius)
     }
 
     /// The line that is drawn round each letter, beneath it.
@@ -137,6 +187,28 @@ impl Placed {
             width: (0.24 * text.size).max(3.0 * self.pixel),
             dash: None,
         })
+    }
+}
+
+impl Mark<'_> {
+    fn is_blank(&self) -> bool {
+        match self {
+            Self::Fill(path, _) | Self::Line(path, _) => path.is_empty(),
+            Self::Discs(discs) => discs.points.is_empty(),
+            Self::Text(text) => text.text.trim().is_empty(),
+            Self::Picture(_) => false,
+        }
+    }
+
+    /// For the parts of a sign, which has no words and no pictures.
+    fn moved(&self, by: Vec2) -> Self {
+        let mut mark = self.clone();
+        match &mut mark {
+            Self::Fill(path, _) | Self::Line(path, _) => path.apply_affine(Affine::translate(by)),
+            Self::Discs(discs) => discs.offset += by,
+            Self::Text(_) | Self::Picture(_) => {}
+        }
+        mark
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::pixels::Pixels;
 use super::typeface::SetLine;
-use super::{Artwork, Line, Mark, Outline, Pictures, Placed};
+use super::{Artwork, Discs, Line, Mark, Outline, Pictures, Placed};
 use crate::{Picture, Text};
 use image::RgbaImage;
 use kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Rect, Size, Stroke, Vec2};
@@ -100,6 +100,7 @@ impl Painter<'_> {
                     self.fill(&thinned(outline, pixel), color, Fill::EvenOdd)
                 }
                 Mark::Line(outline, line) => self.stroke(&outline, line),
+                Mark::Discs(discs) => self.dot(discs, &placed, pixel),
                 Mark::Text(text) => self.write(text, &placed),
                 Mark::Picture(picture) => _ = self.hang(picture, placed.transform),
             }
@@ -116,6 +117,27 @@ impl Painter<'_> {
         self.context.set_paint(ink(color));
         self.context.set_fill_rule(rule);
         self.context.fill_path(outline);
+    }
+
+    /// Several are filled as one outline, which is quicker.
+    fn dot(&mut self, discs: Discs, placed: &Placed, pixel: f64) {
+        const MOST_CORNERS: usize = 400;
+        let rim = rim_of_disc(discs.radius, pixel);
+        let mut outline = BezPath::new();
+        for centre in placed.centres(discs) {
+            outline.move_to(centre + rim[0]);
+            for &corner in &rim[1..] {
+                outline.line_to(centre + corner);
+            }
+            outline.close_path();
+            if outline.elements().len() > MOST_CORNERS {
+                self.fill(&outline, discs.color, Fill::NonZero);
+                outline.truncate(0);
+            }
+        }
+        if !outline.is_empty() {
+            self.fill(&outline, discs.color, Fill::NonZero);
+        }
     }
 
     fn stroke(&mut self, outline: &BezPath, line: Line) {
@@ -149,7 +171,11 @@ impl Painter<'_> {
             }
         }
         if let Some(halo) = placed.halo(text) {
-            self.stroke(&letters, halo);
+            // A pen follows straight lines far sooner than curves.
+            let pixel = placed.transform.determinant().abs().sqrt().recip();
+            let mut straightened = BezPath::new();
+            kurbo::flatten(&letters, 0.2 * pixel, |element| straightened.push(element));
+            self.stroke(&straightened, halo);
         }
         self.fill(&letters, text.color, Fill::NonZero);
     }
@@ -213,6 +239,16 @@ impl Painter<'_> {
         self.context.set_transform(transform);
         Some(())
     }
+}
+
+/// The corners of a polygon that has the area of a disc, and strays from it by a tenth of a pixel or so.
+fn rim_of_disc(radius: f64, pixel: f64) -> SmallVec<[Vec2; 16]> {
+    let corners = (5.0 * (radius / pixel).sqrt()).ceil().clamp(6.0, 1000.0);
+    let angle = std::f64::consts::TAU / corners;
+    let reach = radius * (angle / angle.sin()).sqrt();
+    (0..corners as u32)
+        .map(|corner| Vec2::from_angle(angle * f64::from(corner)) * reach)
+        .collect()
 }
 
 /// An outline without the corners that are within a pixel of the last.

@@ -17,7 +17,7 @@ use krilla::paint::{Fill, FillRule, LineJoin, Stroke, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph};
 use krilla::{Document, metadata::Metadata, page::PageSettings};
-use kurbo::{Affine, BezPath, PathEl, Point, Rect, Shape as _, Size};
+use kurbo::{Affine, BezPath, Circle, PathEl, Point, Rect, Shape as _, Size};
 use sandtable_format::model::{Color, PicturePath};
 use std::collections::BTreeMap;
 
@@ -134,6 +134,14 @@ impl Stock<'_> {
                 }
                 Mark::Line(outline, line) => {
                     stroke_with(surface, line, transform);
+                    if let Some(path) = &path(&outline, transform) {
+                        surface.draw_path(path);
+                    }
+                }
+                Mark::Discs(discs) => {
+                    let circle = |centre| Circle::new(centre, discs.radius).path_elements(0.01);
+                    let outline = placed.centres(discs).flat_map(circle).collect();
+                    fill_with(surface, discs.color, FillRule::NonZero);
                     if let Some(path) = &path(&outline, transform) {
                         surface.draw_path(path);
                     }

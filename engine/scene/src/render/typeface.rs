@@ -2,7 +2,7 @@
 
 use super::typefaces::Typeface;
 use crate::{Face, Text};
-use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
+use harfrust::{Buffer, Direction, Script, ShapeOptions, ShaperFont};
 use kurbo::{Affine, Vec2};
 use std::ops::Range;
 use unicode_bidi::ParagraphBidiInfo;
@@ -68,11 +68,11 @@ impl Run {
         buffer.push_str(&text);
         buffer.set_direction(direction);
         buffer.guess_segment_properties();
-        let has_letters = buffer
-            .script()
-            .is_some_and(|it| it != harfrust::Script::UNKNOWN);
-        let is_figures = !has_letters && direction == Direction::LeftToRight;
-        let plan = is_figures.then_some(&typeface.for_figures);
+        let plan = match (direction, buffer.script()) {
+            (Direction::LeftToRight, None | Some(Script::UNKNOWN)) => Some(&typeface.for_figures),
+            (Direction::LeftToRight, Some(Script::LATIN)) => Some(&typeface.for_latin),
+            _ => None,
+        };
         let options = ShapeOptions::new().features(&typeface.features).plan(plan);
         if harfrust::shape(&ShaperFont::new(&typeface.shaping), &mut buffer, options).is_err() {
             buffer.clear();

@@ -1,7 +1,7 @@
 //! The fonts that letters are set in: ours, and those that are borrowed for letters that ours lack.
 
 use crate::Face;
-use harfrust::{Direction, Feature, Font, ShapePlan, Tag};
+use harfrust::{Direction, Feature, Font, Script, ShapePlan, Tag};
 use kurbo::BezPath;
 use rustc_hash::FxHashMap;
 use skrifa::charmap::Charmap;
@@ -38,6 +38,7 @@ pub(super) struct Typeface {
     pub features: [Feature; 3],
     /// For text with no letters. A map has a number in every hex, and planning takes longer than shaping.
     pub for_figures: ShapePlan,
+    pub for_latin: ShapePlan,
     tables: FontRef<'static>,
     letters: Charmap<'static>,
     pub em: f64,
@@ -119,6 +120,13 @@ impl Typeface {
             file: bytes,
             index,
             for_figures: ShapePlan::new(&shaping, Direction::LeftToRight, None, None, &features),
+            for_latin: ShapePlan::new(
+                &shaping,
+                Direction::LeftToRight,
+                Some(Script::LATIN),
+                None,
+                &features,
+            ),
             shaping,
             features,
             letters: tables.charmap(),
