@@ -90,10 +90,8 @@ pub fn findings(name: &str, file: &Path, hex: Hex, terrain: &str) {
 
 pub fn play(monster: &Path, game: &Generated) {
     let mut window = Window::with_game(monster);
-    println!(
-        "starting a playtest: {:.0?}",
-        window.press(Modifiers::NONE, Key::F5)
-    );
+    window.press(Modifiers::NONE, Key::F5);
+    window.settle();
     let mut choices = Vec::new();
     let mut moves = Vec::new();
     for &hex in game.reserves.iter().step_by(5).take(40) {
@@ -107,6 +105,42 @@ pub fn play(monster: &Path, game: &Generated) {
         "playtest: picking up a unit {}; moving it {}",
         Times::from_iter(choices),
         Times::from_iter(moves)
+    );
+}
+
+/// The longest frame of each piece of work that is done on a thread, in five windows.
+pub fn waits(monster: &Path) {
+    let spreadsheet = monster.with_extension("csv");
+    let row = |number| format!("New {number},red-army,infantry,4,5,3\n");
+    let rows: String = (0..5000).map(row).collect();
+    let headings = "Name,Formation,Type,Combat,Move,Morale";
+    std::fs::write(&spreadsheet, format!("{headings}\n{rows}")).unwrap();
+
+    let mut readings = Vec::new();
+    let mut starts = Vec::new();
+    let mut bot_moves = Vec::new();
+    for _ in 0..5 {
+        let mut window = Window::with_game(monster);
+        window.dropped = Some(spreadsheet.clone());
+        readings.push(window.longest_frame_while_busy());
+        assert!(window.shows("Import 5"), "the spreadsheet has been read");
+        window.click_on("Cancel");
+
+        let key = window.press(Modifiers::NONE, Key::F5);
+        starts.push(key.max(window.longest_frame_while_busy()));
+
+        window.click_on("A person");
+        let mut longest = window.click_on("Standard bot");
+        let began = Instant::now();
+        while began.elapsed() < Duration::from_secs(5) {
+            longest = longest.max(window.draw_in_time([]));
+        }
+        assert!(window.shows(" moves "), "the bot has moved");
+        bot_moves.push(longest);
+    }
+    let [readings, starts, bot_moves] = [readings, starts, bot_moves].map(Times::from_iter);
+    println!(
+        "the longest frame: reading a spreadsheet {readings}; starting a playtest {starts}; a bot's moves {bot_moves}"
     );
 }
 

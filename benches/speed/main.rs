@@ -27,10 +27,11 @@ fn main() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let (monster, game) = write_game(folder, Size::MONSTER);
     println!("the monster is {}", monster.display());
-    let parts: [(&str, &dyn Fn()); 7] = [
+    let parts: [(&str, &dyn Fn()); 8] = [
         ("frames", &|| editing::frames(&monster)),
         ("findings", &|| findings(&monster)),
         ("play", &|| editing::play(&monster, &game)),
+        ("waits", &|| editing::waits(&monster)),
         ("files", &|| editing::files(&monster)),
         ("check", &|| peer::check(folder)),
         ("pictures", &|| peer::pictures(folder)),

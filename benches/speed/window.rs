@@ -4,7 +4,8 @@ use eframe::App as _;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Vec2};
 use sandtable::app::App;
 use sandtable_format::hex::Hex;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const SIZE: Vec2 = Vec2::new(1920.0, 1080.0);
@@ -12,12 +13,28 @@ const REFRESH: Duration = Duration::from_micros(16_667);
 /// On the canvas, whichever panels show.
 pub const MIDDLE: Pos2 = Pos2::new(900.0, 420.0);
 
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
 pub struct Window {
     pub app: App,
     ctx: egui::Context,
     frame: eframe::Frame,
     opened: Instant,
-    texts: Vec<String>,
+    /// Each with its middle.
+    texts: Vec<(String, Pos2)>,
+    /// It is dropped on the window in the next frame.
+    pub dropped: Option<PathBuf>,
     /// How soon the last frame asked for another.
     pub next_frame: Duration,
 }
@@ -35,6 +52,7 @@ impl Window {
             frame,
             opened,
             texts: Vec::new(),
+            dropped: None,
             next_frame: Duration::ZERO,
         };
         window.draw([]);
@@ -50,13 +68,16 @@ impl Window {
 
     /// How long the window's thread takes, from the input to the triangles.
     pub fn draw(&mut self, events: impl IntoIterator<Item = Event>) -> Duration {
-        let input = egui::RawInput {
+        let mut input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(Pos2::ZERO, SIZE)),
             max_texture_side: Some(8192),
             time: Some(self.opened.elapsed().as_secs_f64()),
             events: events.into_iter().collect(),
             ..Default::default()
         };
+        if let Some(file) = self.dropped.take() {
+            input.dropped_files.push(Arc::new(Dropped(file)));
+        }
         let start = Instant::now();
         let mut output = self.ctx.run_ui(input, |ui| {
             self.app.logic(ui.ctx(), &mut self.frame);
@@ -64,7 +85,10 @@ impl Window {
         });
         let mut taken = start.elapsed();
         let texts = output.shapes.iter().filter_map(|it| match &it.shape {
-            egui::Shape::Text(text) => Some(text.galley.text().to_owned()),
+            egui::Shape::Text(text) => Some((
+                text.galley.text().to_owned(),
+                text.visual_bounding_rect().center(),
+            )),
             _ => None,
         });
         self.texts = texts.collect();
@@ -105,7 +129,23 @@ impl Window {
     }
 
     pub fn shows(&self, words: &str) -> bool {
-        self.texts.iter().any(|text| text.contains(words))
+        self.texts.iter().any(|(text, _)| text.contains(words))
+    }
+
+    pub fn click_on(&mut self, words: &str) -> Duration {
+        self.draw([]);
+        self.draw([]);
+        let found = self.texts.iter().find(|(text, _)| text == words);
+        self.click(found.unwrap_or_else(|| panic!("“{words}” does not show")).1)
+    }
+
+    /// The longest of the frames until the threads have done their work.
+    pub fn longest_frame_while_busy(&mut self) -> Duration {
+        let mut longest = self.draw_in_time([]);
+        while self.app.is_checking() {
+            longest = longest.max(self.draw_in_time([]));
+        }
+        longest.max(self.draw([]))
     }
 
     pub fn place_of(&self, hex: Hex) -> Pos2 {

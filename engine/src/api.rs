@@ -117,6 +117,7 @@ impl GameFile {
                     &edition,
                     &missing,
                     Some(&in_force.reading),
+                    &Default::default(),
                     &|| false,
                 ),
                 in_force,

@@ -15,7 +15,7 @@ impl Session {
         if let Some(failure) = self.gallery.open(ui.ctx(), &self.project) {
             self.desk.notice = Some(Notice::problem(failure));
         }
-        self.ready_playtest();
+        self.ready_playtest(Some(ui.ctx()));
         self.views.played.follow(self.project.file.as_deref());
         let seen = (self.project.revision, self.desk.appearance());
         let mut commands = Vec::new();

@@ -4,11 +4,12 @@ use super::picture_watch::PictureWatch;
 use super::{Desk, Notice, Project, Workspace};
 use crate::jobs::{Failed, Revision, Worker};
 use indexmap::IndexMap;
-use sandtable_check::{Consequences, Finding, Review, consequences, offer_fixes, review};
+use sandtable_check::{Consequences, Finding, Memory, Review, consequences, offer_fixes, review};
 use sandtable_format::document::Value;
 use sandtable_format::layers::{AsOf, Edition};
 use sandtable_format::model::{AddendumId, MissingPictures, PicturePath};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// The check of a map with more hexes than this would not end before the next dab of the brush,
 /// and would only slow that down.
@@ -17,6 +18,7 @@ const MOST_HEXES_CHECKED_WHILE_DRAWING: usize = 10_000;
 /// The threads that check the open game.
 pub struct Checker {
     findings: Worker<Checked>,
+    memory: Arc<Memory>,
     pictures: PictureWatch,
     fixes: Worker<Vec<Finding>>,
     consequences: Worker<IndexMap<AddendumId, Consequences>>,
@@ -35,6 +37,7 @@ impl Checker {
     pub fn start(window: &egui::Context) -> Self {
         Self {
             findings: Worker::start(window.clone()),
+            memory: Arc::default(),
             pictures: PictureWatch::start(window.clone()),
             fixes: Worker::start(window.clone()),
             consequences: Worker::start(window.clone()),
@@ -79,10 +82,11 @@ impl Project {
             let edition = edition.clone();
             let reading = self.in_force.reading.clone();
             let album = self.album.clone();
+            let memory = checker.memory.clone();
             Box::new(move |is_stale| {
-                let pictures = PicturePath::all_in(&file);
+                let pictures = memory.pictures_in(&file);
                 let missing = album.missing(&pictures);
-                let review = review(&file, &edition, &missing, Some(&reading), is_stale)?;
+                let review = review(&file, &edition, &missing, Some(&reading), &memory, is_stale)?;
                 Some(Checked {
                     review,
                     pictures,

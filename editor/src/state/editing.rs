@@ -4,7 +4,7 @@ use super::{AfterEdit, Desk, Notice, Project};
 use sandtable_format::document::Path;
 use sandtable_format::edit::{Edit, Gesture, Outcome, Target};
 use sandtable_format::layers::Layer;
-use sandtable_format::model::{Kind, Reading, definitions, references};
+use sandtable_format::model::{Kind, Reading, definitions, references_within};
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
@@ -119,24 +119,34 @@ impl Project {
     }
 
     fn things_with_unsettled_ids(&self, chosen_ids: &HashSet<String>) -> Vec<(Kind, Path)> {
-        let mut settled = HashSet::new();
         // What a restored save brings back has had its id for long.
-        for document in [&self.saved, self.source.document()] {
-            references(document, |reference| {
-                if reference.defines {
-                    settled.insert((reference.kind, reference.name.to_owned()));
-                }
-            });
-        }
+        let earlier = [&self.saved, self.source.document()];
         let mut unsettled = Vec::new();
         definitions(self.history.document(), |reference| {
             if NAMED_LATER.contains(&reference.kind)
                 && !chosen_ids.contains(reference.name)
-                && !settled.contains(&(reference.kind, reference.name.to_owned()))
+                && earlier.iter().all(|it| it.get(reference.path).is_none())
             {
                 unsettled.push((reference.kind, reference.path.clone()));
             }
         });
+        if unsettled.is_empty() {
+            return unsettled;
+        }
+        // A thing may have moved, as a box does when its track is renamed.
+        let mut settled = HashSet::new();
+        for document in earlier {
+            references_within(
+                document,
+                |shape| !shape.is_of_links(),
+                |reference| {
+                    if reference.defines {
+                        settled.insert((reference.kind, reference.name.to_owned()));
+                    }
+                },
+            );
+        }
+        unsettled.retain(|(kind, path)| !settled.contains(&(*kind, path.last().to_owned())));
         // Boxes come before their track, whose id is part of their paths.
         unsettled.sort_by_key(|(_, path)| Reverse(path.depth()));
         unsettled

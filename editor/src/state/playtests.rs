@@ -1,16 +1,29 @@
 //! The playtests of all a game's scenarios. One is in play, and the rest lie on a shelf as text.
 
 use super::{PlaytestScreen, Project};
-use crate::jobs::Revision;
+use crate::jobs::{Errand, Revision};
 use sandtable_check::{Finding, Playable};
 use sandtable_format::layers::Edition;
 use sandtable_format::model::ScenarioId;
 use sandtable_playtest::{Dice, KeptPlay, Playtest, Setup};
+use sandtable_rules::play::State;
+
+/// A game with no more hexes and units than these is set up within a frame.
+const MOST_HEXES_SET_UP_AT_ONCE: usize = 10_000;
+const MOST_UNITS_SET_UP_AT_ONCE: usize = 500;
+
+/// A scenario's start, or the errors that bar play.
+type Start = Result<State, Vec<Finding>>;
 
 #[derive(Default)]
 pub struct Playtests {
     /// The playtest of a revision, or the errors that bar one.
     in_play: Option<(Revision, Result<Playtest, Vec<Finding>>)>,
+    /// The revision of a large game that a thread is setting up.
+    awaited: Option<Revision>,
+    setting_up: Errand<Start>,
+    /// The playtest that the next takes the place of.
+    interrupted: Option<Playtest>,
     shelf: KeptPlay,
     pub screen: PlaytestScreen,
     /// As the last playtest had them.
@@ -48,12 +61,45 @@ impl Playtests {
 
     /// Takes up the playtest of the scenario on show, replayed on the game as it stands, or starts one.
     pub fn take_up(&mut self, project: &Project) {
-        let last = self.put_away();
-        let playable = Playable::after(
-            project.history().document(),
-            &project.edition,
-            Some(&project.in_force),
-        );
+        self.interrupt();
+        self.begin(project, start_of(project)());
+    }
+
+    /// The same, but a large game is set up on a thread. Until it is ready, no playtest is current.
+    pub fn take_up_soon(&mut self, project: &Project, window: &egui::Context) {
+        if project.ground().area() <= MOST_HEXES_SET_UP_AT_ONCE
+            && project.game().units.len() <= MOST_UNITS_SET_UP_AT_ONCE
+        {
+            return self.take_up(project);
+        }
+        if self.awaited != Some(project.revision) {
+            self.interrupt();
+            self.awaited = Some(project.revision);
+            let start = start_of(project);
+            self.setting_up.start(window, |_| start());
+        }
+        match self.setting_up.collect() {
+            Some(Ok(start)) => self.begin(project, start),
+            // The thread has failed, so there are no errors to list.
+            Some(Err(_)) => self.begin(project, Err(Vec::new())),
+            None => {}
+        }
+    }
+
+    pub fn is_setting_up(&self) -> bool {
+        self.awaited.is_some()
+    }
+
+    fn interrupt(&mut self) {
+        if let Some(last) = self.put_away() {
+            self.interrupted = Some(last);
+        }
+    }
+
+    fn begin(&mut self, project: &Project, start: Start) {
+        self.awaited = None;
+        self.setting_up.cancel();
+        let last = self.interrupted.take();
         let scenario = project.in_force.scenario_id.as_ref();
         let interrupted = last
             .as_ref()
@@ -62,7 +108,7 @@ impl Playtests {
             self.screen.is_framed = false;
         }
         self.screen.forget_playtest();
-        let playtest = playable.map(|playable| {
+        let playtest = start.map(|start| {
             let setup = Setup {
                 edition: Edition {
                     scenario: None,
@@ -74,7 +120,7 @@ impl Playtests {
                 interrupted,
                 ..Setup::default()
             };
-            Playtest::new(playable.start(), setup)
+            Playtest::new(start, setup)
         });
         self.in_play = Some((project.revision, playtest));
     }
@@ -135,4 +181,12 @@ impl Playtests {
         }
         all
     }
+}
+
+/// The work of checking the scenario on show and setting it up.
+fn start_of(project: &Project) -> impl FnOnce() -> Start + Send + use<> {
+    let file = project.history().document().clone();
+    let edition = project.edition.clone();
+    let in_force = project.in_force.clone();
+    move || Ok(Playable::after(&file, &edition, Some(&in_force))?.start())
 }

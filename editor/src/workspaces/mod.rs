@@ -68,8 +68,9 @@ impl Views {
                 }
                 Workspace::Balance => self.balance.is_busy(),
                 Workspace::Playtest => {
-                    self.playtest().is_some_and(Playtest::is_running)
-                        && self.playtests.screen.pace == Pace::AtOnce
+                    let is_running = self.playtest().is_some_and(Playtest::is_running);
+                    self.playtests.is_setting_up()
+                        || (is_running && self.playtests.screen.pace == Pace::AtOnce)
                 }
                 _ => false,
             }
@@ -120,6 +121,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
                 playtest::show(ui, scope, &mut views.canvas, playtest, screen);
             } else if let Some(errors) = views.playtests.errors() {
                 playtest::show_errors(ui, scope, errors);
+            } else {
+                centre(ui, |ui| {
+                    _ = ui.centered_and_justified(|ui| ui.weak("Setting up…"))
+                });
             }
         }
     }

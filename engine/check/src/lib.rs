@@ -25,6 +25,7 @@ pub use machinery::consequences::{Consequences, consequences};
 pub use machinery::dismissals::restoration;
 pub use machinery::finding::Finding;
 pub use machinery::fix::Fix;
+pub use machinery::memory::Memory;
 pub use machinery::path_in_words::describe_path;
 pub use machinery::playable::Playable;
 pub use machinery::review::{Review, check, review};

@@ -183,6 +183,7 @@ fn a_dismissal_stays_with_its_member_of_a_list_and_can_be_taken_back() {
         &Edition::default(),
         &Default::default(),
         None,
+        &Default::default(),
         &|| false,
     )
     .unwrap()

@@ -51,6 +51,7 @@ mod random_edits;
 mod random_maps;
 mod random_play;
 mod random_rules;
+mod rechecking;
 mod recipes;
 mod records;
 mod references;

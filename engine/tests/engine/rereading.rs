@@ -63,6 +63,7 @@ fn a_game_read_after_an_edit_is_the_game_read_afresh() {
                     &edition,
                     &Default::default(),
                     it,
+                    &Default::default(),
                     &|| false,
                 )
                 .unwrap()

@@ -167,8 +167,9 @@ impl Session {
             .edit(&name, gesture, Some(layer), work, &mut self.desk);
     }
 
-    /// Brings the playtest up to date with the game, if it is on show.
-    pub fn ready_playtest(&mut self) {
+    /// Brings the playtest up to date with the game, if it is on show. With a window to wake, it does
+    /// not wait for a large game.
+    pub fn ready_playtest(&mut self, window: Option<&egui::Context>) {
         self.project.set_playing(self.desk.workspace.is_for_play());
         // Names are left out as they are drawn. Play always shows the whole map.
         let parts = Parts {
@@ -187,7 +188,10 @@ impl Session {
             // Otherwise a save during the playtest would change ids under it.
             self.project.settle_new_ids(&mut self.desk);
             self.pass_on_renames();
-            self.views.playtests.take_up(&self.project);
+            match window {
+                Some(window) => self.views.playtests.take_up_soon(&self.project, window),
+                None => self.views.playtests.take_up(&self.project),
+            }
             let Some(playtest) = self.views.playtest() else {
                 return;
             };

@@ -50,7 +50,7 @@ impl Session {
         };
         self.desk.go_to(Workspace::Playtest);
         self.project.show(edition);
-        self.ready_playtest();
+        self.ready_playtest(None);
         let playtest = self
             .views
             .playtest_mut()

@@ -174,6 +174,10 @@ pub fn show_errors(ui: &mut Ui, scope: &mut Scope, errors: &[Finding]) {
         let page = ui.max_rect().shrink2(vec2(side, 48.0));
         let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(page));
         ui.heading("This scenario cannot be played yet");
+        if errors.is_empty() {
+            note(ui, "Sandtable failed to set it up. Your work is safe.");
+            return;
+        }
         ui.colored_label(
             colors(ui).second,
             format!(

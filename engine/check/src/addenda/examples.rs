@@ -1,11 +1,13 @@
 //! Examples of play that no longer go as they are written.
 
+use crate::machinery::memory::Memory;
 use crate::machinery::playable::Playable;
 use crate::machinery::{Chapter, Code, Report, Severity};
 use sandtable_format::document::Path;
-use sandtable_format::layers::{AsOf, Edition, InForce};
+use sandtable_format::layers::{AsOf, Edition, InForce, Resolver};
 use sandtable_format::model::{ExampleId, Game, Kind, ScenarioId};
 use sandtable_rules::play::{Record, State};
+use std::collections::HashMap;
 
 pub(crate) const BROKEN_EXAMPLE: Code = Code {
     name: "broken-example",
@@ -19,8 +21,8 @@ pub(crate) const BROKEN_EXAMPLE: Code = Code {
     rests_on: &[],
 };
 
-/// The editions that examples have been played in, each compiled once. One with errors is `None`.
-type Editions = Vec<(Edition, Option<Playable>)>;
+/// The editions that examples are played in, each compiled once. One with errors is `None`.
+type Compiled = HashMap<Edition, Option<Playable>>;
 
 /// Plays an example as of a date, showing the start and then the state after each input. Returns its
 /// edition, or why it does not go as written.
@@ -36,11 +38,10 @@ pub fn replay_example(
         .get(id)
         .and_then(|it| it.record.as_deref());
     let record = Record::parse(text.unwrap_or_default()).map_err(|fault| fault.to_string())?;
-    play(in_force, &record, as_of, &mut Editions::new(), watch)?;
-    Ok(Edition {
-        as_of,
-        ..record.edition
-    })
+    let edition = edition_on(&record, as_of);
+    let compiled = compile_all(in_force, vec![edition.clone()], &|| false).unwrap_or_default();
+    play(in_force, &record, &edition, &compiled, watch)?;
+    Ok(edition)
 }
 
 /// Each example is played in the edition that its own first lines name. One that is printed is also
@@ -53,20 +54,30 @@ pub(crate) fn run(
     is_cancelled: &dyn Fn() -> bool,
 ) -> Option<()> {
     let game = in_force.game();
-    let mut editions = Editions::new();
     let in_print = in_force.reading.examples_in_print();
+    let mut examples = Vec::new();
     for (id, example) in game.examples.iter() {
+        let record = Record::parse(example.record.as_deref().unwrap_or_default());
+        let mut editions = Vec::new();
+        if let Ok(record) = &record {
+            let own = as_of.unwrap_or(record.edition.as_of);
+            let other = printed_on.filter(|&date| date != own && in_print.contains(&id));
+            let dates = [own].into_iter().chain(other);
+            editions.extend(dates.map(|date| edition_on(record, date)));
+        }
+        examples.push((id, record, editions));
+    }
+    let editions = examples.iter().flat_map(|(.., editions)| editions.clone());
+    let compiled = compile_all(in_force, editions.collect(), is_cancelled)?;
+
+    for (id, record, editions) in examples {
         if is_cancelled() {
             return None;
         }
-        let record = Record::parse(example.record.as_deref().unwrap_or_default());
         let outcome = match &record {
-            Ok(record) => {
-                let own = as_of.unwrap_or(record.edition.as_of);
-                let other = printed_on.filter(|&date| date != own && in_print.contains(&id));
-                let mut dates = [own].into_iter().chain(other);
-                dates.try_for_each(|date| play(in_force, record, date, &mut editions, |_| {}))
-            }
+            Ok(record) => editions
+                .iter()
+                .try_for_each(|edition| play(in_force, record, edition, &compiled, |_| {})),
             Err(fault) => Err(fault.to_string()),
         };
         let Err(why) = outcome else { continue };
@@ -88,18 +99,14 @@ pub(crate) fn run(
 fn play(
     in_force: &InForce,
     record: &Record,
-    as_of: AsOf,
-    editions: &mut Editions,
+    edition: &Edition,
+    compiled: &Compiled,
     mut watch: impl FnMut(&State),
 ) -> Result<(), String> {
-    let edition = Edition {
-        as_of,
-        ..record.edition.clone()
-    };
     if let Some(lacking) = edition.lacking_in(in_force.game()) {
         return Err(format!("{lacking}."));
     }
-    let Some(playable) = compile_once(in_force, edition, editions) else {
+    let Some(Some(playable)) = compiled.get(edition) else {
         return Err("the edition that it is played in has errors.".into());
     };
     let mut state = playable.start();
@@ -123,13 +130,32 @@ fn play(
     Err(why)
 }
 
-fn compile_once(in_force: &InForce, edition: Edition, editions: &mut Editions) -> Option<Playable> {
-    if let Some((_, playable)) = editions.iter().find(|(known, _)| *known == edition) {
-        return playable.clone();
+fn edition_on(record: &Record, as_of: AsOf) -> Edition {
+    Edition {
+        as_of,
+        ..record.edition.clone()
     }
-    let playable = Playable::after(&in_force.printed, &edition, Some(in_force)).ok();
-    editions.push((edition, playable.clone()));
-    playable
+}
+
+/// They are taken by date, so that each has only a few more addenda to lay on and to check.
+fn compile_all(
+    in_force: &InForce,
+    mut editions: Vec<Edition>,
+    is_cancelled: &dyn Fn() -> bool,
+) -> Option<Compiled> {
+    editions.sort_by_key(|edition| edition.as_of);
+    let mut compiled = Compiled::new();
+    let mut resolver = Resolver::after(in_force);
+    let memory = Memory::default();
+    for edition in editions {
+        if is_cancelled() {
+            return None;
+        }
+        compiled.entry(edition).or_insert_with_key(|edition| {
+            Playable::of(&resolver.resolve(edition), edition, &memory).ok()
+        });
+    }
+    Some(compiled)
 }
 
 /// The scenario that a record plays, if the game has it.

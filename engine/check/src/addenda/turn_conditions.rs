@@ -1,9 +1,10 @@
 //! Turn conditions that cannot be applied, or that leave the game with errors on their turns.
 
 use super::conflicts;
-use crate::machinery::{Chapter, Check, Code, Finding, Report, Run, ScenarioAtStart, Severity};
+use crate::machinery::{
+    Chapter, Check, Code, Finding, Report, Run, ScenarioAtStart, Severity, Touched,
+};
 use indexmap::IndexSet;
-use sandtable_format::document::Value;
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{Kind, paths};
 use sandtable_format::wording::listed;
@@ -87,15 +88,11 @@ fn check_again(
     changed: &InForce,
     known: &Report,
 ) -> Vec<Finding> {
-    let before = &usual.reading.document;
-    let after = &changed.reading.document;
-    // The map's figures decide which hexes there are.
-    let has_same_names =
-        only_figures_differ(before, after) && before.child("map") == after.child("map");
+    let touched = Touched::between(usual, changed);
     // The checks start from what is known, so that they leave out what follows from that.
     let mut report = known.clone();
     for check in checks {
-        if !check.is_under_conditions || (check.reads_only_names && has_same_names) {
+        if !check.is_under_conditions || touched.escapes(check) {
             continue;
         }
         if let Run::Game(run) | Run::Layers(run) = check.run {
@@ -103,16 +100,4 @@ fn check_again(
         }
     }
     report.findings.split_off(known.findings.len())
-}
-
-fn only_figures_differ(before: &Value, after: &Value) -> bool {
-    if before.is_shared_with(after) {
-        return true;
-    }
-    if let (Value::Table(before), Value::Table(after)) = (before, after) {
-        let mut pairs = before.values().zip(after.values());
-        return before.keys().eq(after.keys())
-            && pairs.all(|(old, new)| only_figures_differ(old, new));
-    }
-    before == after || (before.as_number().is_some() && after.as_number().is_some())
 }

@@ -105,7 +105,7 @@ impl<'a> Entrance<'a> {
     fn of_arrival(scenario: &'a ScenarioAtStart, arrival: ArrivalIx) -> Self {
         let spec = &scenario.board[arrival];
         let mut hexes = Vec::new();
-        for &place in &spec.places {
+        for &place in spec.places.iter() {
             if let Place::Hex(hex) = place {
                 hexes.push(hex);
             }

@@ -84,7 +84,7 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
             check_also_scheduled(scenario, arrival, &mut scheduled, report);
         }
         check_phase(scenario, arrival, report);
-        for &place in &board[arrival].places {
+        for &place in board[arrival].places.iter() {
             if let Place::Box(index) = place {
                 let path = scenario.arrival_path(arrival).key("enter");
                 check_side_of_track(scenario, &board[arrival].units, index, path, report);

@@ -1,11 +1,19 @@
 //! Ids that a record could not tell from something else.
 
-use crate::machinery::{Chapter, Check, Code, Report, Run, Severity};
+use crate::machinery::{Aspect, Chapter, Check, Code, Report, Run, Severity};
 use rustc_hash::FxHashMap;
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{ID_RULE, Reference, definitions};
 
-pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&BAD_ID, &DUPLICATE_ID]);
+pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&BAD_ID, &DUPLICATE_ID]).blind_to(&[
+    Aspect::Terrain,
+    Aspect::WetHexes,
+    Aspect::TerrainsInUse,
+    Aspect::Lines,
+    Aspect::PlaceNames,
+    Aspect::SetUp,
+    Aspect::Figures,
+]);
 
 pub(crate) const BAD_ID: Code = Code {
     name: "bad-id",

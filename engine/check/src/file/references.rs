@@ -2,7 +2,7 @@
 
 use crate::machinery::path_in_words::describe_path;
 use crate::machinery::spelling::{Guess, nearest, respelt};
-use crate::machinery::{Chapter, Check, Code, Finding, Fix, Report, Run, Severity};
+use crate::machinery::{Aspect, Chapter, Check, Code, Finding, Fix, Report, Run, Severity};
 use crate::map::grid;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -19,7 +19,12 @@ pub(crate) const CHECK: Check = Check::new(
     &[&UNKNOWN_REFERENCE, &UNKNOWN_RESULT, &HEX_OFF_MAP],
 )
 .also_under_conditions()
-.reading_only_names();
+.blind_to(&[
+    Aspect::Terrain,
+    Aspect::WetHexes,
+    Aspect::TerrainsInUse,
+    Aspect::Figures,
+]);
 
 pub(crate) const UNKNOWN_REFERENCE: Code = Code {
     name: "unknown-reference",

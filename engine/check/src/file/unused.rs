@@ -1,6 +1,6 @@
 //! Things that are defined and never used.
 
-use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
+use crate::machinery::{Aspect, Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use rustc_hash::{FxHashMap, FxHashSet};
 use sandtable_format::document::{Path, Verb};
 use sandtable_format::edit::{SYSTEMS, has_own_rulebook};
@@ -10,7 +10,8 @@ use sandtable_format::model::{Game, Kind, Usage, paths, references_within};
 use sandtable_format::wording::listed;
 use std::sync::LazyLock;
 
-pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&NEVER_USED, &NOT_PRINTED]);
+pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&NEVER_USED, &NOT_PRINTED])
+    .blind_to(&[Aspect::Terrain, Aspect::WetHexes, Aspect::PlaceNames]);
 
 pub(crate) const NEVER_USED: Code = Code {
     name: "never-used",
@@ -76,7 +77,7 @@ fn run(in_force: &InForce, report: &mut Report) {
         },
     );
     let game = in_force.game();
-    for index in in_force.reading.ground.terrains_in_use() {
+    for &index in in_force.reading.ground.terrains_in_use() {
         if let Some((id, _)) = game.terrain.get_index(index) {
             used.insert(Kind::Terrain, id.as_str());
         }

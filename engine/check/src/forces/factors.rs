@@ -1,6 +1,6 @@
 //! Numbers that are missing from a counter, or are zero where that is seldom meant.
 
-use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
+use crate::machinery::{Aspect, Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use crate::map::move_costs;
 use sandtable_format::document::Path;
 use sandtable_format::layers::InForce;
@@ -8,7 +8,14 @@ use sandtable_format::model::{Cost, Game, Kind, MoveCost, Role, Unit, paths};
 use sandtable_format::wording::agreeing;
 
 pub(crate) const CHECK: Check =
-    Check::new(Run::Game(run), &[&ZERO_COST, &MISSING_FACTOR, &ZERO_FACTOR]);
+    Check::new(Run::Game(run), &[&ZERO_COST, &MISSING_FACTOR, &ZERO_FACTOR]).blind_to(&[
+        Aspect::Terrain,
+        Aspect::WetHexes,
+        Aspect::TerrainsInUse,
+        Aspect::Lines,
+        Aspect::PlaceNames,
+        Aspect::SetUp,
+    ]);
 
 pub(crate) const ZERO_COST: Code = Code {
     name: "zero-cost",

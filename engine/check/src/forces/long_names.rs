@@ -1,11 +1,19 @@
 //! Names that are too long for their counters.
 
-use crate::machinery::{Chapter, Check, Code, Part, Report, Run, Severity};
+use crate::machinery::{Aspect, Chapter, Check, Code, Part, Report, Run, Severity};
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{Kind, paths};
 use sandtable_scene::is_legible;
 
-pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&NAME_TOO_LONG]);
+pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&NAME_TOO_LONG]).blind_to(&[
+    Aspect::Terrain,
+    Aspect::WetHexes,
+    Aspect::TerrainsInUse,
+    Aspect::Lines,
+    Aspect::PlaceNames,
+    Aspect::SetUp,
+    Aspect::Figures,
+]);
 
 pub(crate) const NAME_TOO_LONG: Code = Code {
     name: "name-too-long",

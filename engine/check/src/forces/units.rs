@@ -1,6 +1,6 @@
 //! Counters that are left out, or look like slips.
 
-use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
+use crate::machinery::{Aspect, Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use rustc_hash::{FxHashMap, FxHashSet};
 use sandtable_format::document::{Value, Verb};
 use sandtable_format::layers::InForce;
@@ -10,7 +10,14 @@ use sandtable_format::wording::agreeing;
 pub(crate) const CHECK: Check = Check::new(
     Run::Game(run),
     &[&DUPLICATE_NAME, &STRONGER_WHEN_REDUCED, &NEVER_PLACED],
-);
+)
+.blind_to(&[
+    Aspect::Terrain,
+    Aspect::WetHexes,
+    Aspect::TerrainsInUse,
+    Aspect::Lines,
+    Aspect::PlaceNames,
+]);
 
 pub(crate) const DUPLICATE_NAME: Code = Code {
     name: "duplicate-name",

@@ -3,6 +3,7 @@
 use super::code::{Code, Severity};
 use super::finding::Report;
 use super::scenario_at_start::ScenarioAtStart;
+use super::touched::Aspect;
 use sandtable_format::layers::InForce;
 use sandtable_format::model::MissingPictures;
 
@@ -12,9 +13,9 @@ pub(crate) struct Check {
     pub codes: &'static [&'static Code],
     /// Whether a turn condition can cause its errors, so that it is run again under each.
     pub is_under_conditions: bool,
-    /// Whether no figure matters to it, so that a condition which changes only those is passed
-    /// over.
-    pub reads_only_names: bool,
+    /// What it has no eye for. It is not run again after an edit or a turn condition that changes
+    /// only those.
+    pub blind_spots: &'static [Aspect],
     /// Whether it reports errors under a code that another check explains.
     borrows_an_error: bool,
 }
@@ -39,7 +40,7 @@ impl Check {
             run,
             codes,
             is_under_conditions: false,
-            reads_only_names: false,
+            blind_spots: &[],
             borrows_an_error: false,
         }
     }
@@ -52,10 +53,10 @@ impl Check {
         }
     }
 
-    /// Spares it the turn conditions that change only figures.
-    pub const fn reading_only_names(self) -> Self {
+    /// For a costly check of the game that does not look at which layers were laid on.
+    pub const fn blind_to(self, aspects: &'static [Aspect]) -> Self {
         Self {
-            reads_only_names: true,
+            blind_spots: aspects,
             ..self
         }
     }

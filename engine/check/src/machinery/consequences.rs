@@ -97,6 +97,7 @@ fn findings_of(
         printed: file,
         missing_pictures: &Default::default(),
         earlier: Some(&first.reading),
+        memory: &Default::default(),
         is_cancelled,
     };
     let mut findings = checker.check_scenarios(Depth::Design, &first, edition)?;

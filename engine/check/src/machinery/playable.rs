@@ -1,6 +1,7 @@
 //! The one way from a draft to a game in play.
 
 use super::finding::Finding;
+use super::memory::Memory;
 use super::rank_findings::rank;
 use super::run_checks::Checker;
 use sandtable_format::document::Value;
@@ -26,23 +27,29 @@ impl Playable {
         earlier: Option<&InForce>,
     ) -> Result<Self, Vec<Finding>> {
         let in_force = InForce::resolve(printed, edition, earlier);
-        let edition = Edition {
-            scenario: in_force.scenario_id.clone(),
-            ..edition.clone()
-        };
+        Self::of(&in_force, edition, &Memory::default())
+    }
+
+    /// `in_force` is the game that the edition gives.
+    pub(crate) fn of(
+        in_force: &InForce,
+        edition: &Edition,
+        memory: &Memory,
+    ) -> Result<Self, Vec<Finding>> {
         let checker = Checker {
-            printed,
+            printed: &in_force.printed,
             missing_pictures: &Default::default(),
             earlier: Some(&in_force.reading),
+            memory,
             is_cancelled: &|| false,
         };
-        let findings = checker.check_for_errors(&edition).unwrap_or_default();
+        let (board, findings) = checker.check_for_play(in_force, edition);
         let errors: Vec<_> = rank(findings)
             .into_iter()
             .filter(Finding::is_error)
             .collect();
         if errors.is_empty() {
-            Ok(Self(Arc::new(Board::compile(&in_force))))
+            Ok(Self(board))
         } else {
             Err(errors)
         }

@@ -1,6 +1,7 @@
 //! The whole review of an edition: its own checks, then its variants, later addenda and examples.
 
 use super::finding::{Finding, Report};
+use super::memory::Memory;
 use super::rank_findings::{finish_findings, rank};
 use super::run_checks::{Checker, Depth};
 use crate::addenda::{examples, later_conflicts, variants};
@@ -22,24 +23,35 @@ pub struct Review {
 /// The findings of the edition's scenario or, if it names none, of every scenario: errors first.
 /// Every picture is taken to be there.
 pub fn check(printed: &Value, edition: &Edition) -> Vec<Finding> {
-    review(printed, edition, &MissingPictures::new(), None, &|| false)
-        .unwrap_or_default()
-        .findings
+    review(
+        printed,
+        edition,
+        &MissingPictures::new(),
+        None,
+        &Memory::default(),
+        &|| false,
+    )
+    .unwrap_or_default()
+    .findings
 }
 
 /// As [`check`], but also gives what is dismissed, and gives up once the answer is no longer
-/// wanted. What is unchanged since `earlier` is not read again.
+/// wanted. What is unchanged since `earlier` is not read again, and what `memory` holds of the last
+/// review is not checked again.
 pub fn review(
     printed: &Value,
     edition: &Edition,
     missing_pictures: &MissingPictures,
     earlier: Option<&Arc<Reading>>,
+    memory: &Memory,
     is_cancelled: &(dyn Fn() -> bool + Sync),
 ) -> Option<Review> {
+    memory.begin_review(printed, edition);
     let checker = Checker {
         printed,
         missing_pictures,
         earlier,
+        memory,
         is_cancelled,
     };
     let all = findings_to_depth(checker, Depth::Examples, edition)?;

@@ -2,14 +2,17 @@
 
 use super::check::{Check, Run};
 use super::finding::{Finding, Report};
+use super::harmless_paint::is_harmless_paint;
+use super::memory::{Memory, Rerun, RunKey, Stage};
 use super::rank_findings::finish_findings;
 use super::scenario_at_start::ScenarioAtStart;
+use super::touched::Touched;
 use crate::CHECKS;
 use sandtable_format::document::Value;
 use sandtable_format::layers::{Edition, InForce};
 use sandtable_format::model::{MissingPictures, Reading};
 use sandtable_rules::board::Board;
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 use std::sync::Arc;
 
 /// How far checking goes. Each depth includes those before it.
@@ -32,10 +35,11 @@ pub(crate) struct Checker<'a> {
     pub missing_pictures: &'a MissingPictures,
     /// What is unchanged since this reading is not read again.
     pub earlier: Option<&'a Arc<Reading>>,
+    pub memory: &'a Memory,
     pub is_cancelled: &'a (dyn Fn() -> bool + Sync),
 }
 
-impl Checker<'_> {
+impl<'c> Checker<'c> {
     /// The game in force in an edition of the file.
     pub fn resolve(self, edition: &Edition) -> InForce {
         InForce::resolve_after(self.printed, edition, self.earlier)
@@ -54,27 +58,38 @@ impl Checker<'_> {
         edition: &Edition,
     ) -> Option<Vec<Finding>> {
         let mut findings = Vec::new();
-        let mut game_report = Report::default();
+        let mut game_report = None;
         let mut last_document = None;
         for in_force in self.scenarios_in_force(first, edition) {
             let document = &in_force.reading.document;
-            let is_another_game = last_document.as_ref() != Some(document);
+            if last_document.as_ref() != Some(document) {
+                game_report = None;
+            }
             last_document = Some(document.clone());
-
-            // The board needs nothing from the checks of the game, so both go on at once.
             let board = OnceCell::new();
-            let scenario = rayon::in_place_scope(|scope| {
-                if is_another_game {
-                    scope.spawn(|_| game_report = self.check_game(depth, &in_force));
-                }
-                self.compile(depth, &in_force, &board)
-            });
-
-            let mut report = game_report.clone();
-            self.check_scenario(depth, &in_force, scenario.as_ref(), &mut report)?;
-            findings.extend(finish_findings(&in_force, report));
+            findings.extend(self.check_scenario(
+                depth,
+                &in_force,
+                edition,
+                &mut game_report,
+                &board,
+            )?);
         }
         Some(findings)
+    }
+
+    /// The board of the scenario that is in force, with the findings of the checks that can bar play.
+    pub fn check_for_play(
+        self,
+        in_force: &InForce,
+        edition: &Edition,
+    ) -> (Arc<Board>, Vec<Finding>) {
+        let board = OnceCell::new();
+        let findings = self.check_scenario(Depth::Errors, in_force, edition, &mut None, &board);
+        let board = board
+            .into_inner()
+            .unwrap_or_else(|| Arc::new(Board::compile(in_force)));
+        (board, findings.unwrap_or_default())
     }
 
     fn scenarios_in_force(
@@ -116,39 +131,87 @@ impl Checker<'_> {
         Some(scenario)
     }
 
-    fn check_game(self, depth: Depth, in_force: &InForce) -> Report {
-        let mut report = Report::default();
-        for check in checks_at(depth) {
-            if (self.is_cancelled)() {
-                break;
-            }
-            if let Run::Game(run) = check.run {
-                run(in_force, &mut report);
-            }
-        }
-        report
+    fn rerun(self, stage: Stage, depth: Depth, in_force: &InForce, edition: &Edition) -> Rerun<'c> {
+        self.memory.rerun(RunKey {
+            stage,
+            depth,
+            scenario: in_force.scenario_id.clone(),
+            variants: edition.variants.clone(),
+        })
     }
 
-    fn check_scenario(
-        self,
-        depth: Depth,
-        in_force: &InForce,
-        scenario: Option<&ScenarioAtStart>,
-        report: &mut Report,
-    ) -> Option<()> {
+    fn check_game(self, depth: Depth, in_force: &InForce, edition: &Edition) -> Option<Report> {
+        let mut rerun = self.rerun(Stage::Game, depth, in_force, edition);
+        let last = rerun.last.as_ref();
+        let touched = last.map(|last| Touched::between(&last.in_force, in_force));
+        let mut report = Report::default();
         for check in checks_at(depth) {
             if (self.is_cancelled)() {
                 return None;
             }
-            match (&check.run, scenario) {
-                (Run::Layers(run), _) => run(in_force, report),
-                (Run::Pictures(run), _) => run(in_force, self.missing_pictures, report),
-                (Run::Scenario(run), Some(scenario)) => run(scenario, report),
-                (Run::TurnConditions(run), Some(scenario)) => run(scenario, CHECKS, report),
-                (Run::Game(_), _) | (_, None) => {}
+            if let Run::Game(run) = check.run {
+                let is_untouched = touched.as_ref().is_some_and(|it| it.escapes(check));
+                rerun.check(is_untouched, &mut report, |report| run(in_force, report));
             }
         }
-        Some(())
+        rerun.finish(in_force, None);
+        Some(report)
+    }
+
+    /// The game is checked too, unless its report is there already. `board` is filled if it is needed.
+    fn check_scenario(
+        self,
+        depth: Depth,
+        in_force: &InForce,
+        edition: &Edition,
+        game_report: &mut Option<Report>,
+        board: &OnceCell<Arc<Board>>,
+    ) -> Option<Vec<Finding>> {
+        let mut rerun = self.rerun(Stage::Scenario, depth, in_force, edition);
+        let scenario = LazyCell::new(|| self.compile(depth, in_force, board));
+        // The board needs nothing from the checks of the game, so both go on at once.
+        let is_untouched = rayon::in_place_scope(|scope| {
+            if game_report.is_none() {
+                scope.spawn(|_| *game_report = self.check_game(depth, in_force, edition));
+            }
+            let last = rerun.last.as_ref();
+            let is_untouched = last.is_some_and(|last| is_harmless_paint(last, in_force));
+            if !is_untouched {
+                LazyCell::force(&scenario);
+            }
+            is_untouched
+        });
+
+        let mut report = Report::default();
+        let of_game = game_report.clone()?;
+        rerun.check(false, &mut report, |report| *report = of_game);
+        for check in checks_at(depth) {
+            if (self.is_cancelled)() {
+                return None;
+            }
+            let is_of_board = matches!(check.run, Run::Scenario(_) | Run::TurnConditions(_));
+            rerun.check(
+                is_untouched && is_of_board,
+                &mut report,
+                |report| match check.run {
+                    Run::Game(_) => {}
+                    Run::Layers(run) => run(in_force, report),
+                    Run::Pictures(run) => run(in_force, self.missing_pictures, report),
+                    Run::Scenario(run) => {
+                        if let Some(scenario) = &*scenario {
+                            run(scenario, report);
+                        }
+                    }
+                    Run::TurnConditions(run) => {
+                        if let Some(scenario) = &*scenario {
+                            run(scenario, CHECKS, report);
+                        }
+                    }
+                },
+            );
+        }
+        rerun.finish(in_force, board.get().cloned());
+        Some(finish_findings(in_force, report))
     }
 }
 

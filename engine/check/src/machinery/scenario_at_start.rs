@@ -2,6 +2,7 @@
 
 use indexmap::IndexMap;
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 use sandtable_format::document::Path;
 use sandtable_format::hex::Hex;
 use sandtable_format::layers::InForce;
@@ -11,7 +12,7 @@ use sandtable_rules::board::{
 };
 use sandtable_rules::rules::{Situation, flood};
 use std::cell::OnceCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A scenario on its compiled board, before anyone has moved.
@@ -21,6 +22,8 @@ pub(crate) struct ScenarioAtStart<'a> {
     pub board: &'a Arc<Board>,
     /// The set-up, about which the rules can be asked.
     pub start: Situation<'a>,
+    /// The chart of each turn and condition, once each.
+    pub charts: Vec<Arc<Chart>>,
     reaches: OnceCell<Vec<Reach>>,
 }
 
@@ -38,6 +41,7 @@ impl<'a> ScenarioAtStart<'a> {
             id,
             board,
             start,
+            charts: board.charts(),
             reaches: OnceCell::new(),
         }
     }
@@ -99,19 +103,19 @@ impl<'a> ScenarioAtStart<'a> {
     pub fn is_ever_open(&self, class: usize, hex: Hex) -> bool {
         let board = self.board;
         let is_open = |chart: &Arc<Chart>| chart.terrain_cost(board.ground(), class, hex).is_some();
-        board.charts().iter().any(is_open)
+        self.charts.iter().any(is_open)
     }
 
     /// Whether a special rule may open a way that the terrain chart closes. Then no check claims
     /// that ground is out of reach.
     pub fn may_open_steps(&self) -> bool {
-        let charts = self.board.charts();
-        charts.iter().any(|chart| chart.special.may_open_steps())
+        let mut charts = self.charts.iter();
+        charts.any(|chart| chart.special.may_open_steps())
     }
 
     /// Whether special rules give points, or change what a unit is worth.
     pub fn has_special_scoring(&self) -> bool {
-        self.board.charts().iter().any(|chart| {
+        self.charts.iter().any(|chart| {
             let mut effects = chart.rules.effects();
             chart.special.modifies(Affected::Points) || effects.any(|it| it.score.is_some())
         })
@@ -132,9 +136,17 @@ impl<'a> ScenarioAtStart<'a> {
     /// The units that are set up or arrive in each box.
     pub fn units_by_box(&self) -> IndexMap<BoxIx, Vec<UnitIx>> {
         let mut by_box = IndexMap::<_, Vec<_>>::new();
-        for (place, units) in self.starting_places() {
+        for (place, units) in self.start.position.stacks() {
             if let Place::Box(index) = place {
                 by_box.entry(index).or_default().extend(units);
+            }
+        }
+        for arrival in self.board.arrivals() {
+            let spec = &self.board[arrival];
+            for &place in spec.places.iter() {
+                // Its boxes come before its hexes.
+                let Place::Box(index) = place else { break };
+                by_box.entry(index).or_default().extend(&spec.units);
             }
         }
         by_box
@@ -145,13 +157,28 @@ impl<'a> ScenarioAtStart<'a> {
         self.reaches.get_or_init(|| self.find_reaches())
     }
 
-    /// Each place where units are set up or may arrive, with those units.
-    fn starting_places(&self) -> Vec<(Place, &[UnitIx])> {
-        let mut places: Vec<_> = self.start.position.stacks().collect();
-        for arrival in self.board.arrivals() {
-            let spec = &self.board[arrival];
-            for &place in &spec.places {
-                places.push((place, &spec.units[..]));
+    /// For each side and way of moving, the places where its combat units are set up or may arrive.
+    fn starting_places(&self) -> BTreeMap<(Option<SideIx>, usize), Vec<Place>> {
+        let board = self.board;
+        let mover = |unit: &UnitIx| (board[*unit].side, board[*unit].class);
+        let fights = |unit: &&UnitIx| board.is_combat(**unit);
+        let mut places = BTreeMap::<_, Vec<_>>::new();
+        for (place, units) in self.start.position.stacks() {
+            for unit in units.iter().filter(fights) {
+                places.entry(mover(unit)).or_default().push(place);
+            }
+        }
+        // Hundreds of reinforcements may share a whole edge of the map.
+        let mut known = FxHashSet::default();
+        for arrival in board.arrivals() {
+            let spec = &board[arrival];
+            for unit in spec.units.iter().filter(fights) {
+                if known.insert((mover(unit), Arc::as_ptr(&spec.places))) {
+                    places
+                        .entry(mover(unit))
+                        .or_default()
+                        .extend(spec.places.iter());
+                }
             }
         }
         places
@@ -173,27 +200,21 @@ impl<'a> ScenarioAtStart<'a> {
     }
 
     fn find_reaches(&self) -> Vec<Reach> {
-        let board = self.board;
-        let mut starts = BTreeMap::<_, Vec<Hex>>::new();
-        for (place, units) in self.starting_places() {
-            let hexes = self.first_hexes(place);
-            let movers: BTreeSet<_> = units
-                .iter()
-                .filter(|&&unit| board.is_combat(unit))
-                .map(|&unit| (board[unit].side, board[unit].class))
-                .collect();
-            for (side, class) in movers {
-                let open = hexes.iter().filter(|&&hex| self.can_stand(class, hex));
-                starts.entry((side, class)).or_default().extend(open);
+        let mut starts = Vec::new();
+        for ((side, class), mut places) in self.starting_places() {
+            places.dedup();
+            let hexes = places.into_iter().flat_map(|place| self.first_hexes(place));
+            let open: Vec<_> = hexes.filter(|&hex| self.can_stand(class, hex)).collect();
+            if !open.is_empty() {
+                starts.push((side, class, open));
             }
         }
-        let ground = board.ground();
+        let ground = self.board.ground();
         let chart = self.start.chart;
         let backward = false;
         starts
             .into_par_iter()
-            .filter(|(_, hexes)| !hexes.is_empty())
-            .map(|((side, class), hexes)| Reach {
+            .map(|(side, class, hexes)| Reach {
                 side,
                 hexes: flood(ground, chart, class, hexes, backward),
             })

@@ -80,6 +80,7 @@ impl CheckedFile {
             printed: &file.document,
             missing_pictures,
             earlier: Some(&file),
+            memory: &Default::default(),
             is_cancelled: &|| false,
         };
         let found = |edition, depth| {

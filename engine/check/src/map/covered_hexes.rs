@@ -27,7 +27,7 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
     let set_up = board.units().map(|unit| board.start()[unit].at);
     let entries = board
         .arrivals()
-        .flat_map(|arrival| board[arrival].places.clone());
+        .flat_map(|arrival| board[arrival].places.iter().copied());
     let mut told = Vec::new();
     for hex in set_up.chain(entries).filter_map(Place::hex) {
         let Some(site) = sheet.panel_at(reading.ground.layout.centre(hex)) else {

@@ -1,6 +1,6 @@
 //! Rivers, streams and canals that are in pieces.
 
-use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
+use crate::machinery::{Aspect, Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use rustc_hash::{FxHashMap, FxHashSet};
 use sandtable_format::document::{Path, Verb};
 use sandtable_format::hex::{Corner, Hexside};
@@ -9,7 +9,13 @@ use sandtable_format::model::{
     HexsideId, HexsideLook, Kind, Reading, TerrainLook, parse_hexside, paths,
 };
 
-pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&RIVER_IN_PIECES]);
+pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&RIVER_IN_PIECES]).blind_to(&[
+    Aspect::Terrain,
+    Aspect::TerrainsInUse,
+    Aspect::PlaceNames,
+    Aspect::SetUp,
+    Aspect::Figures,
+]);
 
 pub(crate) const RIVER_IN_PIECES: Code = Code {
     name: "river-in-pieces",

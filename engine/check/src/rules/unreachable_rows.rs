@@ -22,8 +22,7 @@ pub(crate) const UNREACHABLE_ROW: Code = Code {
 };
 
 fn run(scenario: &ScenarioAtStart, report: &mut Report) {
-    let board = scenario.board;
-    let charts = board.charts();
+    let charts = &scenario.charts;
     // The designer's own modifiers can add up to anything.
     if charts
         .iter()
@@ -32,7 +31,7 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
         return;
     }
     let mut by_table = IndexMap::<_, (&Table, HashSet<i32>)>::new();
-    for chart in &charts {
+    for chart in charts {
         for (table, matchups) in tables_in_use(chart) {
             let (_, reached) = by_table.entry(&table.id).or_insert((table, HashSet::new()));
             let totals = table.printed.die.unwrap_or_default().totals();

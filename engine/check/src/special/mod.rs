@@ -13,7 +13,7 @@ use sandtable_format::model::{Reading, paths};
 
 /// Everything that can have a test: the special rules, and every scenario's outcomes,
 /// reinforcements and turn conditions.
-fn things_with_tests(reading: &Reading) -> Vec<(Path, &Value)> {
+pub(crate) fn things_with_tests(reading: &Reading) -> Vec<(Path, &Value)> {
     let mut all = reading.game.rules.special_rules();
     for (id, scenario) in reading.game.scenarios.iter() {
         all.extend(scenario.outcomes.keys().map(|it| paths::outcome(id, it)));

@@ -56,6 +56,10 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
     let own = paths::scenario(scenario.id);
     let mut things = things_with_tests(&scenario.in_force.reading);
     things.retain(|(path, _)| path.starts_with(&own) || path.starts_with(&paths::rules()));
+    // A monster has hundreds of reinforcements, and few of them have a test.
+    things.retain(|(path, it)| {
+        path.parent().last() != "reinforcements" || it.child("when").is_some()
+    });
     for (index, (path, rule)) in things.iter().enumerate() {
         // A blank has been told as unfinished.
         let sentence = Sentence::of(scenario.board.game(), path, rule).unwrap_or_default();

@@ -180,7 +180,7 @@ fn report_unreachable(board: &Board, joined: &[BoxIx], report: &mut Report) {
 /// The box that holds least on a reinforcement's shortest ways to each entry box.
 fn narrowest_box(board: &Board, arrival: ArrivalIx) -> Option<BoxIx> {
     let mut on_the_way = BTreeSet::new();
-    for &place in &board[arrival].places {
+    for &place in board[arrival].places.iter() {
         let Place::Box(start) = place else { continue };
         let before = explore(board, start);
         for &entry in before.keys().filter(|&&index| is_entry(board, index)) {

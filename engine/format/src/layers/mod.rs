@@ -6,6 +6,7 @@ mod difference;
 mod fingerprint;
 mod inheritance;
 mod inner_paths;
+mod resolver;
 mod stack;
 mod tried_value;
 
@@ -19,6 +20,7 @@ pub use fingerprint::{Checksum, Fingerprint, public_data};
 pub use inheritance::{MOST_BASES, bases_of, detached, stated_at, with_whole_scenarios};
 pub(crate) use inheritance::{has_inheritance, redirected, restated};
 pub use inner_paths::value_at;
+pub use resolver::Resolver;
 pub use tried_value::TriedValue;
 
 use crate::document::{Change, Key, Path, Value, Verb};
@@ -31,7 +33,9 @@ use stack::{Extent, Stack};
 use std::sync::Arc;
 
 /// Which addenda are in force.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, Serialize,
+)]
 #[serde(try_from = "Option<String>", into = "Option<String>")]
 pub enum AsOf {
     Printed,
@@ -84,7 +88,7 @@ impl TryFrom<Option<String>> for AsOf {
 }
 
 /// Which version of the game is wanted.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
 pub struct Edition {
     /// Without one, the first.
     pub scenario: Option<ScenarioId>,

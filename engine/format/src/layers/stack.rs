@@ -16,15 +16,18 @@ pub(super) enum Extent<'a> {
     NoScenario,
 }
 
+#[derive(Clone)]
 pub(super) struct Stack {
     pub document: Value,
     pub applied: Vec<Applied>,
     pub skipped: Vec<Skipped>,
     /// Made for the first change, since a game without any needs none.
-    applier: Option<Applier>,
+    applier: Option<Arc<Applier>>,
     /// The game after so many of the applied changes. Changes are made in place, since a copy for each layer would
     /// copy every table that it touches; after a conflict, those since are made again on this.
     sound: (Value, usize),
+    /// Whether it has come to the layer that it was to stop before.
+    has_stopped: bool,
 }
 
 impl Stack {
@@ -35,6 +38,7 @@ impl Stack {
             applied: Vec::new(),
             skipped: Vec::new(),
             applier: None,
+            has_stopped: false,
         }
     }
 
@@ -45,20 +49,22 @@ impl Stack {
         extent: Extent,
     ) -> (Self, Option<ScenarioId>) {
         let mut stack = Self::on(printed.clone());
-        let mut has_stopped = false;
-        let mut lay = |stack: &mut Self, layer: Layer| {
-            has_stopped |= extent == Extent::Before(&layer);
-            if !has_stopped {
-                stack.lay(layer);
-            }
-        };
         let mut addenda = addenda_in_order(printed);
         addenda.retain(|&(date, _)| edition.as_of.covers(date));
         for (_, id) in addenda {
-            lay(&mut stack, Layer::Addendum(id));
+            stack.lay_within(extent, Layer::Addendum(id));
         }
+        let scenario = stack.lay_scenario_and_variants(edition, extent);
+        (stack, scenario)
+    }
 
-        let scenarios: Vec<ScenarioId> = stack
+    /// Returns the scenario: the edition's or, if the game lacks that, its first.
+    pub(super) fn lay_scenario_and_variants(
+        &mut self,
+        edition: &Edition,
+        extent: Extent,
+    ) -> Option<ScenarioId> {
+        let scenarios: Vec<ScenarioId> = self
             .keys("scenarios")
             .iter()
             .map(|id| (&**id).into())
@@ -72,20 +78,27 @@ impl Stack {
         if let Some(id) = &scenario
             && extent != Extent::NoScenario
         {
-            for base in bases_of(&stack.document, id).into_iter().rev() {
-                lay(&mut stack, Layer::Scenario(base));
+            for base in bases_of(&self.document, id).into_iter().rev() {
+                self.lay_within(extent, Layer::Scenario(base));
             }
-            lay(&mut stack, Layer::Scenario(id.clone()));
+            self.lay_within(extent, Layer::Scenario(id.clone()));
         }
 
-        let variants = stack
+        let variants = self
             .keys("variants")
             .into_iter()
             .map(|id| VariantId::from(&*id));
         for id in variants.filter(|id| edition.variants.contains(id)) {
-            lay(&mut stack, Layer::Variant(id));
+            self.lay_within(extent, Layer::Variant(id));
         }
-        (stack, scenario)
+        scenario
+    }
+
+    fn lay_within(&mut self, extent: Extent, layer: Layer) {
+        self.has_stopped |= extent == Extent::Before(&layer);
+        if !self.has_stopped {
+            self.lay(layer);
+        }
     }
 
     /// Goes on from a game in force.
@@ -116,7 +129,7 @@ impl Stack {
             let source = list.member(index);
             let applier = self
                 .applier
-                .get_or_insert_with(|| Applier::new(&self.document));
+                .get_or_insert_with(|| Arc::new(Applier::new(&self.document)));
             let was = change.as_ref().and_then(|change| {
                 let whole = with_whole_scenarios(&self.document);
                 value_at(&whole, &applier.frame, &change.path)

@@ -4,7 +4,7 @@ use super::links::{Links, steps_of};
 use super::*;
 use crate::document::{Grid, OrderedSet, Value};
 use crate::hex::{Hex, Hexside, Layout, Numbering};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::{Arc, OnceLock};
 
 /// The grid's sign for a place with no hex.
@@ -29,6 +29,7 @@ pub struct Ground {
     /// The hex of each place name, in the order of the file.
     named: Arc<[Option<Hex>]>,
     around: OnceLock<Vec<[u32; 6]>>,
+    in_use: OnceLock<BTreeSet<usize>>,
 }
 
 impl Ground {
@@ -143,6 +144,7 @@ impl Ground {
             zones: map.zones.clone(),
             named: Arc::default(),
             around: OnceLock::new(),
+            in_use: OnceLock::new(),
         }
     }
 
@@ -309,8 +311,12 @@ impl Ground {
         all
     }
 
-    /// The terrains that some hex has, perhaps more than once each.
-    pub fn terrains_in_use(&self) -> impl Iterator<Item = usize> {
+    /// The terrains that some hex has.
+    pub fn terrains_in_use(&self) -> &BTreeSet<usize> {
+        self.in_use.get_or_init(|| self.find_terrains_in_use())
+    }
+
+    fn find_terrains_in_use(&self) -> BTreeSet<usize> {
         let mut is_used = vec![false; self.mixes.len()];
         for row in 0..self.rows as usize {
             for &word in self
@@ -327,6 +333,7 @@ impl Ground {
             .zip(is_used)
             .filter(|(_, is_used)| *is_used)
             .flat_map(|(mix, _)| mix.iter().flatten().copied())
+            .collect()
     }
 
     /// The hexes whose terrain or level is written otherwise than in an earlier ground.

@@ -240,6 +240,12 @@ impl fmt::Display for Color {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Day(Date);
 
+impl std::hash::Hash for Day {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (self.0.year, self.0.month, self.0.day).hash(state);
+    }
+}
+
 impl Day {
     /// The day as people write it: 15 Jun 2025.
     pub fn in_words(self) -> String {

@@ -20,7 +20,7 @@ pub struct Reading {
 type Inherit = fn(&mut Game, &Game);
 
 /// The parts that can grow large.
-const LARGE_PARTS: [(&[&str], Inherit); 8] = [
+const LARGE_PARTS: [(&[&str], Inherit); 10] = [
     (&["units"], |new, old| new.units = old.units.clone()),
     (&["formations"], |new, old| {
         new.formations = old.formations.clone()
@@ -30,6 +30,12 @@ const LARGE_PARTS: [(&[&str], Inherit); 8] = [
         new.scenarios = old.scenarios.clone()
     }),
     (&["addenda"], |new, old| new.addenda = old.addenda.clone()),
+    (&["examples"], |new, old| {
+        new.examples = old.examples.clone()
+    }),
+    (&["rulebook"], |new, old| {
+        new.rulebook = old.rulebook.clone()
+    }),
     (&["map", "hexsides"], |new, old| {
         for (new, old) in new.map.iter_mut().zip(&old.map) {
             new.hexsides = old.hexsides.clone();

@@ -115,8 +115,7 @@ impl Reading {
     /// The places in their table of the terrains, hexsides or roads that are on the map.
     pub fn kinds_on_map(&self, kind: Kind) -> Vec<usize> {
         if kind == Kind::Terrain {
-            let used = std::collections::BTreeSet::from_iter(self.ground.terrains_in_use());
-            return used.into_iter().collect();
+            return self.ground.terrains_in_use().iter().copied().collect();
         }
         let Some(map) = &self.game.map else {
             return Vec::new();

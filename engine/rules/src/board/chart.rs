@@ -1,8 +1,10 @@
 //! The terrain effects chart of one turn, as whole numbers (M1).
 
-use super::{Board, HexSet, Passages, Points, SpecialRules, Table};
+use super::{Board, HexSet, Passages, Points, SideIx, SpecialRules, Table};
+use sandtable_format::document::OrderedSet;
 use sandtable_format::hex::{Hex, Hexside};
 use sandtable_format::model::{Cost, Game, Ground, MoveCost, Reading, Rules, TerrainId};
+use smallvec::SmallVec;
 use std::sync::{Arc, OnceLock};
 
 /// In a table of steps, one that cannot be taken.
@@ -32,6 +34,8 @@ pub struct Chart {
     pub fire_table: Option<Arc<Table>>,
     pub terrain_cover: Vec<Cover>,
     pub hexside_cover: Vec<Cover>,
+    /// M8: by side, the hexes that it traces supply to. `None` if it needs no supply.
+    pub supply_sources: Vec<Option<Arc<OrderedSet<Hex>>>>,
     terrain_costs: Vec<CostRow>,
     hexside_costs: Vec<CostRow>,
     hexside_is_one_way: Vec<bool>,
@@ -51,6 +55,17 @@ fn terrain_cover(game: &Game, id: &TerrainId) -> Cover {
         defense_times: terrain.defense_times.map(Points::of),
         blocks_sight: terrain.blocks_sight,
     }
+}
+
+fn supply_sources(board: &Board, rules: &Rules) -> Vec<Option<Arc<OrderedSet<Hex>>>> {
+    let of_side = |side: SideIx| {
+        let sources = rules.supply.as_ref()?.sources.get(&board[side].id)?;
+        if sources.is_empty() {
+            return None;
+        }
+        Some(Arc::new(board.ground().resolve(sources)))
+    };
+    board.sides().map(of_side).collect()
 }
 
 impl Chart {
@@ -80,6 +95,7 @@ impl Chart {
             fire_table: Table::compile(now, fire.and_then(|rule| rule.table.as_ref())),
             terrain_cover: Vec::new(),
             hexside_cover: Vec::new(),
+            supply_sources: supply_sources(board, &now.rules),
             terrain_costs: Vec::new(),
             hexside_costs: Vec::new(),
             hexside_is_one_way: Vec::new(),
@@ -162,8 +178,8 @@ impl Chart {
     }
 
     /// The kinds of hexside that count on the way from a hex into its neighbour.
-    pub fn crossed(&self, ground: &Ground, from: Hex, to: Hex) -> Vec<usize> {
-        let mut kinds = Vec::new();
+    pub fn crossed(&self, ground: &Ground, from: Hex, to: Hex) -> SmallVec<[usize; 2]> {
+        let mut kinds = SmallVec::new();
         for &(kind, counts_from) in ground.hexside(Hexside::between(from, to)) {
             if !self.hexside_is_one_way[kind] || counts_from == from {
                 kinds.push(kind);

@@ -2,7 +2,7 @@
 
 use super::specs::Ratings;
 use super::{
-    ArrivalIx, ArrivalSpec, Board, BoxIx, BoxSpec, Objective, OutcomeSpec, Points, SideIx,
+    ArrivalIx, ArrivalSpec, Board, BoxIx, BoxSpec, Objective, OutcomeSpec, Place, Points, SideIx,
     SideSpec, StateSpec, TallySpec, UnitSpec, markers, phases, special,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -12,7 +12,8 @@ use sandtable_format::model::{
     Game, Ground, Kind, Reading, Reinforcement, ReinforcementId, Scenario, SideId, Unit, Winner,
     name_or_id, paths,
 };
-use std::sync::OnceLock;
+use smallvec::SmallVec;
+use std::sync::{Arc, OnceLock};
 
 impl Board {
     /// Compiles the scenario that is in force. With none, the board has one turn and no set-up.
@@ -92,8 +93,12 @@ impl Board {
     }
 
     fn add_arrivals(&mut self) {
+        let mut by_entrances = FxHashMap::default();
         for (index, (id, entry)) in self.scenario.reinforcements.iter().enumerate() {
-            let arrival = self.compile_arrival(id, entry);
+            let places = by_entrances
+                .entry(entry.enter())
+                .or_insert_with(|| Arc::new(self.places_of(entry.enter())));
+            let arrival = self.compile_arrival(id, entry, places.clone());
             for unit in &arrival.units {
                 self.pieces[unit.0].arrival = Some(ArrivalIx(index));
             }
@@ -101,7 +106,12 @@ impl Board {
         }
     }
 
-    fn compile_arrival(&self, id: &ReinforcementId, entry: &Reinforcement) -> ArrivalSpec {
+    fn compile_arrival(
+        &self,
+        id: &ReinforcementId,
+        entry: &Reinforcement,
+        places: Arc<OrderedSet<Place>>,
+    ) -> ArrivalSpec {
         let ids = self.game().units_in(entry).into_iter();
         let mut units: Vec<_> = ids
             .filter_map(|id| self.unit(id.as_str()))
@@ -115,7 +125,7 @@ impl Board {
             id: id.clone(),
             turn: entry.turn.unwrap_or(1),
             units,
-            places: self.places_of(entry.enter()),
+            places,
             draw: entry.draw,
             optional: entry.optional,
             chance,
@@ -179,21 +189,27 @@ fn compile_sides(game: &Game, ground: &Ground, scenario: &Scenario) -> Vec<SideS
 fn compile_units(game: &Game) -> Vec<UnitSpec> {
     let classes = game.move_classes();
     let mut units = Vec::with_capacity(game.units.len());
+    let mut commands = FxHashMap::default();
     for (id, unit) in game.units.iter() {
         let formation = unit.formation.as_ref();
+        let (side, chain_of_command) = commands.entry(formation).or_insert_with(|| {
+            let chain = game.chain_of_command(formation);
+            let chain = chain.filter_map(|id| game.formations.get_index_of(id));
+            (
+                side_named(game, game.side_of(formation)),
+                SmallVec::from_iter(chain),
+            )
+        });
         let unit_type = game.type_of(unit);
         let class = unit_type.and_then(|spec| classes.get_index_of(&spec.moves_as.as_ref()?));
         units.push(UnitSpec {
             id: id.clone(),
-            side: side_named(game, game.side_of(formation)),
+            side: *side,
             role: game.role_of(unit),
             mounted: unit_type.is_some_and(|spec| spec.mounted),
             // The chart has one more column, for units that name no way of moving.
             class: class.unwrap_or(classes.len()),
-            chain_of_command: game
-                .chain_of_command(formation)
-                .filter_map(|id| game.formations.get_index_of(id))
-                .collect(),
+            chain_of_command: chain_of_command.clone(),
             points: unit.points.unwrap_or(0),
             marker: None,
             arrival: None,

@@ -118,6 +118,12 @@ impl Ledger {
         self.states.range(own).map(|&(_, state)| state)
     }
 
+    /// Whether any hex has a state.
+    pub fn marks_any_hex(&self) -> bool {
+        // Hexes are in order after units.
+        matches!(self.states.last(), Some((Bearer::Hex(_), _)))
+    }
+
     /// The hexes that have any state, column by column.
     pub fn marked_hexes(&self) -> Vec<Hex> {
         let mut hexes = Vec::new();

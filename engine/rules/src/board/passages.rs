@@ -9,6 +9,8 @@ use sandtable_format::model::Ground;
 /// below, and there to the column on the left, their own or the one on the right.
 type Ways = [[u64; 3]; 3];
 
+/// The words of a search's front on a map of the usual size.
+const USUAL_FRONT: usize = 48;
 const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 
 /// The steps that one way of moving can take, at whatever cost.
@@ -98,13 +100,13 @@ impl Passages {
         let mut search = Search {
             done: shut.clone(),
             fresh: vec![0; ways.len()],
-            front: Vec::new(),
+            front: Vec::with_capacity(USUAL_FRONT),
         };
         for hex in starts {
             let (word, bit) = shut.word_and_bit(hex);
             search.reach(word, bit);
         }
-        let mut ring = Vec::new();
+        let mut ring = Vec::with_capacity(USUAL_FRONT);
         for _ in 0..most_steps.unwrap_or(u32::MAX) {
             if search.front.is_empty() {
                 break;
@@ -134,6 +136,7 @@ struct Search {
 }
 
 impl Search {
+    #[inline]
     fn reach(&mut self, word: usize, bits: u64) {
         let new = bits & !self.done.words[word];
         if new == 0 {
@@ -167,9 +170,11 @@ impl Search {
         for (row, ways) in ways.iter().enumerate() {
             let [left, straight, right] = ways.map(|way| way & bits);
             let there = word + row * words_in_row - words_in_row;
-            self.reach(there - 1, left << 63);
             self.reach(there, left >> 1 | straight | right << 1);
-            self.reach(there + 1, right >> 63);
+            if left << 63 != 0 || right >> 63 != 0 {
+                self.reach(there - 1, left << 63);
+                self.reach(there + 1, right >> 63);
+            }
         }
     }
 }

@@ -8,6 +8,7 @@ use sandtable_format::model::{
     Span, Speed, StateId, TallyId, TrackId, UnitId, VictoryId,
 };
 use smallvec::SmallVec;
+use std::sync::Arc;
 
 /// Defines an index into one of the board's lists, and a method that goes through them all.
 macro_rules! board_index {
@@ -155,8 +156,8 @@ pub struct ArrivalSpec {
     pub turn: u32,
     /// Its units, in file order.
     pub units: Vec<UnitIx>,
-    /// Where they may come on: the boxes, then the hexes.
-    pub places: OrderedSet<Place>,
+    /// Where they may come on: the boxes, then the hexes. Those that enter alike share them.
+    pub places: Arc<OrderedSet<Place>>,
     /// M7: for a pool, how many units may be drawn in a turn.
     pub draw: Option<u32>,
     pub optional: bool,

@@ -3,11 +3,12 @@
 use super::Situation;
 use super::special::Tracing;
 use crate::board::special::Line;
-use crate::board::{CLOSED, HexSet, UnitIx};
+use crate::board::{CLOSED, HexSet, UnitIx, UnitSpec};
 use rustc_hash::FxHashMap;
 use sandtable_format::document::OrderedSet;
 use sandtable_format::hex::Hex;
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 /// The shortest lines of supply by the terrain chart, before special rules have had their say.
 /// Hexes go by their index on the ground.
@@ -42,12 +43,21 @@ impl Situation<'_> {
             return self.unsupplied_under_special_rules();
         }
         // Without special rules, one search of the map serves all of a side's units that move alike.
+        let mut sides = FxHashMap::default();
         let mut searches = FxHashMap::default();
         for (unit, hex) in self.combat_units_on_map() {
+            let UnitSpec { side, class, .. } = self.board[unit];
+            let of_side = sides.entry(side).or_insert_with(|| {
+                let line = self.line_of_supply(unit)?;
+                Some((self.hexes_blocking_supply(unit, line.cut_by_zoc), line))
+            });
+            let Some((blocked, line)) = of_side else {
+                continue;
+            };
             let supplied = searches
-                .entry((self.board[unit].side, self.board[unit].class))
-                .or_insert_with(|| self.supplied_hexes(unit));
-            if supplied.as_ref().is_some_and(|hexes| !hexes.contains(hex)) {
+                .entry((side, class))
+                .or_insert_with(|| self.spread_supply(class, line, blocked));
+            if !supplied.contains(hex) {
                 cut_off.insert(unit);
             }
         }
@@ -128,14 +138,8 @@ impl Situation<'_> {
     }
 
     /// M8: the hexes that a unit traces supply to. `None` if it needs no supply.
-    pub fn supply_sources(&self, unit: UnitIx) -> Option<OrderedSet<Hex>> {
-        let rule = self.chart.rules.supply.as_ref()?;
-        let side = self.board[unit].side?;
-        let sources = rule.sources.get(&self.board[side].id)?;
-        if sources.is_empty() {
-            return None;
-        }
-        Some(self.board.ground().resolve(sources))
+    pub fn supply_sources(&self, unit: UnitIx) -> Option<Arc<OrderedSet<Hex>>> {
+        self.chart.supply_sources[self.board[unit].side?.0].clone()
     }
 
     /// M8: the hexes in which a unit like this one is supplied. `None` if it needs no supply.
@@ -145,11 +149,14 @@ impl Situation<'_> {
             return Some(self.hexes_tracing(unit, &line));
         }
         let blocked = self.hexes_blocking_supply(unit, line.cut_by_zoc);
-        let class = self.board[unit].class;
+        Some(self.spread_supply(self.board[unit].class, &line, &blocked))
+    }
+
+    fn spread_supply(&self, class: usize, line: &Line, blocked: &HexSet) -> HexSet {
         let passages = self.chart.passages(self.board.ground(), class);
         // The line runs from the unit to the source, so the search from the source goes backward.
         let backward = true;
-        Some(passages.spread(line.ends, &blocked, line.length, backward))
+        passages.spread(line.ends.iter().copied(), blocked, line.length, backward)
     }
 
     fn line_of_supply(&self, unit: UnitIx) -> Option<Line> {

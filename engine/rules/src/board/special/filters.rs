@@ -8,6 +8,7 @@ use sandtable_format::model::{
 };
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 /// Keys of one kind, joined by `not`, `any` and `all`.
 #[derive(Debug)]
@@ -25,6 +26,16 @@ impl<Key> Logic<Key> {
             Self::Not(inner) => !inner.holds(key_holds),
             Self::Any(members) => members.iter().any(|member| member.holds(key_holds)),
             Self::All(members) => members.iter().all(|member| member.holds(key_holds)),
+        }
+    }
+
+    /// Whether it can hold only if some key of a sort does.
+    pub fn needs(&self, is_of_sort: &impl Fn(&Key) -> bool) -> bool {
+        match self {
+            Self::Is(key) => is_of_sort(key),
+            Self::Not(_) => false,
+            Self::Any(members) => members.iter().all(|member| member.needs(is_of_sort)),
+            Self::All(members) => members.iter().any(|member| member.needs(is_of_sort)),
         }
     }
 
@@ -150,7 +161,7 @@ impl Ranges {
 /// A line that is traced as one of supply is (M8).
 #[derive(Debug)]
 pub(crate) struct Line {
-    pub ends: OrderedSet<Hex>,
+    pub ends: Arc<OrderedSet<Hex>>,
     pub length: Option<u32>,
     pub cut_by_zoc: bool,
 }
@@ -266,7 +277,8 @@ impl Board {
             keys.push(UnitKey::Traces(Line {
                 ends: self
                     .ground()
-                    .resolve(line.to.as_deref().unwrap_or_default()),
+                    .resolve(line.to.as_deref().unwrap_or_default())
+                    .into(),
                 length: line.length,
                 cut_by_zoc: line.cut_by_zoc,
             }));

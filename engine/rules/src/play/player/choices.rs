@@ -61,7 +61,7 @@ impl State {
                 }
             }
             Pending::PlaceDrawn(pool, unit) => {
-                for &place in &self.board[*pool].places {
+                for &place in self.board[*pool].places.iter() {
                     inputs.push(Input::Arrive(vec![*unit], place));
                 }
             }
@@ -84,7 +84,7 @@ impl State {
             }
             Pending::SetUp(entry) => {
                 for unit in self.units_to_set_up(*entry) {
-                    for &place in &self.board[*entry].places {
+                    for &place in self.board[*entry].places.iter() {
                         inputs.push(Input::Arrive(vec![unit], place));
                     }
                 }
@@ -140,7 +140,7 @@ impl State {
                 continue;
             }
             for units in singly_and_together(&due) {
-                for &place in &self.board[arrival].places {
+                for &place in self.board[arrival].places.iter() {
                     if self.has_hidden_movement() {
                         inputs.push(Input::Hide(units.clone(), Some(place)));
                     }

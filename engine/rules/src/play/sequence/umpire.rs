@@ -195,7 +195,7 @@ impl State {
     fn room_at_or_near_entry(&self, arrival: ArrivalIx, unit: UnitIx) -> Option<Place> {
         let situation = self.situation();
         let entries = &self.board[arrival].places;
-        for &place in entries {
+        for &place in entries.iter() {
             if situation.check_room_to_arrive(&[unit], place).is_ok() {
                 return Some(place);
             }

@@ -2,7 +2,7 @@
 //! ends of the line.
 
 use super::Subject;
-use crate::board::special::{Line, Logic, TestKey, UnitKey};
+use crate::board::special::{HexKey, Line, Logic, TestKey, UnitKey};
 use crate::board::{HexSet, Place, Test, UnitIx};
 use crate::rules::Situation;
 use rustc_hash::FxHashMap;
@@ -43,11 +43,14 @@ impl Situation<'_> {
         hexes
     }
 
-    /// Whether any special rule can close or open a step of a line of supply.
+    /// Whether any special rule can close or open a step of a line of supply, as things stand.
     pub(in crate::rules) fn bear_on_supply(&self) -> bool {
         let special = &self.chart.special;
         let mut bans = special.bans(Banned::Step).iter();
-        special.may_open_steps() || bans.any(|ban| speaks_of_ground(&ban.when))
+        let is_any_hex_marked = self.position.ledger.marks_any_hex();
+        let may_hold = |test| is_any_hex_marked || !needs_marked_hex(test);
+        special.may_open_steps()
+            || bans.any(|ban| may_hold(&ban.when) && speaks_of_ground(&ban.when))
     }
 
     /// The length of a line from each hex that has one. With a `goal`, the search heads for that
@@ -65,7 +68,7 @@ impl Situation<'_> {
         let is_open = |hex| goal == Some(hex) || !self.blocks_line(unit, hex, line.cut_by_zoc);
         let mut lengths = FxHashMap::default();
         let mut queue = BinaryHeap::new();
-        for &end in &line.ends {
+        for &end in line.ends.iter() {
             queue.push(Reverse((to_go(end), to_go(end), end)));
         }
         while let Some(Reverse((at_best, left, hex))) = queue.pop() {
@@ -121,6 +124,16 @@ impl Situation<'_> {
                 && (tracing == Tracing::AsForMove || speaks_of_ground(&ban.when))
         })
     }
+}
+
+/// Whether a test can hold only of a step from or to a hex that has a state, as a blown bridge has.
+fn needs_marked_hex(test: &Test) -> bool {
+    test.0.needs(&|key| match key {
+        TestKey::From(hex) | TestKey::To(hex) => {
+            hex.0.needs(&|key| matches!(key, HexKey::State(_)))
+        }
+        _ => false,
+    })
 }
 
 fn speaks_of_ground(test: &Test) -> bool {

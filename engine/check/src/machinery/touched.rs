@@ -1,0 +1,124 @@
+//! What an edit has touched, so that a check which cannot see that need not run again.
+
+use super::check::Check;
+use sandtable_format::document::Value;
+use sandtable_format::layers::InForce;
+use sandtable_format::model::{Reading, TerrainLook};
+use std::collections::BTreeSet;
+
+/// The things that a designer edits most, and that some costly check has no eye for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Aspect {
+    /// The terrain or the level of a hex, but not whether there is a hex.
+    Terrain,
+    /// Which hexes are water or marsh.
+    WetHexes,
+    /// Which terrains the map has at all.
+    TerrainsInUse,
+    /// The map's hexsides and roads.
+    Lines,
+    PlaceNames,
+    /// Where units are set up.
+    SetUp,
+    /// A number that is not the map's, since those decide which hexes there are.
+    Figures,
+}
+
+/// How one game differs from another.
+#[derive(Default)]
+pub(crate) struct Touched {
+    aspects: BTreeSet<Aspect>,
+    /// Whether it differs in anything else, which any check may see.
+    pub is_more: bool,
+}
+
+impl Touched {
+    /// In the file, and in the game in force.
+    pub fn between(before: &InForce, after: &InForce) -> Self {
+        let mut touched = Self::in_file(&before.printed, &after.printed);
+        let before = &*before.reading;
+        let after = &*after.reading;
+        touched.compare(&mut Vec::new(), &before.document, &after.document);
+        if touched.aspects.contains(&Aspect::Terrain) && !touched.is_more {
+            touched.compare_hexes(before, after);
+        }
+        touched
+    }
+
+    pub fn in_file(before: &Value, after: &Value) -> Self {
+        let mut touched = Self::default();
+        touched.compare(&mut Vec::new(), before, after);
+        touched
+    }
+
+    pub fn is_within(&self, aspects: &[Aspect]) -> bool {
+        !self.is_more && self.aspects.iter().all(|it| aspects.contains(it))
+    }
+
+    /// Whether a check is sure to find what it found before.
+    pub fn escapes(&self, check: &Check) -> bool {
+        !check.blind_spots.is_empty() && self.is_within(check.blind_spots)
+    }
+
+    fn compare<'a>(&mut self, path: &mut Vec<&'a str>, before: &'a Value, after: &'a Value) {
+        if self.is_more || before.is_just_like(after) {
+            return;
+        }
+        if let Some(aspect) = aspect_of(path, before, after) {
+            self.aspects.insert(aspect);
+            return;
+        }
+        match (before, after) {
+            (Value::Table(before), Value::Table(after)) if before.keys().eq(after.keys()) => {
+                for ((key, old), new) in before.iter().zip(after.values()) {
+                    path.push(key);
+                    self.compare(path, old, new);
+                    path.pop();
+                }
+            }
+            (Value::List(before), Value::List(after)) if before.len() == after.len() => {
+                for (old, new) in before.iter().zip(after.iter()) {
+                    self.compare(path, old, new);
+                }
+            }
+            _ => self.is_more = true,
+        }
+    }
+
+    fn compare_hexes(&mut self, before: &Reading, after: &Reading) {
+        let Some(hexes) = after.ground.changed_since(&before.ground) else {
+            self.is_more = true;
+            return;
+        };
+        let is_wet = |reading: &Reading, hex| {
+            let kinds = reading.ground.terrain(hex).iter();
+            let terrains = kinds.filter_map(|&kind| reading.game.terrain.get_index(kind));
+            let mut looks = terrains.filter_map(|(id, terrain)| terrain.look_as(id));
+            looks.any(TerrainLook::is_wet)
+        };
+        for hex in hexes {
+            self.is_more |= before.ground.contains(hex) != after.ground.contains(hex);
+            if is_wet(before, hex) != is_wet(after, hex) {
+                self.aspects.insert(Aspect::WetHexes);
+            }
+        }
+        if before.ground.terrains_in_use() != after.ground.terrains_in_use() {
+            self.aspects.insert(Aspect::TerrainsInUse);
+        }
+    }
+}
+
+/// Of two values that differ.
+fn aspect_of(path: &[&str], before: &Value, after: &Value) -> Option<Aspect> {
+    let are_grids = before.as_grid().is_some() && after.as_grid().is_some();
+    let are_numbers = before.as_number().is_some() && after.as_number().is_some();
+    match path {
+        ["map", "terrain" | "elevation"] if are_grids => Some(Aspect::Terrain),
+        ["map", "hexsides" | "roads"] => Some(Aspect::Lines),
+        ["map", "labels"] => Some(Aspect::PlaceNames),
+        ["map", ..] => None,
+        ["scenarios", _, "setup"] => Some(Aspect::SetUp),
+        _ if are_numbers => Some(Aspect::Figures),
+        _ => None,
+    }
+}
