@@ -13,6 +13,10 @@ pub struct Size {
     pub units: usize,
     pub boxes: usize,
     pub addenda: usize,
+    /// Beyond the one that every game has.
+    pub variants: usize,
+    /// Each is played as of another date.
+    pub examples: usize,
 }
 
 impl Size {
@@ -21,6 +25,8 @@ impl Size {
         units: 10_000,
         boxes: 20,
         addenda: 20,
+        variants: 0,
+        examples: 0,
     };
 }
 
@@ -86,6 +92,7 @@ pub fn generate(size: Size, seed: u64) -> Generated {
         rules_of_the_ford(),
         scenario,
         maker.addenda(),
+        variants_and_examples(size),
     ];
     Generated {
         text: text.join("\n"),
@@ -135,6 +142,31 @@ fn rules_of_the_ford() -> String {
         "{}{supply}",
         &ford[ford.find("[rules]").unwrap()..ford.find("[rulebook").unwrap()]
     )
+}
+
+fn date_of(addendum: usize) -> String {
+    let month = addendum / 28;
+    format!(
+        "{}-{:02}-{:02}",
+        2000 + month / 12,
+        1 + month % 12,
+        1 + addendum % 28
+    )
+}
+
+fn variants_and_examples(size: Size) -> String {
+    let mut text = String::new();
+    for number in 0..size.variants {
+        let unit = number % (size.units / 2);
+        text += &format!(
+            "[variants.v{number}]\nchanges = [{{ path = 'units.blue{unit}.move', to = 6 }}]\n"
+        );
+    }
+    for number in 0..size.examples {
+        let date = date_of(number);
+        text += &format!("[examples.e{number}]\nrecord = '''\nas-of {date}\nend\n'''\n");
+    }
+    text
 }
 
 struct Maker {
@@ -469,7 +501,7 @@ impl Maker {
                 }
                 _ => format!("'rules.morale.leader_range', to = {}", 2 + number % 4),
             };
-            let date = format!("{}-{:02}-01", 2000 + number / 60, 1 + number / 5 % 12);
+            let date = date_of(number);
             format!(
                 "[addenda.a{number}]\ndate = {date}\nkind = 'correction'\ntext = 'Correction {number}.'\nchanges = [{{ path = {change} }}]\n\n"
             )

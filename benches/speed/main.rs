@@ -45,14 +45,21 @@ fn main() {
     }
 }
 
+/// Each has a folder of its own, since an export looks through the games beside it.
 fn write_game(folder: &Path, size: Size) -> (PathBuf, Generated) {
     let Size {
         side,
         units,
         boxes,
         addenda,
+        variants,
+        examples,
     } = size;
-    let file = folder.join(format!("game-{side}-{units}-{boxes}-{addenda}.toml"));
+    let folder = folder.join(format!(
+        "{side}-{units}-{boxes}-{addenda}-{variants}-{examples}"
+    ));
+    std::fs::create_dir_all(&folder).unwrap();
+    let file = folder.join("game.toml");
     let game = generate(size, SEED);
     std::fs::write(&file, &game.text).unwrap();
     (file, game)
@@ -74,12 +81,9 @@ fn findings(monster: &Path) {
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("sample_scenarios/{sample}.toml"));
         editing::findings(sample, &file, Hex::new(4, 4), "2");
     }
-    editing::findings(
-        "monster",
-        monster,
-        Hex::new(Size::MONSTER.side / 2, 1 + Size::MONSTER.side / 2),
-        "6",
-    );
+    let middle = Hex::new(Size::MONSTER.side / 2, 1 + Size::MONSTER.side / 2);
+    editing::findings("monster, a town", monster, middle, "6");
+    editing::findings("monster, a lake", monster, middle, "5");
 }
 
 /// All else is kept small, so that the part that grows is most of the work.
@@ -89,6 +93,7 @@ fn growth(folder: &Path) {
         units: 200,
         boxes: 20,
         addenda: 0,
+        ..Size::MONSTER
     };
     let roomy = Size { side: 250, ..small };
     for (what, sizes) in [
@@ -98,6 +103,18 @@ fn growth(folder: &Path) {
         (
             "addenda",
             [300, 3000].map(|addenda| Size { addenda, ..small }),
+        ),
+        (
+            "variants",
+            [50, 500].map(|variants| Size { variants, ..small }),
+        ),
+        (
+            "addenda and examples",
+            [20, 200].map(|examples| Size {
+                addenda: examples,
+                examples,
+                ..small
+            }),
         ),
     ] {
         let files = sizes.map(|size| write_game(folder, size).0);

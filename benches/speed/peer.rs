@@ -81,6 +81,13 @@ pub fn check(folder: &Path) {
 }
 
 pub fn pictures(folder: &Path) {
+    let (_, game) = write_both(folder, 200, 200);
+    let svg = game.with_extension("svg");
+    _ = std::fs::remove_file(&svg);
+    let cost = measure(1, &[&SANDTABLE, &"export", &game, &"-o", &svg]);
+    let megabytes = std::fs::metadata(&svg).unwrap().len() as f64 / 1e6;
+    println!("SVG of 200 × 200: {megabytes:.1} MB, in {cost}");
+
     for (side, units, widths) in [(100, 200, [2000, 4800]), (500, 5000, [4000, 8000])] {
         let (map, game) = write_both(folder, side, units);
         for width in widths {

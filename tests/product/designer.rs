@@ -15,6 +15,8 @@ pub const FORD: &str = include_str!("../../sample_scenarios/ford.toml");
 pub struct Designer {
     pub window: Harness<'static, App>,
     pub folder: tempfile::TempDir,
+    /// A drag counts as one.
+    pub clicks: usize,
 }
 
 #[derive(Debug)]
@@ -68,6 +70,7 @@ impl Designer {
         Self {
             window: open_window(),
             folder: tempfile::tempdir().unwrap(),
+            clicks: 0,
         }
     }
 
@@ -83,6 +86,7 @@ impl Designer {
         Self {
             window,
             folder: tempfile::tempdir().unwrap(),
+            clicks: 0,
         }
     }
 
@@ -289,6 +293,7 @@ impl Designer {
 
     /// A click that does not wait for what it sets going.
     pub fn tap(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) -> &mut Self {
+        self.clicks += 1;
         self.hover(pos);
         let events = [true, false].map(|pressed| Event::PointerButton {
             pos,
@@ -338,6 +343,7 @@ impl Designer {
 
     /// Presses at the first point and moves through the rest, with the button still down.
     pub fn hold(&mut self, points: &[Pos2]) -> &mut Self {
+        self.clicks += 1;
         self.hover(points[0])
             .button(points[0], PointerButton::Primary, true, Modifiers::NONE);
         for leg in points.windows(2) {

@@ -51,7 +51,7 @@ fn a_new_game_is_built_saved_reopened_and_marched() {
     designer.click_with(rifles, PointerButton::Primary, Modifiers::SHIFT);
     designer.drag(rifles, designer.at("Turn 2, Blue"));
     designer
-        .must_see("has nowhere to enter")
+        .must_see("0 errors in all")
         .choose("Entrance of Guards and Rifles", "Town");
     designer
         .must_see("No section of the rulebook covers approach tracks and reinforcements.")

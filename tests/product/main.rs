@@ -16,6 +16,7 @@ mod fighting;
 mod files;
 mod findings;
 mod first_game;
+mod from_nothing;
 mod help;
 mod kept_play;
 mod looks;

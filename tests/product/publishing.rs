@@ -91,7 +91,7 @@ fn a_rulebook_is_drafted_and_illustrated_and_its_example_follows_a_strength() {
         "{text}"
     );
     assert!(
-        text.contains("![](pictures/soldier-") && text.contains("{examples.first-blood}"),
+        text.contains("![](pictures/soldier-") && text.contains("{First blood}"),
         "{text}"
     );
     let words = designer.kit("kit.pdf").join(" ");

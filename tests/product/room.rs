@@ -48,7 +48,7 @@ fn the_folded_palette_paints_and_a_folded_panel_stays_so_until_something_in_it_i
         .click("Map");
     assert!(!designer.sees("Subtitle") && designer.sees("Unfold the inspector"));
     designer.click("Fold the findings");
-    assert!(!designer.sees("nothing ever leaves"));
+    assert!(!designer.sees("delay-never-clears"));
     designer
         .click("Unfold the findings")
         .click("delay-never-clears*");
@@ -160,4 +160,51 @@ fn a_phase_is_deleted_without_a_question_about_the_sequence() {
         .click("More for Blue rally")
         .click("Delete")
         .must_see("Deleted Blue rally.");
+}
+
+#[test]
+fn a_low_window_opens_the_findings_only_for_errors() {
+    let unplaced = replaced(FORD, "b1 = \"", "# \"");
+    let mut designer = Designer::with_game_in_window(&unplaced, [1280.0, 720.0]);
+    designer.must_see("1st Foot is in no scenario.");
+    assert!(!designer.sees("never-placed"));
+    designer.click("Lake").click_hex("1003");
+    designer.must_see("impassable-entry");
+}
+
+#[test]
+fn a_table_holds_still_while_a_new_code_is_typed_into_it() {
+    let mut designer = Designer::with_game_in_window(FORD, [1280.0, 720.0]);
+    designer.click("Rules").click("Combat tables page");
+    let before = designer.at("Roll 3 at 2:1");
+    designer.fill("Roll 1 at 2:1", "NE").must_see("Define NE");
+    assert_eq!(designer.at("Roll 3 at 2:1"), before);
+    designer.click("Use the usual meanings");
+    assert!(designer.save()["results"]["NE"].is_object());
+}
+
+#[test]
+fn a_rulebook_shows_its_values_by_name_and_saves_them_as_paths() {
+    let mut designer = Designer::at_start_page();
+    designer
+        .click("New game")
+        .click("Horse and musket")
+        .click("Create");
+    designer.click("Rules").click("Rulebook page");
+    designer.choose("Section", "2.2 Stacking");
+    let shown = designer.value_of("Text of the section");
+    assert!(
+        shown.contains("{Stacking › ") && !shown.contains("rules."),
+        "{shown}"
+    );
+    designer
+        .click("Text of the section")
+        .command(Key::A)
+        .type_text(&format!("First: {shown}"));
+    let game = designer.save();
+    let saved = game["rulebook"]["2.2"]["text"].as_str().unwrap();
+    assert!(
+        saved.starts_with("First: ") && saved.contains("{rules.stacking.limit}"),
+        "{saved}"
+    );
 }

@@ -42,9 +42,7 @@ fn a_variant_takes_edits_from_any_workspace_and_is_switched_off() {
     );
     assert_eq!(game, printed);
     assert_eq!(
-        designer
-            .click("Back to the printed game")
-            .value_of("Move of Hussars"),
+        designer.click("Finish this *").value_of("Move of Hussars"),
         "5"
     );
     assert_eq!(

@@ -64,10 +64,9 @@ fn scenarios_are_copied_renamed_added_and_deleted() {
         .press(Key::Enter);
     designer
         .choose("Add a victory condition", "Holding hexes")
-        .fill("Points", "3")
-        .click("Pick hexes")
         .click_hex("0604")
-        .click("Done");
+        .click("Done")
+        .fill("Points", "3");
     designer
         .click("Dawn at the ford")
         .click("Delete this scenario");

@@ -15,7 +15,7 @@ pub use gallery::{Gallery, Hung};
 pub use paint::{paint, paint_in};
 pub use scan::grid_lines;
 
-use crate::state::{Camera, Desk, Extents, MapLayer, Pile, Project, Workspace};
+use crate::state::{Camera, Desk, Extents, MapLayer, Pile, Project, Tool, Workspace};
 use crate::theme::{color32, colors};
 use egui::{PointerButton, Pos2, Response, Sense, Ui};
 use kurbo::{Point, Rect};
@@ -75,12 +75,15 @@ impl Canvas {
         piles: &Arc<[Pile]>,
         is_dragging: bool,
     ) -> Stage {
-        let mut stage = Stage::open(
-            ui,
-            &mut desk.camera,
-            Extents::of(&project.sheet),
-            is_dragging,
-        );
+        let is_placing_first_box = desk.workspace == Workspace::Map
+            && desk.map.tool == Tool::BOX
+            && project.game().tracks.is_empty();
+        let extents = if is_placing_first_box {
+            Extents::with_room_for_tracks(&project.sheet)
+        } else {
+            Extents::of(&project.sheet)
+        };
+        let mut stage = Stage::open(ui, &mut desk.camera, extents, is_dragging);
         // In play, what is lit lies under the counters.
         stage.has_counters = piles.len() > CROWD
             && desk.workspace == Workspace::Map

@@ -7,7 +7,7 @@ use sandtable_analysis::spread;
 use sandtable_format::hex::HEX_WIDTH;
 use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{
-    BoxId, BoxKind, ForceId, Game, Kind, Spot, TrackId, TrackLayout, UnitId, paths,
+    Beside, BoxId, BoxKind, ForceId, Game, Kind, Spot, TrackId, TrackLayout, UnitId, paths,
 };
 use sandtable_rules::board::Board;
 use sandtable_scene::Card;
@@ -252,10 +252,13 @@ fn add_box_to(scope: &mut Scope, card: &Card, kind: BoxKind, point: Point) {
     let card = card.clone();
     let at = card.at(point);
     scope.edit(format!("Add {} box", kind.word()), move |edit, desk| {
-        let track = card
-            .track
-            .clone()
-            .map_or_else(|| edit.add_track(None), Ok)?;
+        let track = match &card.track {
+            Some(track) => track.clone(),
+            None => edit.add_track(None)?,
+        };
+        if card.track.is_none() && card.beside == Beside::West {
+            edit.set(&paths::track(&track).key("beside"), "west")?;
+        }
         let id = edit.add_box(&track, kind, at)?;
         // Boxes are mostly laid in the order of march, so each follows on from the last.
         if let Some(last) = last {

@@ -3,12 +3,12 @@
 
 use super::Control;
 pub use super::annotate::{annotate, annotate_adder, offer_other_values};
-use super::text::{aligned_text_box, select};
+use super::text::{aligned_text_box, select, text_area_with_values};
 pub use super::text::{
     enter_text, first_field, flatten, focus, hand_back, take_up, text_area, text_box, type_at,
 };
 pub use super::toggles::tick_box;
-use super::{dropdown, labelled, notation, option, switch};
+use super::{dropdown, labelled, notation, option, switch, worded_values};
 use crate::state::{Action, Notice, Scope};
 use crate::theme::{CONTROL_HEIGHT, RADIUS, color32, colors};
 use egui::{Key, Response, StrokeKind, Ui, vec2};
@@ -372,10 +372,14 @@ impl<'a> Field<'a> {
                 .overrider_of(self.path)
                 .is_some_and(|layer| layer.kind() == Kind::Addendum)
         };
-        let stored = stored
+        let has_values = matches!(shape, Shape::Text(TextKind::Template));
+        let mut stored = stored
             .map(|value| notation::text_of(value, shape))
             .or(self.implied.clone())
             .unwrap_or_default();
+        if has_values {
+            stored = worded_values::in_words(ui.ctx(), project.game(), &stored);
+        }
         let was_typing =
             ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
         let typing = ui
@@ -393,7 +397,9 @@ impl<'a> Field<'a> {
             flatten(ui);
         }
         let is_centred = self.is_flat && self.implied.is_none();
-        let response = if Self::is_prose(shape) || self.rows.is_some() {
+        let response = if has_values {
+            text_area_with_values(ui, id, self.name, &mut text, width, self.rows)
+        } else if Self::is_prose(shape) || self.rows.is_some() {
             text_area(ui, id, self.name, &mut text, width, self.rows)
         } else {
             aligned_text_box(
@@ -426,6 +432,9 @@ impl<'a> Field<'a> {
             }
             "" => Ok(None),
             typed if self.is_plain_text => Ok(Some(typed.into())),
+            _ if has_values => {
+                notation::parse(&worded_values::as_paths(ui.ctx(), &text), shape).map(Some)
+            }
             _ => notation::parse(&text, shape).map(Some),
         };
         match value {

@@ -21,6 +21,7 @@ mod stepper;
 pub mod symbols;
 mod text;
 mod toggles;
+pub mod worded_values;
 
 pub(crate) use crate::icons;
 pub use button::{Button, answers, chip, dropdown, dropdown_button, option, segmented};
@@ -486,4 +487,9 @@ pub fn is_keyboard_claimed(ui: &Ui) -> bool {
 pub fn note_claims_to_keyboard(ctx: &egui::Context, has_dialog: bool) {
     let is_claimed = has_dialog || ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
     ctx.data_mut(|data| data.insert_temp(egui::Id::unique("keyboard is claimed"), is_claimed));
+}
+
+/// Whether the window is as low as a small laptop's.
+pub fn is_low_window(ui: &Ui) -> bool {
+    ui.ctx().content_rect().height() < 800.0
 }

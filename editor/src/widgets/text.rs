@@ -1,6 +1,6 @@
 //! Boxes to type in.
 
-use super::Control;
+use super::{Control, worded_values};
 use crate::theme::CONTROL_HEIGHT;
 use egui::{Align2, Color32, Key, Response, Ui, vec2};
 use sandtable_format::document::Path;
@@ -91,7 +91,35 @@ pub fn text_area(
     width: f32,
     rows: Option<usize>,
 ) -> Response {
-    let edit = egui::TextEdit::multiline(text)
+    show_area(ui, egui::TextEdit::multiline(text), id, name, width, rows)
+}
+
+/// The same, for a text that shows values of the game.
+pub(super) fn text_area_with_values(
+    ui: &mut Ui,
+    id: egui::Id,
+    name: &str,
+    text: &mut String,
+    width: f32,
+    rows: Option<usize>,
+) -> Response {
+    let mut lay_out = |ui: &Ui, text: &dyn egui::TextBuffer, width| {
+        let job = worded_values::tinted(ui, text.as_str(), width);
+        ui.fonts_mut(|fonts| fonts.layout_job(job))
+    };
+    let edit = egui::TextEdit::multiline(text).layouter(&mut lay_out);
+    show_area(ui, edit, id, name, width, rows)
+}
+
+fn show_area(
+    ui: &mut Ui,
+    edit: egui::TextEdit,
+    id: egui::Id,
+    name: &str,
+    width: f32,
+    rows: Option<usize>,
+) -> Response {
+    let edit = edit
         .id(id)
         .margin(vec2(8.0, 4.0))
         .desired_width(width - 16.0)

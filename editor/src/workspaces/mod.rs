@@ -172,7 +172,7 @@ pub fn hint(
             ],
         ),
         Workspace::Schedule => (
-            "Drag a unit or a formation to a turn, then choose where it enters.",
+            "Drag a unit or a formation to a turn. Its card says where it enters.",
             &[("Shift", "add to selection"), ("Del", "back to the tray")],
         ),
         Workspace::Rules => rules::hint(desk.rules.page),

@@ -27,7 +27,7 @@ pub struct Sheet {
     pub boxes: IndexMap<BoxId, BoxSite>,
 }
 
-/// The card that a track is drawn on. A game with no track has one empty card, which is not printed.
+/// The card that a track is drawn on. A game with no track has an empty card on each side, which is not printed.
 #[derive(Clone)]
 pub struct Card {
     pub track: Option<TrackId>,
@@ -149,11 +149,16 @@ impl Sheet {
             cards.push(card);
         }
         if cards.is_empty() {
-            cards.push(Card {
-                track: None,
-                rect: Rect::from_origin_size((east, top), (LEAST_CARD_WIDTH, least_height)),
-                beside: Beside::East,
-            });
+            for (left, beside) in [
+                (east, Beside::East),
+                (west - LEAST_CARD_WIDTH, Beside::West),
+            ] {
+                cards.push(Card {
+                    track: None,
+                    rect: Rect::from_origin_size((left, top), (LEAST_CARD_WIDTH, least_height)),
+                    beside,
+                });
+            }
         }
         let printed_cards = cards.iter().filter(|card| card.track.is_some());
         let mut taken = Vec::from_iter(printed_cards.map(|card| card.rect));

@@ -6,6 +6,9 @@ use kurbo::{CubicBez, Point, Rect, Shape as _, Vec2};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Beside, BoxId, BoxKind, Color, Kind, Track, box_size};
 
+/// In map units: about three columns.
+const LONGEST_TETHER_ON_THE_MAP: f64 = 5.0;
+
 /// An entry box points at the map.
 pub fn box_outline(kind: BoxKind, rect: Rect, beside: Beside) -> Vec<Point> {
     let Rect { x0, y0, x1, y1 } = rect;
@@ -354,10 +357,12 @@ impl Sheet {
         let tip = Point::new(tip_x, site.rect.center().y);
         let end = centre + (0.85 * away, 0.0);
         let pull = Vec2::new(((tip.x - end.x).abs() * 0.6).max(1.0) * away, 0.0);
-        drawing.line(
-            flatten(CubicBez::new(tip, tip - pull, end + pull, end).path_elements(0.001)),
-            pen,
-        );
+        // A line to a far hex would cross the battlefield, so there the letter has to do.
+        let edge = tip.x.clamp(self.frame.x0, self.frame.x1);
+        if (centre.x - edge).abs() < LONGEST_TETHER_ON_THE_MAP {
+            let tether = CubicBez::new(tip, tip - pull, end + pull, end);
+            drawing.line(flatten(tether.path_elements(0.001)), pen);
+        }
         self.draw_entry_hex(drawing, site, hex, pen);
     }
 

@@ -150,7 +150,7 @@ pub fn banner(ui: &mut Ui, scope: &mut Scope) {
                 (2.0, colors.addendum),
             );
             widgets::at_right(ui, |ui| {
-                if Button::new("Back to the printed game")
+                if Button::new(format!("Finish this {}", layer.kind().noun()))
                     .tip("Edits go to the game as printed again")
                     .icon(icons::TICK)
                     .clicked(ui)

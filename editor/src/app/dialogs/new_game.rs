@@ -11,16 +11,20 @@ use crate::widgets::fields::{first_field, text_box};
 use crate::widgets::{self, answers, labelled, note, segmented};
 use egui::{Context, Id, Ui};
 use sandtable_exchange::disk::read_game;
-use sandtable_format::edit::{BlankMap, new_game_with, rules_of};
+use sandtable_format::document::{Key, Value};
+use sandtable_format::edit::{BlankMap, new_game_with, rules_of, with_sides_and_turns};
 use sandtable_format::file::Source;
 use sandtable_format::hex::Orientation;
-use sandtable_format::model::MAX_MAP_SIDE;
+use sandtable_format::model::{MAX_MAP_SIDE, MAX_TURNS, name_or_id};
 use std::path::{Path, PathBuf};
 
 const WIDTH: f32 = 780.0;
 
 pub struct NewGame {
     title: String,
+    /// An empty name is that of the rules that are chosen.
+    sides: [String; 2],
+    turns: String,
     /// Columns and rows, as typed.
     size: [String; 2],
     orientation: Orientation,
@@ -39,6 +43,8 @@ impl Default for NewGame {
     fn default() -> Self {
         Self {
             title: "My game".into(),
+            sides: Default::default(),
+            turns: "10".into(),
             size: ["16".into(), "13".into()],
             orientation: Orientation::Flat,
             systems: SystemCards::default(),
@@ -54,6 +60,7 @@ impl Dialog for NewGame {
     fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Answer> {
         ui.set_width(WIDTH);
         widgets::title(ui, "New game");
+        self.ask_about_battle(ui);
         self.ask_about_map(ui);
         widgets::heading(ui, "Rules to start from", |ui| {
             note(
@@ -62,7 +69,7 @@ impl Dialog for NewGame {
             );
         });
         // In a low window the buttons must stay in sight.
-        let most = ui.ctx().content_rect().height() - 330.0;
+        let most = ui.ctx().content_rect().height() - 300.0;
         let cards = egui::ScrollArea::vertical()
             .max_height(most)
             .min_scrolled_height(most);
@@ -98,7 +105,7 @@ impl Dialog for NewGame {
 }
 
 impl NewGame {
-    fn ask_about_map(&mut self, ui: &mut Ui) {
+    fn ask_about_battle(&mut self, ui: &mut Ui) {
         labelled(ui, "Title", |ui| {
             first_field(
                 ui,
@@ -108,6 +115,32 @@ impl NewGame {
                 &mut self.is_new,
             );
         });
+        let usual = self.usual_sides();
+        labelled(ui, "Sides", |ui| {
+            for (index, name) in ["First side", "Second side"].into_iter().enumerate() {
+                let id = Id::unique(("dialog", name));
+                let usual = usual.get(index).map_or("", String::as_str);
+                text_box(ui, id, name, &mut self.sides[index], usual, 224.0);
+                widgets::beside(ui, ["against", "for"][index]);
+            }
+            let id = Id::unique(("dialog", "Turns"));
+            text_box(ui, id, "Turns", &mut self.turns, "", 56.0);
+            widgets::beside(ui, "turns");
+        });
+    }
+
+    fn usual_sides(&self) -> Vec<String> {
+        let sides = self
+            .systems
+            .chosen()
+            .and_then(|it| it.document().child("sides")?.as_table());
+        let name = |(id, side): (&Key, &Value)| {
+            name_or_id(side.child("name").and_then(Value::as_text), id)
+        };
+        sides.into_iter().flatten().map(name).collect()
+    }
+
+    fn ask_about_map(&mut self, ui: &mut Ui) {
         labelled(ui, "Map", |ui| {
             for (name, text) in ["Columns", "Rows"].into_iter().zip(&mut self.size) {
                 text_box(ui, Id::unique(("dialog", name)), name, text, "", 56.0);
@@ -143,7 +176,12 @@ impl NewGame {
             .systems
             .chosen()
             .ok_or("Choose the rules to start from.")?;
-        new_game_with(rules, title, map).map_err(|error| error.to_string())
+        let Ok(turns @ 1..=MAX_TURNS) = self.turns.trim().parse() else {
+            return Err(format!("A game has from 1 to {MAX_TURNS} turns."));
+        };
+        new_game_with(rules, title, map)
+            .and_then(|game| with_sides_and_turns(&game, &self.sides, turns))
+            .map_err(|error| error.to_string())
     }
 
     fn take_rules_from(&mut self, file: &Path) -> Result<(), String> {

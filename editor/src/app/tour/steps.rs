@@ -70,7 +70,7 @@ pub const STEPS: [Step; 10] = [
     },
     Step {
         title: "Raise a unit for Blue",
-        text: "Go to Forces, click Add a unit and choose Infantry.",
+        text: "Go to Forces, click Add a unit and choose Infantry. Whole armies can be pasted there from a spreadsheet.",
         control: |it| {
             Some(if it.desk.workspace == Workspace::Forces {
                 "Add a unit"
@@ -164,8 +164,8 @@ pub const STEPS: [Step; 10] = [
     },
     Step {
         title: "That is a game",
-        text: "The log gives the reason for every result. F5 goes back to editing, and Ctrl+S saves. Try the combat \
-            table in Rules next, or reinforcements in Schedule.",
+        text: "The log gives the reason for every result. F5 goes back to editing, and Ctrl+S saves. Try a special \
+            rule from the recipes in Rules next, or drag a unit to a later turn in Schedule.",
         next: Some("Finish"),
         ..READING
     },

@@ -1,6 +1,6 @@
 //! Which part of the sheet is on the screen.
 
-use kurbo::{Point, Rect, Vec2};
+use kurbo::{Point, Rect, Size, Vec2};
 use sandtable_scene::Sheet;
 
 /// Pixels to a map unit at 100%.
@@ -45,6 +45,12 @@ impl Extents {
             with_tracks: boxes.fold(map, |all, one| all.union(one)),
             paper: sheet.paper,
         }
+    }
+
+    /// With the empty cards on either side of the map.
+    pub fn with_room_for_tracks(sheet: &Sheet) -> Self {
+        let cards = sheet.cards.iter().map(|card| card.rect.inflate(0.4, 0.4));
+        Self::only(cards.fold(sheet.paper, |all, one| all.union(one)))
     }
 
     /// For a picture that has no parts.
@@ -95,8 +101,8 @@ impl Camera {
     pub fn settle(&mut self, viewport: Rect, extents: Extents, is_dragging: bool) {
         let paper = extents.paper;
         if !is_dragging && let Some(fitted) = self.fitted(viewport.inflate(-6.0, -6.0), extents) {
-            self.centre = fitted.centre;
             self.scale = fitted.scale.min(2.0 * NATURAL_SCALE);
+            self.centre = over_paper(fitted.centre, fitted.viewport.size() / self.scale, paper);
         } else if self.viewport.area() > 0.0 {
             self.centre += (viewport.center() - self.viewport.center()) / self.scale;
             // Some of the sheet always stays in view.
@@ -244,4 +250,14 @@ impl Camera {
             self.fit = Fit::Nothing;
         }
     }
+}
+
+/// The nearest middle for a view that shows no more of the table than it must.
+fn over_paper(centre: Point, view: Size, paper: Rect) -> Point {
+    let slack = (paper.size() - view).max(Size::ZERO);
+    let middles = Rect::from_center_size(paper.center(), slack);
+    Point::new(
+        centre.x.clamp(middles.x0, middles.x1),
+        centre.y.clamp(middles.y0, middles.y1),
+    )
 }

@@ -270,10 +270,12 @@ fn offer_draft(ui: &mut Ui, scope: &mut Scope, entry: &Path, text: String, is_ne
                     colors(ui).warning,
                     "The changes are no longer those that the text tells of.",
                 );
+            } else {
+                ui.label("While the entry has no text, players read this:");
             }
             ui.label(RichText::new(&text).color(colors(ui).second));
             if Button::new("Use this draft")
-                .tip("Make these words the text of the entry")
+                .tip("Make these words the text of the entry, to reword them")
                 .icon(icons::PEN)
                 .clicked(ui)
             {

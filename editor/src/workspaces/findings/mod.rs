@@ -44,7 +44,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         listed.len()
     };
     let fill = colors(ui).panel;
-    if rows == 0 || folding::is_folded(ui.ctx(), NAME) == Some(true) {
+    if rows == 0 || is_folded(ui, &listed) {
         let line = Panel::bottom("findings in a line");
         widgets::bar(ui, line, HEAD_HEIGHT, fill, |ui| {
             head(ui, scope, &listed, rows)
@@ -87,6 +87,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         });
 }
 
+/// Until the designer has chosen, a low window gives up its room only to errors.
+fn is_folded(ui: &Ui, listed: &[&Finding]) -> bool {
+    let has_errors = listed.iter().any(|it| it.severity == Severity::Error);
+    folding::is_folded(ui.ctx(), NAME).unwrap_or(widgets::is_low_window(ui) && !has_errors)
+}
+
 fn head(ui: &mut Ui, scope: &mut Scope, listed: &[&Finding], rows: usize) {
     let colors = colors(ui);
     let is_narrow = ui.available_width() < 600.0;
@@ -121,23 +127,36 @@ fn head(ui: &mut Ui, scope: &mut Scope, listed: &[&Finding], rows: usize) {
             folding::set_folded(ui.ctx(), NAME, false);
         }
     }
+    let is_folded = is_folded(ui, listed);
     widgets::at_right(ui, |ui| {
         if rows > 0 {
-            fold_button(ui);
+            fold_button(ui, is_folded);
         }
         if scope.game().scenarios.len() > 1 && ui.available_width() > 220.0 {
             let all = &mut scope.desk.findings.lists_all_scenarios;
             let choices = [(false, "This scenario"), (true, "All scenarios")];
             *all = widgets::segmented(ui, 210.0, &choices, Some(*all)).unwrap_or(*all);
         }
-        if ui.available_width() > 130.0 {
+        if is_folded && let Some(first) = listed.first() {
+            let headline = RichText::new(&first.headline)
+                .size(12.0)
+                .color(colors.second);
+            let label = egui::Label::new(headline).truncate().selectable(false);
+            let label = label.sense(egui::Sense::click());
+            if ui
+                .add(label)
+                .on_hover_cursor(egui::CursorIcon::PointingHand)
+                .clicked()
+            {
+                folding::set_folded(ui.ctx(), NAME, false);
+            }
+        } else if ui.available_width() > 130.0 {
             note(ui, "Checked as you edit");
         }
     });
 }
 
-fn fold_button(ui: &mut Ui) {
-    let is_folded = folding::is_folded(ui.ctx(), NAME) == Some(true);
+fn fold_button(ui: &mut Ui, is_folded: bool) {
     let (icon, name) = if is_folded {
         (icons::UP, "Unfold the findings")
     } else {

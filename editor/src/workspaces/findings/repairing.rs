@@ -9,11 +9,11 @@ use egui::Ui;
 use sandtable_check::{Finding, Fix};
 use sandtable_format::document::Value;
 use sandtable_format::model::Reading;
+use sandtable_format::wording::abridged;
 use std::sync::Arc;
 
 /// True when it is to close: on a fix, and on a link to a value too.
 pub fn ask_to_repair(ui: &mut Ui, scope: &mut Scope, finding: &Finding) -> bool {
-    const LONGEST_TITLE: usize = 76;
     let project = scope.project;
     let queued = scope.actions.len();
     let previews = remembered(
@@ -34,32 +34,50 @@ pub fn ask_to_repair(ui: &mut Ui, scope: &mut Scope, finding: &Finding) -> bool 
     quote(ui, finding, |_| {});
     let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter))
         && ui.memory(|memory| memory.focused().is_none());
-    let height = (ui.ctx().content_rect().height() - 280.0).max(160.0);
+    let mut chosen = None;
+    if is_entered {
+        chosen = finding.fixes.first();
+    }
+    let is_choice = finding.fixes.len() > 1;
+    let height = (ui.ctx().content_rect().height() - 300.0).max(160.0);
     egui::ScrollArea::vertical()
         .max_height(height)
         .min_scrolled_height(height)
         .show(ui, |ui| {
             for (index, (fix, preview)) in finding.fixes.iter().zip(&*previews).enumerate() {
-                ui.push_id(index, |ui| changes::table(ui, scope, preview, None));
-                let button = Button::new(String::from_iter(fix.title.chars().take(LONGEST_TITLE)))
-                    .icon(icons::BOLT);
-                if if index == 0 { button.primary() } else { button }.clicked(ui)
-                    || (is_entered && index == 0)
-                {
-                    apply(scope, fix);
+                if is_choice && button(fix, index).clicked(ui) {
+                    chosen = Some(fix);
                 }
+                ui.push_id(index, |ui| changes::table(ui, scope, preview, None));
                 ui.add_space(8.0);
             }
         });
     let mut is_cancelled = false;
+    note(
+        ui,
+        "Tried on a copy: this finding goes, and no error comes.",
+    );
     ui.horizontal(|ui| {
-        note(
-            ui,
-            "Tried on a copy: this finding goes, and no error comes.",
-        );
-        widgets::at_right(ui, |ui| is_cancelled = Button::cancel().clicked(ui));
+        widgets::at_right(ui, |ui| {
+            if let [only] = &finding.fixes[..]
+                && button(only, 0).clicked(ui)
+            {
+                chosen = Some(only);
+            }
+            is_cancelled = Button::cancel().clicked(ui);
+        });
     });
+    if let Some(fix) = chosen {
+        apply(scope, fix);
+    }
     is_cancelled || scope.actions.len() > queued
+}
+
+/// The first fix is the likeliest.
+fn button(fix: &Fix, index: usize) -> Button {
+    const LONGEST_TITLE: usize = 66;
+    let button = Button::new(abridged(&fix.title, LONGEST_TITLE)).icon(icons::BOLT);
+    if index == 0 { button.primary() } else { button }
 }
 
 fn previews(file: &Value, fixes: &[Fix]) -> Vec<Changes> {

@@ -271,7 +271,7 @@ pub fn sides(ui: &mut Ui, scope: &mut Scope) {
         section(ui, &game.name_of(Kind::Side, id), |ui| {
             fields::row(ui, scope, "Name", &path.key("name"));
             style::of_side(ui, scope, id);
-            note(ui, "Home, where its units may leave the map");
+            note(ui, "Home, where its routed units run to");
             places(
                 ui,
                 scope,

@@ -145,9 +145,10 @@ fn members(ui: &mut Ui, scope: &mut Scope, list: &Path, kind: Kind) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
         for member in members.iter().take(MOST) {
-            let name = member
-                .as_text()
-                .map_or_else(|| member.to_string(), |id| scope.game().name_of(kind, id));
+            let name = member.as_text().map_or_else(
+                || member.to_string(),
+                |id| scope.game().full_name_of(kind, id),
+            );
             if widgets::chip(ui, &name) {
                 let list = list.clone();
                 let member = member.clone();

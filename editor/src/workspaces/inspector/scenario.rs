@@ -9,6 +9,8 @@ use egui::Ui;
 use sandtable_format::document::Path;
 use sandtable_format::model::{Goal, Kind, PhaseKind, ScenarioId, Victory, name_or_id, paths};
 
+const PICK_HEXES: &str = "Click the hexes that this victory condition is about.";
+
 /// Each with the file's word for it.
 const GOALS: [(Goal, &str, &str); 4] = [
     (Goal::Hexes, "hexes", "Holding hexes"),
@@ -62,12 +64,17 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             "Add a victory condition…",
             ui.available_width(),
             |ui| {
-                for (_, word, _) in GOALS
+                for (goal, word, _) in GOALS
                     .into_iter()
                     .filter(|(.., name)| option(ui, name, false))
                 {
-                    scope.edit_scenario("Add a victory condition", move |edit, _, scenario| {
-                        edit.add_victory_condition(scenario, word).map(drop)
+                    scope.edit_scenario("Add a victory condition", move |edit, desk, scenario| {
+                        let id = edit.add_victory_condition(scenario, word)?;
+                        if goal == Goal::Hexes {
+                            let list = paths::victory(scenario, &id).key("where");
+                            desk.pick_hexes(list, PICK_HEXES.into(), false);
+                        }
+                        Ok(())
                     });
                 }
             },
@@ -265,6 +272,9 @@ fn condition(ui: &mut Ui, scope: &mut Scope, path: &Path, victory: &Victory) {
             Field::new("Points are per", &path.key("per")).show(ui, scope);
         }
     });
+    if matches!(victory.goal, Some(Goal::Hexes | Goal::Exits)) || !victory.areas.is_empty() {
+        places(ui, scope, &path.key("where"), PICK_HEXES);
+    }
     labelled(ui, "Scored by", |ui| {
         drop(
             Field::new("Scored by", &path.key("side"))
@@ -288,12 +298,4 @@ fn condition(ui: &mut Ui, scope: &mut Scope, path: &Path, victory: &Victory) {
             .show(ui, scope);
         widgets::beside(ui, "points, at once");
     });
-    if matches!(victory.goal, Some(Goal::Hexes | Goal::Exits)) || !victory.areas.is_empty() {
-        places(
-            ui,
-            scope,
-            &path.key("where"),
-            "Click the hexes that this victory condition is about.",
-        );
-    }
 }

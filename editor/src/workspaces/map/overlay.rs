@@ -160,7 +160,7 @@ fn invite(drawing: &mut Drawing, card: &Card) {
     if card.track.is_none() {
         drawing.plate(
             Drawing::rounded(card.rect, 0.3),
-            ink::SHEET.faded(0.94),
+            ink::SHEET,
             Pen::pixels(ink::RULE, 1.5).dashed(0.3),
         );
     }

@@ -6,6 +6,7 @@ pub mod values;
 
 use crate::state::{Action, PictureUse, Scope, WindowTask};
 use crate::widgets::fields::Field;
+use crate::widgets::worded_values::{as_paths, in_words};
 use crate::widgets::{Button, Control, divider, icons, menu, note, option, search_menu};
 use egui::{Response, Ui};
 use marking::{LineMark, Marked};
@@ -89,7 +90,8 @@ impl Toolbar<'_> {
 
     fn marked(&self, ui: &Ui, scope: &Scope) -> Marked {
         let text = scope.project.value(self.path).and_then(Value::as_text);
-        Marked::new(text.unwrap_or_default(), Field::selection(ui, self.path))
+        let shown = in_words(ui.ctx(), scope.game(), text.unwrap_or_default());
+        Marked::new(&shown, Field::selection(ui, self.path))
     }
 
     fn change(&self, ui: &Ui, scope: &mut Scope, step: &str, change: impl FnOnce(&mut Marked)) {
@@ -98,7 +100,8 @@ impl Toolbar<'_> {
         ui.data_mut(|data| data.insert_temp(selection_id(self.path), marked.selected_characters()));
         ui.ctx().request_repaint();
         let path = self.path.clone();
-        scope.edit(step, move |edit, _| edit.set(&path, marked.text));
+        let text = as_paths(ui.ctx(), &marked.text);
+        scope.edit(step, move |edit, _| edit.set(&path, text));
     }
 
     fn emphasis_and_lists(&self, ui: &mut Ui, scope: &mut Scope) {
@@ -163,7 +166,9 @@ impl Toolbar<'_> {
             )
             .clicked()
         {
-            let cursor = Field::selection(ui, self.path);
+            // Values are longer or shorter in the file than they are here.
+            let before = as_paths(ui.ctx(), &marked.text[..marked.selection.end]);
+            let cursor = Some(before.chars().count()..before.chars().count());
             scope.actions.push(Action::Window(WindowTask::ChoosePicture(
                 PictureUse::InText(self.path.clone(), cursor),
             )));
@@ -185,9 +190,8 @@ impl Toolbar<'_> {
             "Insert a value. The text then always shows what the game has.",
         );
         if let Some(value) = search_menu(&opener, || values::choices(scope, false)) {
-            self.change(ui, scope, "Insert a value", |text| {
-                text.insert(&format!("{{{value}}}"))
-            });
+            let shown = in_words(ui.ctx(), game, &format!("{{{value}}}"));
+            self.change(ui, scope, "Insert a value", |text| text.insert(&shown));
         }
         let opener = self.words(
             ui,
@@ -198,7 +202,7 @@ impl Toolbar<'_> {
         menu(&opener, 300.0, |ui| {
             for id in game.examples.keys() {
                 if option(ui, &game.name_of(Kind::Example, id), false) {
-                    let shown = format!("{{{}}}", paths::example(id));
+                    let shown = in_words(ui.ctx(), game, &format!("{{{}}}", paths::example(id)));
                     self.change(ui, scope, "Insert an example of play", |text| {
                         text.insert_block(&shown)
                     });

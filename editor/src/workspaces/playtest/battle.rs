@@ -35,6 +35,12 @@ fn on_show(playtest: &Playtest) -> Option<(&Odds, Option<i32>)> {
     }
 }
 
+/// Whether a blow is being planned or rolled for.
+pub fn is_under_way(playtest: &Playtest) -> bool {
+    matches!(playtest.state().pending(), Some(Pending::CombatRoll(_)))
+        || playtest.hand().aim.is_some()
+}
+
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     let board = playtest.board();
     let Some((odds, roll)) = on_show(playtest) else {
@@ -59,7 +65,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         );
         reckoning(ui, scope, board, odds);
         // In a low window, what will or did come of it must not be the part that is out of sight.
-        let is_low = ui.ctx().content_rect().height() < 800.0;
+        let is_low = widgets::is_low_window(ui);
         if !is_low {
             chosen = table(ui, odds, roll, last_choice);
         }
@@ -98,23 +104,22 @@ fn special_item(
     what: String,
     amount: String,
 ) {
-    ui.horizontal(|ui| {
+    ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         rule_link(ui, scope, board, rule);
         item(ui, what, amount);
     });
 }
 
-/// What each hex and each supporter adds, where there is more to it than attackers and one hex.
+/// What each hex and each supporter adds.
 fn shares(ui: &mut Ui, board: &Board, odds: &Odds) {
-    let has_support = !odds.supporters.is_empty() || !odds.defending_supporters.is_empty();
-    if odds.targets.len() == 1 && !has_support {
-        return;
-    }
     for &(share, points) in &odds.shares {
         let (what, amount) = match share {
             Share::Attackers => (board.group_name(&odds.attackers), "attack"),
             Share::Supporter(unit) => (format!("{}, in support", board.unit_name(unit)), "attack"),
+            Share::Hex(_) if odds.targets.len() == 1 => {
+                (board.group_name(&odds.defenders), "defence")
+            }
             Share::Hex(hex) => (
                 format!("Hex {}", board.place_name(Place::Hex(hex))),
                 "defence",
@@ -148,7 +153,11 @@ fn reckoning(ui: &mut Ui, scope: &mut Scope, board: &Board, odds: &Odds) {
         );
         widgets::figure(ui, width, column(odds.column()), "column");
     });
-    shares(ui, board, odds);
+    let has_support = !odds.supporters.is_empty() || !odds.defending_supporters.is_empty();
+    let has_shares = odds.targets.len() > 1 || has_support;
+    if has_shares {
+        shares(ui, board, odds);
+    }
     for adjustment in &odds.adjustments {
         let effect = match adjustment.change {
             Change::Shift(-1 | 1) => " column",
@@ -157,7 +166,10 @@ fn reckoning(ui: &mut Ui, scope: &mut Scope, board: &Board, odds: &Odds) {
             Change::Times(None, _) => " defence",
             _ => "",
         };
-        let what = capitalised(&adjustment.name(board));
+        let mut what = capitalised(&adjustment.name(board));
+        if has_shares && matches!(adjustment.change, Change::Times(..)) {
+            what += ", counted above";
+        }
         let amount = adjustment.amount() + effect;
         match adjustment.cause.rule() {
             Some(rule) => special_item(ui, scope, board, rule, what, amount),

@@ -69,12 +69,16 @@ pub fn show(
         });
         SidePanel::new("the log", Edge::Right, right).show_unscrolled(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let most = ui.available_height() - 150.0;
+            // A low window has no room for both the whole table and the log.
+            let has_log = !(widgets::is_low_window(ui) && battle::is_under_way(playtest));
+            let most = ui.available_height() - if has_log { 150.0 } else { 0.0 };
             egui::ScrollArea::vertical()
                 .id_salt("battle")
                 .max_height(most)
                 .show(ui, |ui| battle::show(ui, scope, playtest));
-            log::show(ui, scope, playtest);
+            if has_log {
+                log::show(ui, scope, playtest);
+            }
         });
         prompt::show(ui, scope, playtest, screen.is_picking_hex);
         if !is_map_only {

@@ -225,37 +225,41 @@ fn offer_usual_meanings(ui: &mut Ui, scope: &mut Scope, unknown: &IndexSet<Strin
     });
 }
 
-/// Names the codes of a table that mean nothing yet, and defines one without leaving the table.
-pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
-    let game = scope.game();
-    let unknown = unknown_codes(ui, game, path, table);
-    if !unknown.is_empty() {
-        let frame = egui::Frame::new()
-            .fill(colors(ui).warning.gamma_multiply(0.12))
-            .corner_radius(RADIUS);
-        frame
-            .inner_margin(egui::Margin::symmetric(10, 6))
-            .show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                ui.horizontal_wrapped(|ui| {
-                    widgets::severity_icon(ui, Severity::Warning);
-                    ui.label(format!(
-                        "This table has {} that the game does not know.",
-                        count(unknown.len(), "code")
-                    ));
-                    for code in unknown.clone().into_iter().take(12).filter(|code| {
-                        Button::new(format!("Define {code}"))
-                            .tip("A table uses this code, but nothing says what it does")
-                            .clicked(ui)
-                    }) {
-                        scope.edit(format!("Define {code}"), move |edit, desk| {
-                            define(edit, desk, &code)
-                        });
-                    }
-                });
-                offer_usual_meanings(ui, scope, &unknown);
-            });
+/// Names the codes of a table that mean nothing yet. False if there are none.
+pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) -> bool {
+    let unknown = unknown_codes(ui, scope.game(), path, table);
+    if unknown.is_empty() {
+        return false;
     }
+    let frame = egui::Frame::new()
+        .fill(colors(ui).warning.gamma_multiply(0.12))
+        .corner_radius(RADIUS)
+        .inner_margin(egui::Margin::symmetric(10, 6));
+    frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_wrapped(|ui| {
+            widgets::severity_icon(ui, Severity::Warning);
+            ui.label(format!(
+                "This table has {} that the game does not know.",
+                count(unknown.len(), "code")
+            ));
+            for code in unknown.iter().take(12) {
+                let name = format!("Define {code}");
+                let tip = "A table uses this code, but nothing says what it does";
+                if Button::new(&name).tip(tip).clicked(ui) {
+                    let code = code.clone();
+                    scope.edit(name, move |edit, desk| define(edit, desk, &code));
+                }
+            }
+        });
+        offer_usual_meanings(ui, scope, &unknown);
+    });
+    true
+}
+
+/// The form of a code that is being defined, so that the table need not be left.
+pub fn show_opened(ui: &mut Ui, scope: &mut Scope) {
+    let game = scope.game();
     let is_result =
         |path: &Path| *path == path_of(path.last()) && game.results.contains_key(path.last());
     if let Some(result) = scope.desk.rules.opened.clone().filter(is_result) {

@@ -168,7 +168,7 @@ fn form(ui: &mut Ui, scope: &mut Scope, id: &SectionId, section: &Section) {
     markdown_editor::show(ui, scope, "Text of the section", &path.key("text"), 9);
     note(
         ui,
-        "A value stands in braces here, and shows as itself on the page.",
+        "What stands in braces is a value of the game. The page shows it as it now is.",
     );
     governs(ui, scope, path);
 }

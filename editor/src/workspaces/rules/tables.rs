@@ -61,9 +61,19 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             crate::words::keys("The game has no table yet. Add one, or paste one with Ctrl+V."),
         ));
     };
-    results::offer_to_define(ui, scope, &path, table);
+    // An offer that came up above the table would move the cells from under the designer's hand.
+    let id = egui::Id::unique("offer above the table");
+    let is_typing = cell_in_hand(ui, &path, table).is_some()
+        || ui.input(|it| it.pointer.any_down() || it.pointer.any_released());
+    let is_above = !is_typing || ui.data(|data| data.get_temp(id)) == Some(true);
+    let has_offered = is_above && results::offer_to_define(ui, scope, &path, table);
+    ui.data_mut(|data| data.insert_temp(id, has_offered));
+    results::show_opened(ui, scope);
     card(ui, |ui| settings(ui, scope, &path, table));
     cells(ui, scope, &path, table);
+    if !is_above {
+        results::offer_to_define(ui, scope, &path, table);
+    }
     offer_rows(ui, scope, &path, table);
     chances::legend(ui);
 }

@@ -34,6 +34,7 @@ impl Stage {
 /// Subjects at the left, and at the right what can be said of one. Returns the one that is chosen.
 fn offers(ui: &mut Ui, scope: &Scope, kind: Tested, subjects: Subjects, id: Id) -> Option<Offer> {
     const HEIGHT: f32 = 24.0;
+    const COLUMN: f32 = 250.0;
     let mut groups = conditions_on_offer(scope.game(), kind, subjects);
     let mut stage = Stage::of(ui, id);
     let tallest = groups
@@ -50,9 +51,15 @@ fn offers(ui: &mut Ui, scope: &Scope, kind: Tested, subjects: Subjects, id: Id) 
         .show(ui, |_, _| {})
     };
     let mut chosen = None;
-    ui.set_width(if has_subjects { 430.0 } else { 280.0 });
+    // A long list has two columns, so that the menu has room to open beside its word.
+    let rows = tallest
+        .min(tallest.div_ceil(2).max(groups.len()).max(8))
+        .max(1);
+    let columns = tallest.div_ceil(rows).max(1);
+    let subjects_width = if has_subjects { 150.0 } else { 0.0 };
+    ui.set_width(subjects_width + COLUMN * columns as f32);
     ui.horizontal_top(|ui| {
-        ui.set_height(HEIGHT * tallest as f32);
+        ui.set_height(HEIGHT * rows as f32);
         if has_subjects {
             ui.vertical(|ui| {
                 ui.set_width(142.0);
@@ -64,16 +71,20 @@ fn offers(ui: &mut Ui, scope: &Scope, kind: Tested, subjects: Subjects, id: Id) 
             });
             ui.separator();
         }
-        ui.vertical(|ui| {
-            let offers = groups
-                .get_mut(stage.group)
-                .map(|it| std::mem::take(&mut it.offers));
-            for offer in offers.unwrap_or_default() {
-                if row(ui, &offer.label, false).clicked() {
-                    chosen = Some(offer);
+        let offers = groups
+            .get_mut(stage.group)
+            .map(|it| std::mem::take(&mut it.offers));
+        let mut offers = offers.unwrap_or_default().into_iter();
+        for _ in 0..columns {
+            ui.vertical(|ui| {
+                ui.set_width(COLUMN - 10.0);
+                for offer in offers.by_ref().take(rows) {
+                    if row(ui, &offer.label, false).clicked() {
+                        chosen = Some(offer);
+                    }
                 }
-            }
-        });
+            });
+        }
     });
     ui.data_mut(|data| data.insert_temp(id, stage));
     if chosen.is_some() {

@@ -38,7 +38,7 @@ pub use forces::{FreshIds, UnitValues};
 pub use forces::{names_after, new_unit_type};
 pub use history::{Gesture, History};
 pub use mentions::citations;
-pub use new_game::{BlankMap, SYSTEMS, new_game, new_game_with, rules_of};
+pub use new_game::{BlankMap, SYSTEMS, new_game, new_game_with, rules_of, with_sides_and_turns};
 pub use overridden_edit::OverriddenEdit;
 pub use parts::Parts;
 pub use paste::{

@@ -1,5 +1,6 @@
 //! A new game: a blank map, with the rules of a system or of another game.
 
+use super::{History, Target};
 use crate::document::{Grid, Path, Value};
 use crate::file::{Source, within_limits};
 use crate::hex::Orientation;
@@ -94,6 +95,39 @@ pub fn new_game_with(rules: &Source, title: &str, map: BlankMap) -> Result<Sourc
     drop_pictures(&mut document, &Path::default());
     let document = in_order_of(&old.document, &without_loose_references(&document));
     Ok(Source::parse(&rules.render(&document)?)?)
+}
+
+/// A new game with its length, and other names for its first sides. An empty name changes nothing.
+pub fn with_sides_and_turns(
+    game: &Source,
+    names: &[String],
+    turns: u32,
+) -> Result<Source, Box<dyn Error>> {
+    let mut history = History::new(game.document().clone());
+    let seen = Reading::of(game.document().clone());
+    let mut named = Vec::new();
+    for (side, name) in seen.game.sides.keys().zip(names) {
+        if !name.trim().is_empty() {
+            named.push((paths::side(side), name.trim()));
+        }
+    }
+    history.edit("", None, Target::Printed, &seen, |edit| {
+        for (side, name) in &named {
+            edit.set(&side.key("name"), *name)?;
+        }
+        edit.set(&paths::scenario(&"main".into()).key("turns"), turns)
+    })?;
+    // The names of phases and formations have followed by now.
+    history.edit("", None, Target::Printed, &seen, |edit| {
+        for (side, _) in &named {
+            for (kind, thing) in edit.things_of_side(side.last()) {
+                edit.match_id_to_name(kind, &thing);
+            }
+            edit.match_id_to_name(Kind::Side, side);
+        }
+        Ok(())
+    })?;
+    Ok(Source::parse(&game.render(history.document())?)?)
 }
 
 /// Zones that are whole edges fit any map, so homes and sources of supply can go on using them.

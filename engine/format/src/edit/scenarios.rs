@@ -252,7 +252,7 @@ impl Edit<'_> {
         Ok(())
     }
 
-    /// Makes a reinforcement of these forces. Where they enter is still to be chosen.
+    /// Makes a reinforcement of these forces. They enter at their side's home, if it has one.
     pub fn schedule(
         &mut self,
         scenario: &ScenarioId,
@@ -266,10 +266,22 @@ impl Edit<'_> {
         let id = self.unused_key(Kind::Reinforcement, &stem, |id| {
             paths::reinforcement(scenario, id)
         });
+        let path = paths::reinforcement(scenario, &id);
         self.set(
-            &paths::reinforcement(scenario, &id),
+            &path,
             Value::table([("turn", turn.into()), ("units", Value::list(forces))]),
         )?;
+        let game = &self.seen.game;
+        let side = units_of(game, forces)
+            .first()
+            .and_then(|unit| game.side_of_unit(unit));
+        let home = side.and_then(|side| self.get(&paths::side(side).key("home")));
+        // A free set-up is seldom at the map's edge.
+        if let Some(home) = home.cloned()
+            && turn > 0
+        {
+            self.set(&path.key("enter"), home)?;
+        }
         Ok(id)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Edit, Outcome};
 use crate::document::{Path, Value};
-use crate::model::{name_or_id, paths};
+use crate::model::{Kind, name_or_id, paths};
 
 fn name_at(document: &Value, thing: &Path) -> String {
     let name = document.get(&thing.key("name")).and_then(Value::as_text);
@@ -33,7 +33,7 @@ impl Edit<'_> {
         for side in sides.iter().filter(|side| earlier.get(side).is_some()) {
             let old = name_at(earlier, side);
             let new = name_at(&self.document, side);
-            for thing in self.things_of_side(side.last()) {
+            for (_, thing) in self.things_of_side(side.last()) {
                 if self.get(&thing).is_some()
                     && let Some(name) = renamed(&name_at(earlier, &thing), old.trim(), new.trim())
                 {
@@ -45,12 +45,12 @@ impl Edit<'_> {
         Ok(())
     }
 
-    fn things_of_side(&self, side: &str) -> Vec<Path> {
+    pub(super) fn things_of_side(&self, side: &str) -> Vec<(Kind, Path)> {
         let game = &self.seen.game;
         let mut things = Vec::new();
         for (id, phase) in game.rules.phases.iter() {
             if phase.side.as_ref().is_some_and(|own| own.as_str() == side) {
-                things.push(paths::phase(id));
+                things.push((Kind::Phase, paths::phase(id)));
             }
         }
         for id in game.formations.keys() {
@@ -58,7 +58,7 @@ impl Edit<'_> {
                 .side_of(Some(id))
                 .is_some_and(|own| own.as_str() == side)
             {
-                things.push(paths::formation(id));
+                things.push((Kind::Formation, paths::formation(id)));
             }
         }
         things

@@ -271,6 +271,21 @@ impl Game {
         name_or_id(name, id)
     }
 
+    /// As [`Self::name_of`], but a hex that has a place name goes by both: “Ford End (0604)”.
+    pub fn full_name_of(&self, kind: Kind, id: impl AsRef<str>) -> String {
+        let name = self.name_of(kind, &id);
+        match self
+            .map
+            .as_ref()
+            .and_then(|map| map.labels.get(id.as_ref()))
+        {
+            Some(place) if !place.text().trim().is_empty() => {
+                format!("{} ({name})", place.text().trim())
+            }
+            _ => name,
+        }
+    }
+
     /// What a reinforcement is called: its name, or else who is in it.
     pub fn name_of_reinforcement(&self, entry: &Reinforcement) -> String {
         let name = |force| self.name_of(Kind::Force, force);

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub(crate) const MAX_TURNS: u32 = 999;
+pub const MAX_TURNS: u32 = 999;
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 pub struct Scenario {

@@ -1,6 +1,6 @@
 //! The ordinary rules as players are told them. The charts and a drafted rulebook share these words.
 
-use super::{capitalised, counted, names};
+use super::{capitalised, counted, listed, names};
 use crate::model::*;
 
 /// A phase, or a step of an activation, in the sequence of play.
@@ -195,7 +195,11 @@ pub(super) fn matchup_in_words(game: &Game, matchup: &Matchup) -> String {
 
 /// What a victory condition gives its points for.
 pub fn scored_for(game: &Game, scenario: &Scenario, victory: &Victory) -> String {
-    let places = names(game, Kind::Area, &victory.areas);
+    let places = victory
+        .areas
+        .iter()
+        .map(|it| game.full_name_of(Kind::Area, it));
+    let places = listed(&Vec::from_iter(places));
     let within = if places.is_empty() {
         String::new()
     } else {

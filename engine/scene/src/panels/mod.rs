@@ -237,7 +237,8 @@ impl Sheet {
             .filter(|site| site.id != *id && site.panel.at.is_some());
         let mut guides = Vec::from_iter(others.map(|site| site.rect));
         guides.push(self.frame);
-        guides.extend(self.cards.iter().map(|card| card.rect));
+        let printed = self.cards.iter().filter(|card| card.track.is_some());
+        guides.extend(printed.map(|card| card.rect));
         let rect = arrangement::snapped(wanted, &guides);
         let distance = |corner: &MapCorner| corner_of(self.frame, *corner).distance(rect.center());
         let nearest = MapCorner::ALL

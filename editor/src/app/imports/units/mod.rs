@@ -16,7 +16,7 @@ use crate::words::count;
 use egui::{Align, Context, Layout, Ui, vec2};
 use sandtable_exchange::import::units::{Mapping, Plan, Table, read_tables};
 use sandtable_format::edit::{History, Target};
-use sandtable_format::model::PicturePath;
+use sandtable_format::model::{Game, PicturePath};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -49,14 +49,18 @@ struct Contents {
 type Outcome = Result<(Contents, Plan), String>;
 
 impl Contents {
-    fn read(file: &Path) -> Result<Self, String> {
+    fn read(file: &Path, game: &Game) -> Result<Self, String> {
         let tables = std::fs::File::open(file)
             .map_err(Into::into)
             .and_then(read_tables);
         let tables = tables.map_err(|error| format!("This file cannot be imported: {error}."))?;
         let sheet = Mapping::likeliest_sheet(&tables);
         Ok(Self {
-            mapping: Mapping::guess(&tables[sheet]),
+            mapping: Mapping {
+                // In a game that has units, an unknown name is more often a slip.
+                adds_missing: game.units.is_empty(),
+                ..Mapping::guess(&tables[sheet])
+            },
             tables: tables.into(),
             sheet,
         })
@@ -83,30 +87,32 @@ impl UnitImport {
         let Some(file) = &self.file else {
             return;
         };
-        let answer =
-            self.worker
-                .get_or_insert_with(|| Worker::start(ctx.clone()))
-                .poll(request, || {
-                    let file = file.clone();
-                    let contents = self.contents.clone().and_then(Result::ok);
-                    let document = project.history().document().clone();
-                    let seen = project.in_force.reading.clone();
-                    let target = project.editing().map_or(Target::Printed, |it| {
-                        Target::Layer(it.clone(), project.edition.clone())
-                    });
-                    Box::new(move |_| {
-                        Some(contents.map_or_else(|| Contents::read(&file), Ok).and_then(
-                            |contents| {
+        let answer = self
+            .worker
+            .get_or_insert_with(|| Worker::start(ctx.clone()))
+            .poll(request, || {
+                let file = file.clone();
+                let contents = self.contents.clone().and_then(Result::ok);
+                let document = project.history().document().clone();
+                let seen = project.in_force.reading.clone();
+                let target = project.editing().map_or(Target::Printed, |it| {
+                    Target::Layer(it.clone(), project.edition.clone())
+                });
+                Box::new(move |_| {
+                    Some(
+                        contents
+                            .map_or_else(|| Contents::read(&file, &seen.game), Ok)
+                            .and_then(|contents| {
                                 let plan =
                                     History::new(document).edit("", None, target, &seen, |edit| {
                                         Ok(Plan::new(contents.table(), &contents.mapping, edit))
                                     });
                                 plan.map(|plan| (contents, plan))
                                     .map_err(|error| error.to_string())
-                            },
-                        ))
-                    })
-                });
+                            }),
+                    )
+                })
+            });
         let Some(answer) = answer else { return };
         self.request = None;
         (self.contents, self.plan) =

@@ -119,8 +119,12 @@ fn special_rules(draft: &mut Draft) {
         return;
     }
     let states = as_text(&names(game, Kind::State, &game.ids(Kind::State)));
-    draft.chapter = "Markers and tracks";
-    let section = draft.section("Markers and tracks", &[]);
+    draft.chapter = if states.is_empty() && rules.tallies.is_empty() {
+        "Special rules come first"
+    } else {
+        "Markers and tracks"
+    };
+    let section = draft.section(draft.chapter, &[]);
     section.say("A special rule comes before any other rule that says otherwise.");
     section.say_if(
         !states.is_empty(),

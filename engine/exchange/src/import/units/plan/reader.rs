@@ -7,7 +7,9 @@ use super::super::{Attribute, Column, Mapping, Table};
 use super::{Alteration, Entry, Fault, MAX_FAULTS, Plan};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::edit::{Edit, FreshIds, new_unit_type};
-use sandtable_format::model::{Game, Kind, MAX_UNITS, SideId, UnitId, name_or_id, paths};
+use sandtable_format::model::{
+    FormationId, Game, Kind, MAX_UNITS, SideId, UnitId, name_or_id, paths,
+};
 use sandtable_format::pattern;
 use sandtable_format::wording::spreadsheet::unguarded;
 use std::collections::{HashMap, HashSet};
@@ -317,7 +319,10 @@ impl<'a> Reader<'a> {
             .or_insert_with(|| {
                 let id: String = ids.make(name, kind);
                 let belonging = match &side {
-                    Some(side) => vec![("side", side.into())],
+                    Some(side) => match empty_army_of(self.game, side) {
+                        Some(army) => vec![("parent", army.into())],
+                        None => vec![("side", side.into())],
+                    },
                     None => new_unit_type(self.game, name),
                 };
                 if let Some((_, role)) = belonging.iter().find(|(key, _)| *key == "role") {
@@ -380,4 +385,16 @@ impl<'a> Reader<'a> {
 /// One value is the same as a list of it, and no value the same as an empty list.
 fn is_same(a: Option<&Value>, b: Option<&Value>) -> bool {
     a.map_or(&[][..], Value::members) == b.map_or(&[][..], Value::members)
+}
+
+/// The one formation that a new game gives a side, while the game has no units. New formations go under it.
+fn empty_army_of<'a>(game: &'a Game, side: &SideId) -> Option<&'a FormationId> {
+    let ids = game.formations.keys();
+    let own: Vec<_> = ids
+        .filter(|&id| game.side_of(Some(id)) == Some(side))
+        .collect();
+    match own[..] {
+        [army] if game.units.is_empty() => Some(army),
+        _ => None,
+    }
 }
