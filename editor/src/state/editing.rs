@@ -1,7 +1,7 @@
 //! Carrying out an edit, and what follows from it for the project and the desk.
 
 use super::{AfterEdit, Desk, Notice, Project};
-use sandtable_format::document::Path;
+use sandtable_format::document::{Path, Value};
 use sandtable_format::edit::{Edit, Gesture, Outcome, Target};
 use sandtable_format::layers::Layer;
 use sandtable_format::model::{Kind, Reading, definitions, references_within};
@@ -122,7 +122,15 @@ impl Project {
         // What a restored save brings back has had its id for long.
         let earlier = [&self.saved, self.source.document()];
         let mut unsettled = Vec::new();
-        definitions(self.history.document(), |reference| {
+        let parts = self.history.document().as_table().into_iter().flatten();
+        let is_as_saved = |key, part| {
+            self.saved
+                .child(key)
+                .is_some_and(|it| it.is_just_like(part))
+        };
+        let edited = parts.filter(|(key, part)| !is_as_saved(key, part));
+        let edited = Value::table(edited.map(|(key, part)| (key.clone(), part.clone())));
+        definitions(&edited, |reference| {
             if NAMED_LATER.contains(&reference.kind)
                 && !chosen_ids.contains(reference.name)
                 && earlier.iter().all(|it| it.get(reference.path).is_none())

@@ -96,6 +96,18 @@ impl Passages {
         most_steps: Option<u32>,
         backward: bool,
     ) -> HexSet {
+        self.spread_until(starts, shut, most_steps, backward, |_| false)
+    }
+
+    /// The same, but it stops once it `is_enough`, which is asked of the hexes that are reached or shut.
+    pub fn spread_until(
+        &self,
+        starts: impl IntoIterator<Item = Hex>,
+        shut: &HexSet,
+        most_steps: Option<u32>,
+        backward: bool,
+        mut is_enough: impl FnMut(&HexSet) -> bool,
+    ) -> HexSet {
         let ways = if backward { &self.entries } else { &self.exits };
         let mut search = Search {
             done: shut.clone(),
@@ -108,7 +120,7 @@ impl Passages {
         }
         let mut ring = Vec::with_capacity(USUAL_FRONT);
         for _ in 0..most_steps.unwrap_or(u32::MAX) {
-            if search.front.is_empty() {
+            if search.front.is_empty() || is_enough(&search.done) {
                 break;
             }
             for word in search.front.drain(..) {

@@ -3,7 +3,7 @@
 use super::Situation;
 use super::special::Tracing;
 use crate::board::special::Line;
-use crate::board::{CLOSED, HexSet, UnitIx, UnitSpec};
+use crate::board::{CLOSED, HexSet, UnitIx};
 use rustc_hash::FxHashMap;
 use sandtable_format::document::OrderedSet;
 use sandtable_format::hex::Hex;
@@ -43,22 +43,28 @@ impl Situation<'_> {
             return self.unsupplied_under_special_rules();
         }
         // Without special rules, one search of the map serves all of a side's units that move alike.
-        let mut sides = FxHashMap::default();
-        let mut searches = FxHashMap::default();
-        for (unit, hex) in self.combat_units_on_map() {
-            let UnitSpec { side, class, .. } = self.board[unit];
-            let of_side = sides.entry(side).or_insert_with(|| {
-                let line = self.line_of_supply(unit)?;
-                Some((self.hexes_blocking_supply(unit, line.cut_by_zoc), line))
-            });
-            let Some((blocked, line)) = of_side else {
+        let mut units: Vec<_> = self.combat_units_on_map().collect();
+        units.sort_unstable_by_key(|&(unit, _)| (self.board[unit].side, self.board[unit].class));
+        for of_side in units.chunk_by(|a, b| self.board[a.0].side == self.board[b.0].side) {
+            let (any, _) = of_side[0];
+            let Some(line) = self.line_of_supply(any) else {
                 continue;
             };
-            let supplied = searches
-                .entry((side, class))
-                .or_insert_with(|| self.spread_supply(class, line, blocked));
-            if !supplied.contains(hex) {
-                cut_off.insert(unit);
+            let blocked = self.hexes_blocking_supply(any, line.cut_by_zoc);
+            for alike in of_side.chunk_by(|a, b| self.board[a.0].class == self.board[b.0].class) {
+                let mut waiting = alike.iter().peekable();
+                let supplied = self.spread_supply(alike[0].0, &line, &blocked, |reached| {
+                    while waiting
+                        .next_if(|&&(_, hex)| reached.contains(hex))
+                        .is_some()
+                    {}
+                    waiting.peek().is_none()
+                });
+                for &(unit, hex) in alike {
+                    if !supplied.contains(hex) {
+                        cut_off.insert(unit);
+                    }
+                }
             }
         }
         cut_off
@@ -149,14 +155,28 @@ impl Situation<'_> {
             return Some(self.hexes_tracing(unit, &line));
         }
         let blocked = self.hexes_blocking_supply(unit, line.cut_by_zoc);
-        Some(self.spread_supply(self.board[unit].class, &line, &blocked))
+        Some(self.spread_supply(unit, &line, &blocked, |_| false))
     }
 
-    fn spread_supply(&self, class: usize, line: &Line, blocked: &HexSet) -> HexSet {
-        let passages = self.chart.passages(self.board.ground(), class);
+    fn spread_supply(
+        &self,
+        unit: UnitIx,
+        line: &Line,
+        blocked: &HexSet,
+        is_enough: impl FnMut(&HexSet) -> bool,
+    ) -> HexSet {
+        let passages = self
+            .chart
+            .passages(self.board.ground(), self.board[unit].class);
         // The line runs from the unit to the source, so the search from the source goes backward.
         let backward = true;
-        passages.spread(line.ends.iter().copied(), blocked, line.length, backward)
+        passages.spread_until(
+            line.ends.iter().copied(),
+            blocked,
+            line.length,
+            backward,
+            is_enough,
+        )
     }
 
     fn line_of_supply(&self, unit: UnitIx) -> Option<Line> {
@@ -181,10 +201,16 @@ impl Situation<'_> {
                 continue;
             }
             blocked.insert(hex);
-            if cut_by_zoc {
-                let around = ground.neighbours(hex);
-                let zone = around.filter(|&next| self.controls(other, hex, next));
-                blocked.extend(zone.filter(|&hex| !occupied.contains(hex)));
+            if !cut_by_zoc {
+                continue;
+            }
+            for next in ground.neighbours(hex) {
+                if !occupied.contains(next)
+                    && !blocked.contains(next)
+                    && self.controls(other, hex, next)
+                {
+                    blocked.insert(next);
+                }
             }
         }
         blocked
