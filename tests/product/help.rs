@@ -6,7 +6,7 @@ use egui::{Event, Key, Modifiers, MouseWheelUnit, vec2};
 #[test]
 fn f1_opens_the_page_for_what_is_on_screen_and_its_links_lead_on() {
     let mut designer = Designer::at_start_page();
-    designer.press(Key::F1).must_see("ten minutes");
+    designer.press(Key::F1).must_see("a quarter of an hour");
     let mut designer = Designer::with_game(FORD);
     designer
         .click("Testers")
