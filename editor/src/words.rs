@@ -13,7 +13,9 @@ pub const OPEN_QUESTION: &str = "Anything else?";
 
 /// “1 unit”, “3 units”, “2 hexes”, “2 entries”.
 pub fn count(number: usize, noun: &str) -> String {
-    if let Some(stem) = noun.strip_suffix("ry").filter(|_| number != 1) {
+    if let Some(stem) = noun.strip_suffix("ry")
+        && number != 1
+    {
         return format!("{number} {stem}ries");
     }
     let ending = match number {

@@ -157,10 +157,11 @@ pub fn command_row(
 impl Session {
     /// What Undo or Redo would take back or do again.
     fn step_name(&self, command: Command) -> Option<&str> {
-        let playtest = self
-            .views
-            .playtest()
-            .filter(|_| self.desk.workspace == Workspace::Playtest);
+        let playtest = if self.desk.workspace == Workspace::Playtest {
+            self.views.playtest()
+        } else {
+            None
+        };
         match (command, self.desk.workspace) {
             (Undo, Workspace::Playtest) => playtest?.earlier().map(|_| "the last input"),
             (Redo, Workspace::Playtest) => playtest?.later().map(|_| "the next input"),

@@ -148,7 +148,9 @@ impl Session {
                 }
             }
             SelectAllHexes | SelectLikeHexes | TurnHexes(_) | ResizeMap | CutOutHexes
-            | Numbering => drop(self.with_scope(|scope, _| map::orders::run(command, scope))),
+            | Numbering => {
+                self.with_scope(|scope, _| map::orders::run(command, scope));
+            }
             Undo => {
                 desk.notice = project
                     .undo()
@@ -211,7 +213,9 @@ impl Session {
             }
             Toggle(layer) => desk.canvas.toggle(layer),
             Use(tool) => desk.take_up(tool),
-            _ => drop(self.with_scope(|scope, _| commands::run(command, scope))),
+            _ => {
+                self.with_scope(|scope, _| commands::run(command, scope));
+            }
         }
         self.desk.prune(&self.project);
     }

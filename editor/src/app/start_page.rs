@@ -80,21 +80,17 @@ impl StartPage {
         let mut choice = None;
         ui.add_space(22.0);
         widgets::heading(ui, "Samples", |ui| {
-            drop(note(
-                ui,
-                "A sample opens as a copy that is yours to change.",
-            ))
+            note(ui, "A sample opens as a copy that is yours to change.");
         });
         let width = (ui.available_width() + 16.0) / SAMPLES.len() as f32 - 16.0;
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
-            for sample in samples
-                .iter_mut()
-                .filter_map(|sample| sample.show(ui, width).then_some(sample))
-            {
-                choice = Source::parse(sample.text)
-                    .ok()
-                    .map(|source| Choice::Sample(source.into()));
+            for sample in samples.iter_mut() {
+                if sample.show(ui, width) {
+                    choice = Source::parse(sample.text)
+                        .ok()
+                        .map(|source| Choice::Sample(source.into()));
+                }
             }
         });
         choice

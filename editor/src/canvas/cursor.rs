@@ -98,9 +98,9 @@ impl Stage {
             }
             ctx.request_repaint();
         }
-        desk.canvas
-            .cursor_start
-            .take_if(|_| ctx.input(|input| input.pointer.any_pressed()));
+        if desk.canvas.cursor_start.is_some() && ctx.input(|input| input.pointer.any_pressed()) {
+            desk.canvas.cursor_start = None;
+        }
         if !self.response.has_focus() {
             return None;
         }
@@ -166,8 +166,10 @@ impl Stage {
             desk.canvas.pointed_at = describe(project, &cursor.place());
         }
         let is_entered = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        cursor.from.take_if(|_| is_entered);
+        if is_entered {
+            cursor.from = None;
+        }
         ctx.data_mut(|data| data.insert_temp(id, cursor));
-        is_entered.then_some(ends)
+        if is_entered { Some(ends) } else { None }
     }
 }

@@ -314,11 +314,10 @@ impl Stage {
 
     /// The point of the sheet under the pointer.
     pub fn pointer(&self) -> Option<Point> {
-        let pointer = self
-            .response
-            .ctx
-            .pointer_latest_pos()
-            .filter(|_| self.response.contains_pointer())?;
+        let pointer = self.response.ctx.pointer_latest_pos()?;
+        if !self.response.contains_pointer() {
+            return None;
+        }
         Some(self.camera.to_sheet(point(pointer)))
     }
 

@@ -95,7 +95,9 @@ fn convert(
             );
             match pen.dash.map(|dash| ((dash * scale) as f32).max(3.0)) {
                 Some(dash) => {
-                    points.extend(points.first().copied().filter(|_| *closed));
+                    if *closed && let Some(&first) = points.first() {
+                        points.push(first);
+                    }
                     egui::Shape::dashed_line(&points, stroke, dash, dash * 0.7).into()
                 }
                 None if *closed => egui::Shape::closed_line(points, stroke),
@@ -189,17 +191,12 @@ fn set_text(
         return;
     };
     let corner = centre - galley.size() / 2.0;
-    let galley = match galley
-        .job
-        .sections
-        .first()
-        .filter(|_| (text.angle, text.bend) != (0.0, 0.0))
-    {
-        Some(section) => {
+    let galley = match galley.job.sections.first() {
+        Some(section) if (text.angle, text.bend) != (0.0, 0.0) => {
             let stretch = size / excess.max(1.0) / section.format.font_id.size;
             super::curved_text::curved(galley, text.angle as f32, text.bend as f32, stretch)
         }
-        None => galley,
+        _ => galley,
     };
     if let Some(halo) = text.halo {
         // Round small letters the nearer four are enough.

@@ -19,9 +19,10 @@ impl ShownScan {
     pub fn of(ctx: &egui::Context, project: &Project, desk: &Desk) -> Option<Self> {
         let (path, scan) = project.scan()?;
         let is_editing = desk.workspace == Workspace::Map;
-        let placement = scan
-            .placement(project.ground().layout)
-            .filter(|_| scan.art || is_editing)?;
+        let placement = scan.placement(project.ground().layout)?;
+        if !scan.art && !is_editing {
+            return None;
+        }
         let Hung::Ready(_) = Gallery::look_up(ctx, path) else {
             return None;
         };
@@ -34,7 +35,12 @@ impl ShownScan {
             TracingView::Scan => (1.0, None),
             // What is painted beneath the art has to show.
             TracingView::Both if scan.art && (!is_editing || desk.map.tool == Tool::SELECT) => {
-                (1.0, scan.grid.then_some(ink::ROAD_CASING.faded(0.5)))
+                let grid = if scan.grid {
+                    Some(ink::ROAD_CASING.faded(0.5))
+                } else {
+                    None
+                };
+                (1.0, grid)
             }
             TracingView::Both => (scan.opacity() as f32 / 100.0, Some(ink::ENTRY.faded(0.7))),
         };
@@ -67,7 +73,9 @@ impl ShownScan {
             shapes: vec![Shape::Picture(self.picture.clone())],
         };
         super::paint(&stage.painter.with_clip_rect(clip), &drawing, stage.camera);
-        if let Some(color) = self.grid.filter(|_| stage.detail >= Detail::Plain) {
+        if let Some(color) = self.grid
+            && stage.detail >= Detail::Plain
+        {
             let ground = project.ground();
             let hexes = project
                 .scenery

@@ -50,11 +50,10 @@ pub fn in_play(stage: &Stage, situation: &Situation, piles: &[Pile]) {
 /// Those with which the scenario on show begins.
 pub fn at_start(stage: &Stage, project: &Project) {
     let game = project.game();
-    let Some((_, scenario)) = project
-        .in_force
-        .scenario()
-        .filter(|_| !game.rules.states.is_empty())
-    else {
+    if game.rules.states.is_empty() {
+        return;
+    }
+    let Some((_, scenario)) = project.in_force.scenario() else {
         return;
     };
     let look = |id: &StateId| {

@@ -164,8 +164,10 @@ impl Cut {
             if has_numbers {
                 scenery.draw_numbers(&mut drawing, area, |hex| covered.contains(&hex));
             }
-            for pile in piles.iter().filter(|_| has_counters) {
-                pile.draw(&mut drawing, &scenery.reading().game, detail);
+            if has_counters {
+                for pile in &piles {
+                    pile.draw(&mut drawing, &scenery.reading().game, detail);
+                }
             }
             let has_pictures = drawing
                 .shapes
@@ -188,8 +190,16 @@ impl Cut {
             );
             let content = Content {
                 fingerprint,
-                pictures: has_pictures.then_some(version.pictures),
-                piles: (has_counters && !piles.is_empty()).then_some(version.piles),
+                pictures: if has_pictures {
+                    Some(version.pictures)
+                } else {
+                    None
+                },
+                piles: if has_counters && !piles.is_empty() {
+                    Some(version.piles)
+                } else {
+                    None
+                },
             };
             (
                 content,

@@ -131,7 +131,11 @@ impl Export {
             )));
         }
         let chosen = Edition {
-            scenario: edition.scenario.filter(|_| !self.art.all_scenarios),
+            scenario: if self.art.all_scenarios {
+                None
+            } else {
+                edition.scenario
+            },
             ..edition
         };
         let pack = Pack::new(

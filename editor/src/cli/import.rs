@@ -160,7 +160,9 @@ impl AddendaArguments {
                     .map(|note| format!("{:10}Note: {note}", "")),
             );
         }
-        lines.extend((!sheet.leftovers.is_empty()).then(|| "\nNot part of any entry:".into()));
+        if !sheet.leftovers.is_empty() {
+            lines.push("\nNot part of any entry:".into());
+        }
         lines.extend(
             sheet
                 .leftovers

@@ -184,10 +184,12 @@ impl ImportUnits {
         }
         let mut lines = vec![format!("{}: nothing was imported.", self.file.display())];
         lines.extend(plan.faults.iter().map(|fault| fault.message.clone()));
-        lines.extend(
-            (plan.fault_count > plan.faults.len())
-                .then(|| format!("And {} more.", plan.fault_count - plan.faults.len())),
-        );
+        if plan.fault_count > plan.faults.len() {
+            lines.push(format!(
+                "And {} more.",
+                plan.fault_count - plan.faults.len()
+            ));
+        }
         let has_side =
             self.side.is_some() || mapping.columns.contains(&Some(Attribute::Side.into()));
         let lacks_formation = |fault: &Fault| fault.message.contains("formation");

@@ -106,7 +106,9 @@ impl PlaytestScreen {
                     return playtest.step();
                 };
                 let (outbox, inbox) = channel();
-                std::thread::spawn(move || drop(outbox.send(question.think())));
+                std::thread::spawn(move || {
+                    let _ = outbox.send(question.think());
+                });
                 inbox
             }
         };

@@ -145,7 +145,9 @@ fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     let project = scope.project;
     match (stroke.hold.clone(), stroke.has_moved) {
         (Hold::Units(units), has_moved) => {
-            if let Some(place) = project.place_at(point).filter(|_| has_moved) {
+            if let Some(place) = project.place_at(point)
+                && has_moved
+            {
                 put(
                     scope,
                     units

@@ -41,9 +41,10 @@ impl Erasing {
                 && is_near(layout.centre(hex), layout.centre(other))
         };
         let side = layout.hexside_near(point);
-        let ends = layout
-            .ends(side)
-            .filter(|_| !ground.hexside(side).is_empty());
+        let ends = match layout.ends(side) {
+            Some(ends) if !ground.hexside(side).is_empty() => Some(ends),
+            _ => None,
+        };
         match ends.map(|ends| ends.map(|end| layout.corner_point(end))) {
             _ if desk.can_change(MapLayer::Roads) && ground.neighbours(hex).any(has_road) => {
                 Self::Roads

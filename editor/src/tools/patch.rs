@@ -88,7 +88,7 @@ pub(super) fn lay(scope: &mut Scope, mut floating: FloatingPatch) {
         let layout = ground.layout;
         let moves_pieces = scope.desk.map.moves_pieces && scope.project.editing().is_none();
         scope.edit_within(gesture, floating.name(), move |edit, _| {
-            for home in home.iter().filter(|_| moves_pieces) {
+            if moves_pieces && let Some(home) = &home {
                 edit.move_mentions(
                     home.patch
                         .hexes(layout, home.at)

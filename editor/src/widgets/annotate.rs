@@ -72,7 +72,9 @@ pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> 
         );
     }
     let help = Shape::field_at(path).map(|field| field.help.clone());
-    let origin = set_by.filter(|_| response.hovered()).map(|(applied, was)| {
+    let origin = if let Some((applied, was)) = set_by
+        && response.hovered()
+    {
         let was = match was.map(|was| value_in_words(project.game(), path, was)) {
             Some(long) if long.len() > 80 => {
                 tell_applied(applied, &project.in_force.reading).sentence()
@@ -80,8 +82,13 @@ pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> 
             Some(was) => format!("It was {was}"),
             None => "It was not there before".into(),
         };
-        format!("{was}. {}", changed_by(project.game(), &applied.layer))
-    });
+        Some(format!(
+            "{was}. {}",
+            changed_by(project.game(), &applied.layer)
+        ))
+    } else {
+        None
+    };
     let tip: Vec<_> = [finding.map(|finding| finding.message()).or(help), origin]
         .into_iter()
         .flatten()

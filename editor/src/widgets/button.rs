@@ -371,7 +371,9 @@ pub fn segmented<T: Copy + PartialEq>(
             ink,
             part.width(),
         );
-        clicked = clicked.or(response.clicked().then_some(choice));
+        if response.clicked() && clicked.is_none() {
+            clicked = Some(choice);
+        }
     }
     clicked
 }

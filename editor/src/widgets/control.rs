@@ -84,9 +84,11 @@ pub fn finish_controls(ui: &Ui) {
     {
         control.on_hover_text(&name);
     }
-    let focused = ctx
-        .memory(|memory| memory.focused())
-        .filter(|_| !ctx.text_edit_focused());
+    let focused = if ctx.text_edit_focused() {
+        None
+    } else {
+        ctx.memory(|memory| memory.focused())
+    };
     for (id, ink, width) in [
         (focused, colors(ui).text, 1.5),
         (found, colors(ui).warning, 2.5),

@@ -23,7 +23,7 @@ use std::rc::Rc;
 /// A label and a field that fills the rest of the line.
 pub fn row(ui: &mut Ui, scope: &mut Scope, label: &str, path: &Path) {
     labelled(ui, label, |ui| {
-        drop(Field::new(label, path).show(ui, scope))
+        Field::new(label, path).show(ui, scope);
     });
 }
 
@@ -205,7 +205,11 @@ impl<'a> Field<'a> {
         let width = self.width.unwrap_or(ui.available_width());
         // A step of an activation may be a phase's id or a table, and only the id is one field.
         let is_step = matches!(self.path.words()[..], [.., "steps", _]);
-        let response = match shape.choices().first().filter(|_| is_step).unwrap_or(shape) {
+        let shown_as = match shape.choices().first() {
+            Some(id) if is_step => id,
+            _ => shape,
+        };
+        let response = match shown_as {
             Shape::Bool => self.tick_box(ui, scope),
             Shape::Word(words) => self.choice(ui, scope, width, |_| {
                 words
@@ -382,9 +386,11 @@ impl<'a> Field<'a> {
         }
         let was_typing =
             ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
-        let typing = ui
-            .data(|data| data.get_temp::<Typing>(id))
-            .filter(|_| was_typing);
+        let typing = if was_typing {
+            ui.data(|data| data.get_temp::<Typing>(id))
+        } else {
+            None
+        };
         let mut text = typing
             .as_ref()
             .map_or(stored.clone(), |typing| typing.text.clone());
@@ -452,7 +458,7 @@ impl<'a> Field<'a> {
                 let path = self.path.clone();
                 let writer = self.through.as_ref().map(|(_, write)| write.clone());
                 let name = self.step_name(scope);
-                let gesture = (!is_overridden()).then_some(gesture);
+                let gesture = if is_overridden() { None } else { Some(gesture) };
                 let work = move |edit: &mut Edit, _: &mut _| match writer {
                     Some(write) => write(edit, value),
                     None => edit.write(&path, value),

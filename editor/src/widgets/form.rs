@@ -95,7 +95,7 @@ fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) -> b
             (Some(Shape::List { .. }), Some(Value::List(_)))
                 if shape.is_some_and(|shape| shape.choices().len() > 1) =>
             {
-                drop(Field::new(&name, entry).show(ui, scope))
+                Field::new(&name, entry).show(ui, scope);
             }
             (
                 Some(Shape::Record(_) | Shape::Map { .. } | Shape::List { .. }),
@@ -125,7 +125,9 @@ fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) -> b
                 .show(ui, |_, _| {});
                 annotate(ui, scope, entry, row);
             }
-            _ => drop(Field::new(&name, entry).show(ui, scope)),
+            _ => {
+                Field::new(&name, entry).show(ui, scope);
+            }
         }
     });
     if value.is_some()
@@ -182,10 +184,11 @@ fn show_key(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
                         .ids(kind)
                         .into_iter()
                         .filter(|id| scope.project.value(&entry.parent().key(id)).is_none());
-                    renamed = unused
-                        .filter(|id| option(ui, &game.name_of(kind, id), false))
-                        .last()
-                        .map(String::from);
+                    for id in unused {
+                        if option(ui, &game.name_of(kind, id), false) {
+                            renamed = Some(String::from(id));
+                        }
+                    }
                 },
             );
             if !game.ids(kind).contains(&key) {
@@ -210,11 +213,11 @@ fn show_key(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
                     note(ui, "Change it to");
                     let likeliest = nearest_word(key, unused.iter().map(|known| &***known));
                     unused.sort_by_key(|known| likeliest != Some(known));
-                    renamed = unused
-                        .into_iter()
-                        .filter(|known| option(ui, known, false))
-                        .last()
-                        .map(ToString::to_string);
+                    for known in unused {
+                        if option(ui, known, false) {
+                            renamed = Some(known.to_string());
+                        }
+                    }
                 },
             );
         }

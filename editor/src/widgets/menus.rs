@@ -137,14 +137,16 @@ pub fn search_menu<T>(opener: &Response, choices: impl FnOnce() -> Vec<(String, 
                 note(ui, "Nothing has that name.");
             }
             ui.spacing_mut().item_spacing.y = 0.0;
-            let mut index = is_entered.then_some(0);
+            let mut index = if is_entered { Some(0) } else { None };
             let list = egui::ScrollArea::vertical()
                 .max_height(280.0)
                 .min_scrolled_height(280.0)
                 .auto_shrink(false);
             list.show_rows(ui, 28.0, choices.len(), |ui, rows| {
-                for row in rows.filter(|&row| option(ui, &choices[row].0, false)) {
-                    index = Some(row);
+                for row in rows {
+                    if option(ui, &choices[row].0, false) {
+                        index = Some(row);
+                    }
                 }
             });
             chosen = index

@@ -236,11 +236,14 @@ pub fn span(
                 if shown.clicked() {
                     // Clicking the last face of a span takes that face out of it.
                     let span = if current == Some(clicked) {
-                        Some(Span {
-                            high: face - 1,
-                            ..clicked
-                        })
-                        .filter(|_| face > lowest)
+                        if face > lowest {
+                            Some(Span {
+                                high: face - 1,
+                                ..clicked
+                            })
+                        } else {
+                            None
+                        }
                     } else {
                         Some(clicked)
                     };
@@ -257,7 +260,8 @@ pub fn span(
         annotate(ui, scope, path, faces.response);
     }
     let Some(span) = current else {
-        return drop(note(ui, "No roll is made. Click a face to set the span."));
+        note(ui, "No roll is made. Click a face to set the span.");
+        return;
     };
     let chance = die.chance(span);
     let width = (ui.available_width() - 8.0) / 2.0;

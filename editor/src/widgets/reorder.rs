@@ -46,6 +46,9 @@ pub fn dropped(ui: &Ui, list: &Path, rows: &[Rect]) -> Option<(usize, usize)> {
             egui::style::ScrollAnimation::none(),
         );
     }
-    ui.input(|input| input.pointer.any_released())
-        .then_some((from, gap - usize::from(gap > from)))
+    if ui.input(|input| input.pointer.any_released()) {
+        Some((from, gap - usize::from(gap > from)))
+    } else {
+        None
+    }
 }

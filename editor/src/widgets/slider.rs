@@ -91,7 +91,11 @@ impl Slider<'_> {
         let steps = ui.input(|input| {
             input.num_presses(Key::ArrowRight) as f32 - input.num_presses(Key::ArrowLeft) as f32
         });
-        (steps != 0.0).then_some(self.value + steps * self.step)
+        if steps != 0.0 {
+            Some(self.value + steps * self.step)
+        } else {
+            None
+        }
     }
 }
 
@@ -112,7 +116,9 @@ pub fn slide(
     let mut gesture = held.unwrap_or_else(|| {
         (work.is_some() || slider.is_pointer_button_down_on()).then(|| scope.desk.new_gesture())
     });
-    if let Some(abandoned) = gesture.take_if(|_| ui.input(|input| input.key_pressed(Key::Escape))) {
+    if ui.input(|input| input.key_pressed(Key::Escape))
+        && let Some(abandoned) = gesture.take()
+    {
         scope.actions.push(Action::Abandon(abandoned));
     }
     if let Some((gesture, work)) = gesture.zip(work) {

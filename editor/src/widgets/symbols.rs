@@ -76,7 +76,9 @@ pub fn picker(
         };
         ui.set_width(across as f32 * TILE.x);
         ui.spacing_mut().item_spacing = vec2(0.0, 2.0);
-        chosen = option(ui, otherwise, current.is_none()).then_some(None);
+        if option(ui, otherwise, current.is_none()) {
+            chosen = Some(None);
+        }
         for row in words.chunks(across) {
             ui.horizontal(|ui| {
                 for word in row {

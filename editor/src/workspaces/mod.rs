@@ -91,12 +91,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     if !scope.desk.workspace.has_canvas() || scope.desk.spotlight.is_due() {
         folding::set_map_only(ui.ctx(), false);
     }
-    if scope
-        .desk
-        .form
-        .take_if(|_| widgets::is_pressed(ui, egui::Key::Escape))
-        .is_some()
-    {
+    if scope.desk.form.is_some() && widgets::is_pressed(ui, egui::Key::Escape) {
+        scope.desk.form = None;
         ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
     }
     match scope.desk.workspace {

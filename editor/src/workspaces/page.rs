@@ -63,7 +63,9 @@ pub fn titled(
     line(
         ui,
         scope,
-        |ui, _| drop(ui.add(egui::Label::new(title).truncate())),
+        |ui, _| {
+            ui.add(egui::Label::new(title).truncate());
+        },
         tools,
     );
     if !about.is_empty() {

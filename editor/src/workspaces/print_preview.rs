@@ -205,8 +205,14 @@ impl PrintPreview {
     fn page(&mut self, ui: &mut Ui, scope: &mut Scope, sought: &Sought, width: f32) {
         let drawn = match &self.shown {
             Some(Ok(drawn)) => drawn,
-            Some(Err(cause)) => return drop(note(ui, cause)),
-            None => return drop(note(ui, "Setting the page…")),
+            Some(Err(cause)) => {
+                note(ui, cause);
+                return;
+            }
+            None => {
+                note(ui, "Setting the page…");
+                return;
+            }
         };
         let pixels = drawn.picture.resolution_vec2();
         let image = egui::Image::new(&drawn.picture).fit_to_exact_size(pixels * (width / pixels.x));

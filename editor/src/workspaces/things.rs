@@ -97,10 +97,12 @@ pub fn delete_all(scope: &mut Scope, name: String, things: Vec<Path>) {
                 .hexes()
                 .filter(|&hex| ground.terrain(hex).contains(&index))
                 .count();
-            uses.extend(
-                (hexes > 0)
-                    .then(|| format!("{} of the map, to be painted over", count(hexes, "hex"))),
-            );
+            if hexes > 0 {
+                uses.insert(format!(
+                    "{} of the map, to be painted over",
+                    count(hexes, "hex")
+                ));
+            }
         }
         _ => {}
     }
@@ -178,12 +180,16 @@ pub fn ask_id(
             Named::MoveClass(class) => edit.rename_move_class(class, &new),
         };
         let problem = outcome.as_ref().err().map(ToString::to_string);
-        desk.question = problem.is_some().then_some(Question::Rename {
-            named,
-            text: new,
-            is_new: true,
-            problem,
-        });
+        desk.question = if problem.is_some() {
+            Some(Question::Rename {
+                named,
+                text: new,
+                is_new: true,
+                problem,
+            })
+        } else {
+            None
+        };
         outcome
     });
     false

@@ -144,10 +144,10 @@ pub fn list(ui: &mut Ui, scope: &mut Scope) {
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
             widgets::heading(ui, "Units to place", |ui| {
-                drop(note(
+                note(
                     ui,
                     waiting.values().map(Vec::len).sum::<usize>().to_string(),
-                ))
+                );
             });
             if waiting.is_empty() {
                 note(

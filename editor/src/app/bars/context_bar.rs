@@ -30,11 +30,12 @@ pub fn show(ui: &mut Ui, session: &mut Session) -> Option<Command> {
                     label(command, Some(session)),
                     command.shortcut_text(ui.ctx())
                 );
-                chosen = chosen.or(button
+                let button = button
                     .tip(tip)
-                    .unless(obstacle(command, Some(session)).map(String::from))
-                    .clicked(ui)
-                    .then_some(command));
+                    .unless(obstacle(command, Some(session)).map(String::from));
+                if button.clicked(ui) && chosen.is_none() {
+                    chosen = Some(command);
+                }
             };
             choice = choose_edition(ui, project, &mut edition, desk.workspace.is_for_play());
             widgets::divider(ui);
@@ -167,12 +168,10 @@ fn choose_edition(
         &shown.map_or("None".into(), |id| game.name_of(Kind::Scenario, id)),
         widest.min(340.0),
         |ui| {
-            for id in game
-                .scenarios
-                .keys()
-                .filter(|&id| option(ui, &game.name_of(Kind::Scenario, id), Some(id) == shown))
-            {
-                edition.scenario = Some(id.clone());
+            for id in game.scenarios.keys() {
+                if option(ui, &game.name_of(Kind::Scenario, id), Some(id) == shown) {
+                    edition.scenario = Some(id.clone());
+                }
             }
         },
     );

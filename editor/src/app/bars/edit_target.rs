@@ -70,11 +70,10 @@ pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
             {
                 choice = Some(Choice::New(command));
             }
-            for layer in layers
-                .into_iter()
-                .filter(|layer| option(ui, &name_of(project, layer), current == Some(layer)))
-            {
-                choice = Some(Choice::Target(Some(layer)));
+            for layer in layers {
+                if option(ui, &name_of(project, &layer), current == Some(&layer)) {
+                    choice = Some(Choice::Target(Some(layer)));
+                }
             }
         }
     });
@@ -118,7 +117,9 @@ pub fn variant_switches(ui: &mut Ui, project: &Project, edition: &mut Edition, w
                 .clicked()
             {
                 edition.variants.retain(|other| other != id);
-                edition.variants.extend((!is_on).then(|| id.clone()));
+                if !is_on {
+                    edition.variants.push(id.clone());
+                }
             }
         }
     });
@@ -126,11 +127,10 @@ pub fn variant_switches(ui: &mut Ui, project: &Project, edition: &mut Edition, w
 
 /// Across every workspace, for as long as edits do not go to the printed game.
 pub fn banner(ui: &mut Ui, scope: &mut Scope) {
-    let Some(layer) = scope
-        .project
-        .editing()
-        .filter(|_| scope.desk.workspace != Workspace::Playtest)
-    else {
+    if scope.desk.workspace == Workspace::Playtest {
+        return;
+    }
+    let Some(layer) = scope.project.editing() else {
         return;
     };
     let colors = colors(ui);

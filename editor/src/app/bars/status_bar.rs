@@ -67,11 +67,13 @@ fn say_what_happens(ui: &mut Ui, scope: &Scope) {
             )
         });
     ui.add(egui::Label::new(RichText::new(text).size(12.0).color(ink)).truncate());
-    for (key, effect) in keys.iter().filter(|_| scope.desk.notice.is_none()) {
-        if ui.available_width() > 150.0 {
-            ui.add_space(6.0);
-            widgets::keycap(ui, key);
-            widgets::note(ui, *effect);
+    if scope.desk.notice.is_none() {
+        for (key, effect) in keys {
+            if ui.available_width() > 150.0 {
+                ui.add_space(6.0);
+                widgets::keycap(ui, key);
+                widgets::note(ui, *effect);
+            }
         }
     }
 }

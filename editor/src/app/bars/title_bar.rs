@@ -33,13 +33,13 @@ pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
             } else {
                 Button::icon_only(icons::SEARCH, "Search commands")
             };
-            chosen = chosen.or(search
-                .tip(format!(
-                    "Find any command by its name   {}",
-                    Command::Palette.shortcut_text(ui.ctx())
-                ))
-                .clicked(ui)
-                .then_some(Command::Palette));
+            let search = search.tip(format!(
+                "Find any command by its name   {}",
+                Command::Palette.shortcut_text(ui.ctx())
+            ));
+            if search.clicked(ui) && chosen.is_none() {
+                chosen = Some(Command::Palette);
+            }
             if let Some(Session { project, .. }) = session.as_deref() {
                 chosen = chosen.or(file_state(ui, project));
             }
@@ -82,7 +82,7 @@ fn file_state(ui: &mut Ui, project: &Project) -> Option<Command> {
         )
         .on_hover_text(file);
     }
-    saves.then_some(Command::Save)
+    if saves { Some(Command::Save) } else { None }
 }
 
 /// `row` draws the line of a command.
@@ -117,9 +117,10 @@ pub fn menus(
                         if index > 0 {
                             ui.separator();
                         }
-                        for &command in group.iter().filter(|&&command| row(ui, command).clicked())
-                        {
-                            chosen = Some(command);
+                        for &command in group {
+                            if row(ui, command).clicked() {
+                                chosen = Some(command);
+                            }
                         }
                     }
                 });
@@ -142,7 +143,9 @@ fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
         let is_knocked_at = !is_current
             && !workspace.is_for_play()
             && response.dnd_hover_payload::<Carried>().is_some();
-        chosen = chosen.or((response.clicked() || is_knocked_at).then_some(workspace));
+        if (response.clicked() || is_knocked_at) && chosen.is_none() {
+            chosen = Some(workspace);
+        }
         let command = if workspace == Workspace::Playtest {
             Command::Playtest
         } else {

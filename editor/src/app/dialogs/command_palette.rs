@@ -48,7 +48,11 @@ impl Dialog for Palette {
                 .saturating_sub(up.into())
                 .min(found.len().saturating_sub(1))
         };
-        let mut chosen = found.get(self.lit).copied().filter(|_| enter);
+        let mut chosen = if enter {
+            found.get(self.lit).copied()
+        } else {
+            None
+        };
         egui::ScrollArea::vertical()
             .max_height(336.0)
             .min_scrolled_height(336.0)
@@ -60,7 +64,9 @@ impl Dialog for Palette {
                     if index == self.lit && (up || down) {
                         row.scroll_to_me(None);
                     }
-                    chosen = chosen.or(row.clicked().then_some(command));
+                    if row.clicked() && chosen.is_none() {
+                        chosen = Some(command);
+                    }
                 }
                 if found.is_empty() {
                     note(ui, "No command has those words.");

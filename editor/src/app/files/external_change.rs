@@ -72,10 +72,9 @@ impl Dialog for Clash {
         let mut chosen = None;
         for (choice, name, remark, obstacle) in choices {
             ui.horizontal(|ui| {
-                chosen = chosen.or(Button::new(name)
-                    .unless(obstacle)
-                    .clicked(ui)
-                    .then_some(Some(choice)));
+                if Button::new(name).unless(obstacle).clicked(ui) && chosen.is_none() {
+                    chosen = Some(Some(choice));
+                }
                 note(ui, remark);
             });
         }
@@ -113,7 +112,10 @@ impl App {
         // The news waits while a question is being answered, or something is being dragged.
         let is_free = !self.is_asking() && !ctx.input(|input| input.pointer.any_down());
         let has_news = is_free && self.watch.as_ref().is_some_and(Watch::has_news);
-        let Some(Session { project, desk, .. }) = self.session.as_mut().filter(|_| has_news) else {
+        if !has_news {
+            return;
+        }
+        let Some(Session { project, desk, .. }) = self.session.as_mut() else {
             return;
         };
         match project.look_at_file() {

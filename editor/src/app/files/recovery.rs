@@ -159,12 +159,17 @@ impl App {
             return;
         };
         let now = ctx.input(|input| input.time);
+        let at_work = if has_work {
+            self.session.as_mut()
+        } else {
+            None
+        };
         let Some(Session {
             project,
             desk,
             views,
             ..
-        }) = self.session.as_mut().filter(|_| has_work)
+        }) = at_work
         else {
             if safe.kept.take().is_some() {
                 safe.keeper.forget();

@@ -146,16 +146,14 @@ impl Repair {
             return;
         };
         let names = ["Keep the upper version", "Keep the lower version"];
-        let Some((_, kept)) = names
-            .into_iter()
-            .zip(versions)
-            .filter(|(name, _)| {
-                Button::new(*name)
-                    .tip("The other version and the marks are taken out")
-                    .clicked(ui)
-            })
-            .last()
-        else {
+        let mut chosen = None;
+        for (name, version) in names.into_iter().zip(versions) {
+            let button = Button::new(name).tip("The other version and the marks are taken out");
+            if button.clicked(ui) {
+                chosen = Some(version);
+            }
+        }
+        let Some(kept) = chosen else {
             return;
         };
         let text = self.parts.concat();
@@ -241,9 +239,14 @@ impl Dialog for Repair {
                 .primary()
                 .unless(obstacle)
                 .clicked(ui);
-            (opens || is_entered)
-                .then_some(true)
-                .or(Button::cancel().clicked(ui).then_some(false))
+            let cancels = Button::cancel().clicked(ui);
+            if opens || is_entered {
+                Some(true)
+            } else if cancels {
+                Some(false)
+            } else {
+                None
+            }
         };
         egui::Sides::new()
             .height(crate::theme::CONTROL_HEIGHT)

@@ -213,10 +213,9 @@ impl Dialog for SheetImport {
                 Layout::left_to_right(Align::Center),
                 |ui| match self.refusal.clone().or(preview.date_question()) {
                     Some(question) => warn(ui, &question),
-                    None => drop(note(
-                        ui,
-                        "Only for a sheet that has no date, or the wrong one.",
-                    )),
+                    None => {
+                        note(ui, "Only for a sheet that has no date, or the wrong one.");
+                    }
                 },
             );
         });
@@ -290,20 +289,29 @@ fn buttons(ui: &mut Ui, preview: &Preview) -> Option<Choice> {
     let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
         ui,
         |ui| {
-            Button::new("Choose a file…")
+            let button = Button::new("Choose a file…")
                 .tip("Read the sheet from a text or Markdown file")
-                .icon(widgets::icons::FOLDER)
-                .clicked(ui)
-                .then_some(Choice::ChooseFile)
+                .icon(widgets::icons::FOLDER);
+            if button.clicked(ui) {
+                Some(Choice::ChooseFile)
+            } else {
+                None
+            }
         },
         |ui| {
-            let import = Button::new(name)
+            let imports = Button::new(name)
                 .tip("Add the new entries to the game, as one step that can be undone")
                 .primary()
                 .unless(preview.obstacle())
-                .clicked(ui)
-                .then_some(Choice::Import);
-            import.or(Button::cancel().clicked(ui).then_some(Choice::Cancel))
+                .clicked(ui);
+            let cancels = Button::cancel().clicked(ui);
+            if imports {
+                Some(Choice::Import)
+            } else if cancels {
+                Some(Choice::Cancel)
+            } else {
+                None
+            }
         },
     );
     file.or(verdict)

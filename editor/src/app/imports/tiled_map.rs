@@ -118,20 +118,29 @@ impl Dialog for MapImport {
         let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
             ui,
             |ui| {
-                Button::new("Choose another file…")
+                let button = Button::new("Choose another file…")
                     .tip("Import another Tiled map instead")
-                    .icon(icons::FOLDER)
-                    .clicked(ui)
-                    .then_some(Choice::ChooseFile)
+                    .icon(icons::FOLDER);
+                if button.clicked(ui) {
+                    Some(Choice::ChooseFile)
+                } else {
+                    None
+                }
             },
             |ui| {
-                let import = Button::new(verb)
+                let imports = Button::new(verb)
                     .tip("Bring in the map, with the terrains chosen above")
                     .primary()
                     .unless(obstacle)
-                    .clicked(ui)
-                    .then_some(Choice::Import);
-                import.or(Button::cancel().clicked(ui).then_some(Choice::Cancel))
+                    .clicked(ui);
+                let cancels = Button::cancel().clicked(ui);
+                if imports {
+                    Some(Choice::Import)
+                } else if cancels {
+                    Some(Choice::Cancel)
+                } else {
+                    None
+                }
             },
         );
         file.or(verdict)
@@ -315,7 +324,7 @@ impl Mapping {
             self.replaces =
                 segmented(ui, 380.0, &choices, Some(self.replaces)).unwrap_or(self.replaces);
         }
-        let open = open.filter(|_| self.replaces);
+        let open = if self.replaces { open } else { None };
         let mut room = ui.ctx().content_rect().height() - 400.0;
         if map.layers.len() > 1 {
             self.show_layers(ui);
@@ -510,7 +519,9 @@ impl Mapping {
         let own = Becomes::Named(self.map.tiles[index].name.clone());
         let mut chosen = None;
         for (name, fate) in [("A new terrain", own), ("Leave it out", Becomes::Nothing)] {
-            chosen = option(ui, name, *now == fate).then_some(fate).or(chosen);
+            if option(ui, name, *now == fate) {
+                chosen = Some(fate);
+            }
         }
         let mut list = |ui: &mut Ui, title: &str, choices: Vec<Offer>| {
             if !choices.is_empty() {

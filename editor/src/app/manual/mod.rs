@@ -99,7 +99,11 @@ impl Manual {
                     .show(ui, |ui| {
                         let margin = egui::Frame::new().inner_margin(18);
                         // A window is measured before it is first shown, and cannot scroll yet.
-                        let sought = self.sought.take_if(|_| !ui.is_sizing_pass());
+                        let sought = if ui.is_sizing_pass() {
+                            None
+                        } else {
+                            self.sought.take()
+                        };
                         margin
                             .show(ui, |ui| self.text.show(ui, sought.as_deref()))
                             .inner
@@ -132,7 +136,9 @@ impl Manual {
                     .retain(|page| page.markdown.to_lowercase().contains(&words));
                 let has_page = |page: &&ManualPage| page.file == self.page.file;
                 let page = self.found.iter().find(has_page).or(self.found.first());
-                if let Some(&page) = page.filter(|_| !words.is_empty()) {
+                if let Some(&page) = page
+                    && !words.is_empty()
+                {
                     self.turn_to_match(page);
                 }
             }

@@ -12,12 +12,20 @@ impl PlayerWindow {
     /// Why a command cannot be used now.
     pub(super) fn obstacle(&self, command: Command) -> Option<&'static str> {
         const NO_GAME: &str = "No game has been begun.";
-        let on_show = self
-            .playtest()
-            .filter(|_| self.views.tab == PlayerTab::Game);
+        let on_show = if self.views.tab == PlayerTab::Game {
+            self.playtest()
+        } else {
+            None
+        };
         match command {
             Open | OpenByPath | OpenTurn | Close | Quit | SwitchTheme | Manual | About => None,
-            WriteReport | SaveReport => self.game().is_none().then_some(NO_GAME),
+            WriteReport | SaveReport => {
+                if self.game().is_none() {
+                    Some(NO_GAME)
+                } else {
+                    None
+                }
+            }
             Concede => self
                 .game()
                 .map_or(Some(NO_GAME), |it| it.playtest.obstacle_to_conceding()),

@@ -96,9 +96,11 @@ impl Session {
         let Some(last) = &mut self.last_edit else {
             return false;
         };
-        let field = ctx
-            .memory(|memory| memory.focused())
-            .filter(|_| ctx.text_edit_focused());
+        let field = if ctx.text_edit_focused() {
+            ctx.memory(|memory| memory.focused())
+        } else {
+            None
+        };
         last.field = last.field.or(field);
         last.is_whole
             || !(ctx.input(|input| input.pointer.any_down())

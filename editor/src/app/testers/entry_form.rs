@@ -188,7 +188,10 @@ impl Dialog for EntryForm {
     }
 
     fn answer(mut self, is_wanted: bool, app: &mut App, _: &Context) {
-        let Some(session) = app.session.as_mut().filter(|_| is_wanted) else {
+        if !is_wanted {
+            return;
+        }
+        let Some(session) = app.session.as_mut() else {
             return;
         };
         self.report.answers.clear();

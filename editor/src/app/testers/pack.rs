@@ -22,9 +22,14 @@ impl App {
         };
         // Otherwise the next save would change ids that the reports name.
         project.settle_new_ids(desk);
-        let scenario = project.in_force.scenario_id.clone();
+
+        let scenario = if desk.testers.packs_one_scenario {
+            project.in_force.scenario_id.clone()
+        } else {
+            None
+        };
         let chosen = Edition {
-            scenario: scenario.filter(|_| desk.testers.packs_one_scenario),
+            scenario,
             ..project.edition.clone()
         };
         match Pack::new(

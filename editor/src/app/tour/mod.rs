@@ -40,15 +40,18 @@ impl App {
             return Vec::new();
         };
         let step = &STEPS[number];
-        widgets::point_out(ui.ctx(), (step.control)(session).filter(|_| !is_asking));
+        let control = (step.control)(session);
+        widgets::point_out(ui.ctx(), if is_asking { None } else { control });
         // A step is not left in the middle of a stroke.
         let is_done = !ui.input(|input| input.pointer.any_down()) && (step.is_done)(session);
         let card = card(ui, number, step, session);
         if let Some(tour) = &mut session.tour {
             tour.shift += card.response.drag_delta();
         }
-        let Some(answer) = card.inner.or(is_done.then_some(Answer::Next)) else {
-            return Vec::new();
+        let answer = match card.inner {
+            Some(answer) => answer,
+            None if is_done => Answer::Next,
+            None => return Vec::new(),
         };
         ui.ctx().request_repaint();
         match answer {
@@ -114,13 +117,18 @@ fn card(
                 Some(name) => Button::new(name).primary().tip("When you have read this"),
                 None => Button::new("Skip").quiet().tip("Go on without doing this"),
             };
-            next.clicked(ui)
-                .then_some(Answer::Next)
-                .or(does_it.then_some(Answer::DoIt))
+            if next.clicked(ui) {
+                Some(Answer::Next)
+            } else if does_it {
+                Some(Answer::DoIt)
+            } else {
+                None
+            }
         };
-        ui.horizontal(buttons)
-            .inner
-            .or(is_ended.then_some(Answer::End))
+        match ui.horizontal(buttons).inner {
+            None if is_ended => Some(Answer::End),
+            answer => answer,
+        }
     };
     let area = egui::Area::new(egui::Id::unique("tour"))
         .pivot(pivot)

@@ -32,7 +32,16 @@ pub const STEPS: [Step; 10] = [
     Step {
         title: "Paint a wood",
         text: "Click Woods at the left, then drag over a few hexes. Ctrl+Z takes anything back.",
-        control: |it| on_map(it, (it.desk.map.tool != Tool::BRUSH).then_some("Woods")),
+        control: |it| {
+            on_map(
+                it,
+                if it.desk.map.tool != Tool::BRUSH {
+                    Some("Woods")
+                } else {
+                    None
+                },
+            )
+        },
         is_done: |it| {
             it.project
                 .ground()
@@ -51,7 +60,16 @@ pub const STEPS: [Step; 10] = [
     Step {
         title: "Draw a road",
         text: "Click Road, then drag from hex to hex. Units move twice as fast along it.",
-        control: |it| on_map(it, (it.desk.map.tool != Tool::ROAD).then_some("Road")),
+        control: |it| {
+            on_map(
+                it,
+                if it.desk.map.tool != Tool::ROAD {
+                    Some("Road")
+                } else {
+                    None
+                },
+            )
+        },
         is_done: |it| {
             it.project
                 .game()

@@ -46,7 +46,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
     page::line(
         ui,
         scope,
-        |ui, _| drop(ui.label(RichText::new("Compare").heading())),
+        |ui, _| {
+            ui.label(RichText::new("Compare").heading());
+        },
         |ui, _| {
             if Button::new("Swap sides")
                 .tip("Compare them the other way round")
@@ -89,7 +91,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
     });
     scope.desk.addenda.compared = Some(versions);
     if changes.told.is_empty() {
-        return drop(note(ui, "The two are the same."));
+        note(ui, "The two are the same.");
+        return;
     }
     widgets::heading(ui, &count(changes.told.len(), "difference"), |_| {});
     changes::table(ui, scope, changes, None);
@@ -100,14 +103,14 @@ fn choose(ui: &mut Ui, side: &str, game: &Game, version: &mut ComparedVersion) -
     let mut wants_file = false;
     let list = |ui: &mut Ui, label: &str, shown: &str, options: &mut dyn FnMut(&mut Ui)| {
         labelled(ui, label, |ui| {
-            drop(dropdown(
+            dropdown(
                 ui,
                 &format!("{side}: {label}"),
                 None,
                 shown,
                 ui.available_width(),
                 options,
-            ))
+            );
         })
     };
     let file = version
@@ -163,7 +166,9 @@ fn choose(ui: &mut Ui, side: &str, game: &Game, version: &mut ComparedVersion) -
                     let is_on = edition.variants.contains(id);
                     if option(ui, &game.name_of(Kind::Variant, id), is_on) {
                         edition.variants.retain(|other| other != id);
-                        edition.variants.extend((!is_on).then(|| id.clone()));
+                        if !is_on {
+                            edition.variants.push(id.clone());
+                        }
                     }
                 }
             },
@@ -186,14 +191,14 @@ fn choose(ui: &mut Ui, side: &str, game: &Game, version: &mut ComparedVersion) -
                 .as_ref()
                 .map_or(String::new(), |id| game.name_of(Kind::Scenario, id)),
             &mut |ui| {
-                for id in game.scenarios.keys().filter(|&id| {
-                    option(
+                for id in game.scenarios.keys() {
+                    if option(
                         ui,
                         &game.name_of(Kind::Scenario, id),
                         shown.as_ref() == Some(id),
-                    )
-                }) {
-                    edition.scenario = Some(id.clone());
+                    ) {
+                        edition.scenario = Some(id.clone());
+                    }
                 }
             },
         );

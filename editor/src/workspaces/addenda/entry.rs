@@ -80,18 +80,24 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) 
     );
     match (changes.told.is_empty(), entry.is_unencoded()) {
         (false, _) => changes::table(ui, scope, changes, Some(&path.key("changes"))),
-        (_, true) => drop(note(
-            ui,
-            "Not yet encoded: the game does not yet play as this entry says. Record what it changes.",
-        )),
-        _ if is_target => drop(note(
-            ui,
-            "Go to any workspace and edit the game as usual. Each change is listed here.",
-        )),
-        _ => drop(note(
-            ui,
-            "This entry is text only. Record changes if the game is to play otherwise.",
-        )),
+        (_, true) => {
+            note(
+                ui,
+                "Not yet encoded: the game does not yet play as this entry says. Record what it changes.",
+            );
+        }
+        _ if is_target => {
+            note(
+                ui,
+                "Go to any workspace and edit the game as usual. Each change is listed here.",
+            );
+        }
+        _ => {
+            note(
+                ui,
+                "This entry is text only. Record changes if the game is to play otherwise.",
+            );
+        }
     }
     if entry.date.is_some() && (is_target || changes.told.is_empty()) {
         where_to_edit(ui, scope, &layer, entry, changes);
@@ -216,10 +222,12 @@ fn sections(ui: &mut Ui, scope: &mut Scope, list: &Path, entry: &Addendum, chang
     };
     toggled = toggled.or(chosen.map(|number| (number, true)));
     let changed: Vec<_> = changes.told.iter().map(|told| told.path.clone()).collect();
-    let suggested = sections_touched(game, &changed)
-        .into_iter()
-        .map(|id| id.as_str())
-        .filter(|_| entry.sections.is_empty());
+    let suggested = if entry.sections.is_empty() {
+        sections_touched(game, &changed)
+    } else {
+        Default::default()
+    };
+    let suggested = suggested.into_iter().map(|id| id.as_str());
     for number in suggested.take(3) {
         let button = Button::new(format!("Cite {}", section_name(game, number)))
             .icon(icons::PLUS)

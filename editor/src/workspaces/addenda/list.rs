@@ -337,10 +337,12 @@ fn card(ui: &mut Ui, scope: &mut Scope, (id, entry): Entry, is_in_force: bool) {
         .finding_at(&paths::addendum(id))
         .map(|finding| finding.severity)
         .filter(|&severity| severity != Severity::Hint);
-    if let Some(severity) = is_in_conflict(project, id)
-        .then_some(Severity::Error)
-        .or(own)
-    {
+    let severity = if is_in_conflict(project, id) {
+        Some(Severity::Error)
+    } else {
+        own
+    };
+    if let Some(severity) = severity {
         icons::severity(ui.painter(), right - vec2(7.0, 0.0), 14.0, severity, colors);
         right.x -= 22.0;
     }

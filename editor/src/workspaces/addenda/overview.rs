@@ -45,7 +45,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
     page::line(
         ui,
         scope,
-        |ui, _| drop(ui.add(egui::Label::new(RichText::new(title).heading()).truncate())),
+        |ui, _| {
+            ui.add(egui::Label::new(RichText::new(title).heading()).truncate());
+        },
         |ui, scope| {
             let tip = "Fold the addenda up to a date into the printed game";
             let has_changes = game.addenda.values().any(|entry| !entry.changes.is_empty());
@@ -65,7 +67,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
         let about = "An entry is a dated correction, clarification or change. It holds what players read and what it does to \
                      the game, so the game can be seen, checked and played as of any date.\n\n\
                      Click “New entry” to write one, or “Import” to paste an errata sheet that you already have.";
-        return drop(ui.colored_label(colors(ui).second, about));
+        ui.colored_label(colors(ui).second, about);
+        return;
     }
     to_encode(ui, scope);
     cures(ui, scope);
@@ -73,11 +76,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
     widgets::heading(ui, "Changed since it was printed", |_| {});
     match (changes.told.is_empty(), last_in_force(scope)) {
         (false, _) => changes::table(ui, scope, changes, None),
-        (_, Some(_)) => drop(note(ui, "No entry up to this date changes the data.")),
-        (_, None) => drop(note(
-            ui,
-            "No entry is in force. Click a date in the list to see the game as it stood then.",
-        )),
+        (_, Some(_)) => {
+            note(ui, "No entry up to this date changes the data.");
+        }
+        (_, None) => {
+            note(
+                ui,
+                "No entry is in force. Click a date in the list to see the game as it stood then.",
+            );
+        }
     }
 }
 

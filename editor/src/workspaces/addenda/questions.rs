@@ -167,7 +167,9 @@ pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
         .take(8)
         .map(|id| format!("“{}”", game.name_of(Kind::Addendum, id)))
         .collect();
-    names.extend((folding.folded.len() > 8).then(|| format!("{} more", folding.folded.len() - 8)));
+    if folding.folded.len() > 8 {
+        names.push(format!("{} more", folding.folded.len() - 8));
+    }
     let folded = count(folding.folded.len(), "entry");
     ui.colored_label(
         colors(ui).second,

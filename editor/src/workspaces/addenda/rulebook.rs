@@ -154,7 +154,9 @@ fn paragraphs(runs: &[Run], shown: Markup) -> Vec<Vec<Run>> {
         )
     }) {
         for (index, text) in run.text.split("\n\n").enumerate() {
-            paragraphs.extend((index > 0).then(Vec::new));
+            if index > 0 {
+                paragraphs.push(Vec::new());
+            }
             if let Some(last) = paragraphs.last_mut() {
                 last.push(Run {
                     text: text.into(),

@@ -280,7 +280,8 @@ fn arrivals(ui: &mut Ui, run: &Run) {
         })
         .collect();
     let Some(listed) = forces.last().filter(|listed| !listed.is_empty()) else {
-        return drop(note(ui, "Every unit starts on the map."));
+        note(ui, "Every unit starts on the map.");
+        return;
     };
     ui.spacing_mut().item_spacing.y = 2.0;
     for (nth, (name, _)) in listed.iter().enumerate().take(MOST) {

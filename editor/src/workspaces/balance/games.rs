@@ -74,7 +74,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, version: &Version, order: &mut Order
         ];
         *order = widgets::segmented(ui, 350.0, &orders, Some(*order)).unwrap_or(*order);
         widgets::at_right(ui, |ui| {
-            drop(note(ui, count(version.totals.games.len(), "bot game")))
+            note(ui, count(version.totals.games.len(), "bot game"));
         });
     });
     let mut games: Vec<_> = version.totals.games.iter().collect();

@@ -62,7 +62,11 @@ impl Balance {
     }
 
     pub fn shown_heat(&self) -> Option<Heat> {
-        (self.page == BalancePage::Map).then_some(self.heat)
+        if self.page == BalancePage::Map {
+            Some(self.heat)
+        } else {
+            None
+        }
     }
 
     pub fn try_values(&mut self, project: &Project, path: &Path) {
@@ -170,11 +174,8 @@ impl Balance {
             (BalancePage::WhatMatters, "What matters"),
         ];
         self.page = widgets::segmented(ui, 460.0, &pages, Some(self.page)).unwrap_or(self.page);
-        if let Some([first, second]) = self
-            .run
-            .as_ref()
-            .map(|run| &run.versions[..])
-            .filter(|_| matches!(self.page, BalancePage::Map | BalancePage::Games))
+        if let Some([first, second]) = self.run.as_ref().map(|run| &run.versions[..])
+            && matches!(self.page, BalancePage::Map | BalancePage::Games)
         {
             let versions = [(0, &*first.name), (1, &*second.name)];
             let width = (ui.available_width() - 140.0).min(360.0);

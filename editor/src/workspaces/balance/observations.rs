@@ -10,10 +10,10 @@ use sandtable_analysis::observations::observations;
 pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
     let shown = &scope.project.in_force.scenario_id;
     let mut versions = run.versions.iter();
-    let Some(version) = versions
-        .rfind(|it| it.edition.scenario == *shown)
-        .filter(|_| !run.is_going())
-    else {
+    if run.is_going() {
+        return;
+    }
+    let Some(version) = versions.rfind(|it| it.edition.scenario == *shown) else {
         return;
     };
     let all = observations(version.board(), &version.totals);

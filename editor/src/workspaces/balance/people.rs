@@ -91,7 +91,10 @@ impl BotsOnOldVersions {
             let bots = request.bots_for(start.board());
             let batch = Batch::new(start, bots, request.seed);
             let mut totals = Totals::default();
-            for number in (0..request.games).take_while(|_| !is_stale()) {
+            for number in 0..request.games {
+                if is_stale() {
+                    break;
+                }
                 totals.absorb(Totals::of_game(&batch, number));
             }
             let results = Results::of_bots(batch.start().board(), &totals);

@@ -35,7 +35,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, first: &Run, second: &mut Option<Run
         page::line(
             ui,
             scope,
-            |ui, _| drop(widgets::title(ui, title)),
+            |ui, _| {
+                widgets::title(ui, title);
+            },
             |ui, _| start_or_stop(ui, first, second),
         );
         let Some(strong) = second.as_ref().map(|run| &run.versions[0]) else {

@@ -27,12 +27,11 @@ impl Balance {
                         words::bot(current),
                         ui.available_width(),
                         |ui| {
-                            request.bots.extend(
-                                Bot::ALL
-                                    .into_iter()
-                                    .filter(|&bot| option(ui, words::bot(bot), bot == current))
-                                    .map(|bot| (id.clone(), bot)),
-                            );
+                            for bot in Bot::ALL {
+                                if option(ui, words::bot(bot), bot == current) {
+                                    request.bots.insert(id.clone(), bot);
+                                }
+                            }
                         },
                     );
                 });

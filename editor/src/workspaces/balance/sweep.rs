@@ -76,7 +76,8 @@ impl Sweep {
                     .map(|side| (board.side_name(side), ink_of_side(ui, board, side))),
             );
             charts::legend(ui, sides.iter().map(|(name, ink)| (name.as_str(), *ink)));
-            plot(ui, run, is_even.then_some(evenest));
+            let marked = if is_even { Some(evenest) } else { None };
+            plot(ui, run, marked);
             ui.spacing_mut().item_spacing.y = 4.0;
             for (place, value) in self.values.iter().enumerate() {
                 rule_line(ui);

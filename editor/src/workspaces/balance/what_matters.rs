@@ -145,7 +145,9 @@ fn row(
     page::line(
         ui,
         scope,
-        |ui, _| drop(ui.add(egui::Label::new(name).truncate())),
+        |ui, _| {
+            ui.add(egui::Label::new(name).truncate());
+        },
         |ui, scope| {
             if Button::new("Try other values").quiet().clicked(ui) {
                 scope.actions.push(Action::TryValues(path.clone()));

@@ -18,7 +18,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
         page::line(
             ui,
             scope,
-            |ui, _| drop(widgets::title(ui, title)),
+            |ui, _| {
+                widgets::title(ui, title);
+            },
             |ui, scope| {
                 let each = run
                     .versions

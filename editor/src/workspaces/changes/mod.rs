@@ -92,10 +92,11 @@ pub fn of_layer(ui: &mut Ui, scope: &mut Scope, layer: &Layer) {
         } else {
             "Click “Edit its changes” and edit the game as usual"
         };
-        return drop(note(
+        note(
             ui,
             format!("It changes nothing yet. {advice}; each change is listed here."),
-        ));
+        );
+        return;
     }
     table(ui, scope, &changes, Some(&layer.path().key("changes")));
 }

@@ -14,11 +14,9 @@ pub const ROW_HEIGHT: f32 = 37.0;
 
 /// A finding's line. A click goes to what it is about.
 pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
-    let (colors, ink, project) = (
-        colors(ui),
-        colors(ui).severity(finding.severity),
-        scope.project,
-    );
+    let colors = colors(ui);
+    let ink = colors.severity(finding.severity);
+    let project = scope.project;
     let (rect, response) = line(ui, format!("{}: {}", finding.code, finding.message()));
     let is_current = scope.desk.spotlight.is_on(&finding.path);
     if is_current || response.contains_pointer() || response.has_focus() {
@@ -56,15 +54,17 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
         Labels::Icons
     };
     let mut right = rect.right() - 32.0;
-    let elsewhere = finding
-        .scenarios
-        .first()
-        .filter(|_| !project.is_here(finding));
+    let elsewhere = if !project.is_here(finding) {
+        finding.scenarios.first()
+    } else {
+        None
+    };
     let elsewhere = elsewhere.map(|id| format!("In {}", scope.game().name_of(Kind::Scenario, id)));
-    if let Some(link) = elsewhere
-        .as_deref()
-        .or((labels == Labels::Worded).then_some("Show"))
-    {
+    let link = match elsewhere.as_deref() {
+        None if labels == Labels::Worded => Some("Show"),
+        link => link,
+    };
+    if let Some(link) = link {
         let widest = (rect.width() * 0.2).min(170.0);
         right = line_of_text(
             ui,

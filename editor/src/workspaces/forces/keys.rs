@@ -46,7 +46,8 @@ pub fn take(ui: &Ui, scope: &mut Scope) {
     } else if !is_typing && ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::A)) {
         scope.desk.select_all_rows(&listing);
     } else if focused.is_none() || focused == scope.desk.forces.table.field {
-        move_cursor(ui, scope, &listing, focused.filter(|_| is_typing));
+        let typed_in = if is_typing { focused } else { None };
+        move_cursor(ui, scope, &listing, typed_in);
     }
 }
 
@@ -127,7 +128,9 @@ fn move_cursor(ui: &Ui, scope: &mut Scope, listing: &Listing, field: Option<egui
     };
     ui.memory_mut(|memory| {
         memory.move_focus(FocusDirection::None);
-        for id in memory.focused().into_iter().filter(|_| cells != [from, to]) {
+        if cells != [from, to]
+            && let Some(id) = memory.focused()
+        {
             memory.surrender_focus(id);
         }
     });

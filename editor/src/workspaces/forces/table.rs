@@ -193,7 +193,11 @@ fn show_heading(ui: &Ui, scope: &mut Scope, key: TableColumn, rect: Rect) {
         .paint(ui.painter(), text.right_center() + vec2(7.0, 0.0), ink);
     }
     if response.clicked() {
-        *sort = (is_descending != Some(true)).then_some((key, is_descending.is_some()));
+        *sort = if is_descending != Some(true) {
+            Some((key, is_descending.is_some()))
+        } else {
+            None
+        };
         ui.ctx().request_repaint();
     }
 }
@@ -282,7 +286,9 @@ impl Rows<'_> {
             _ if field.gained_focus() && !is_pointing => selected = Some([cell; 2]),
             _ => {}
         }
-        if let Some(cells) = selected.filter(|_| selected != self.selected) {
+        if let Some(cells) = selected
+            && selected != self.selected
+        {
             desk.select_cells(self.listing, cells);
             ui.ctx().request_repaint();
         }
@@ -358,16 +364,14 @@ fn control(
     if !response.clicked() || ui.input(|input| input.modifiers.is_none()) {
         widgets::menu(&response, 220.0, |ui| {
             let current = scope.project.value(&path).and_then(|value| value.as_text());
-            for other in game
-                .ids(kind)
-                .into_iter()
-                .filter(|&it| option(ui, &game.name_of(kind, it), current == Some(it)))
-            {
-                let path = path.clone();
-                let other = other.to_owned();
-                scope.edit(format!("Change {name}"), move |edit, _| {
-                    edit.set(&path, other)
-                });
+            for other in game.ids(kind) {
+                if option(ui, &game.name_of(kind, other), current == Some(other)) {
+                    let path = path.clone();
+                    let other = other.to_owned();
+                    scope.edit(format!("Change {name}"), move |edit, _| {
+                        edit.set(&path, other)
+                    });
+                }
             }
         });
     }

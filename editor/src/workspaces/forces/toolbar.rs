@@ -88,12 +88,10 @@ fn add_menu(ui: &mut Ui, scope: &mut Scope) {
             egui::Frame::new()
                 .inner_margin(8)
                 .show(ui, |ui| note(ui, into));
-            for id in game
-                .unit_types
-                .keys()
-                .filter(|id| option(ui, &game.name_of(Kind::UnitType, id), false))
-            {
-                orders::add_unit(scope, Some(id.clone()));
+            for id in game.unit_types.keys() {
+                if option(ui, &game.name_of(Kind::UnitType, id), false) {
+                    orders::add_unit(scope, Some(id.clone()));
+                }
             }
         },
     );
@@ -153,13 +151,13 @@ fn tools(ui: &mut Ui, scope: &mut Scope, listing: &Listing, is_narrow: bool) {
         ask_how_many(&more, scope, unit);
     }
     widgets::at_right(ui, |ui| {
-        let [export, import] = [
-            (icons::EXPORT, Command::ExportUnits),
-            (icons::FOLDER, Command::ImportUnits),
-        ];
-        for (icon, command) in [export, import].into_iter().filter(|_| !is_narrow) {
-            if Button::icon_only(icon, command.name().trim_end_matches('…')).clicked(ui) {
-                scope.run(command);
+        let export = (icons::EXPORT, Command::ExportUnits);
+        let import = (icons::FOLDER, Command::ImportUnits);
+        if !is_narrow {
+            for (icon, command) in [export, import] {
+                if Button::icon_only(icon, command.name().trim_end_matches('…')).clicked(ui) {
+                    scope.run(command);
+                }
             }
         }
     });
@@ -192,7 +190,9 @@ fn ask_how_many(opener: &Response, scope: &mut Scope, unit: UnitId) {
             let is_clicked = button
                 .unless(copies.is_none().then(|| "Type a number first.".into()))
                 .clicked(ui);
-            if let Some(copies) = copies.filter(|_| is_clicked || is_entered) {
+            if let Some(copies) = copies
+                && (is_clicked || is_entered)
+            {
                 ui.close();
                 scope.edit(format!("Add {copies} like {name}"), move |edit, desk| {
                     let ids = edit.add_like(&unit, copies)?;

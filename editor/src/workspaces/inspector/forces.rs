@@ -27,13 +27,10 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
         .chain_of_command(unit.formation.as_ref())
         .find(is_over_all)
         .map_or(String::new(), |id| game.name_of(Kind::Formation, id));
-    let what = unit
-        .unit_type
-        .as_ref()
-        .filter(|_| ids.len() == 1)
-        .map_or(formation.clone(), |id| {
-            format!("{} · {formation}", game.name_of(Kind::UnitType, id))
-        });
+    let what = match &unit.unit_type {
+        Some(id) if ids.len() == 1 => format!("{} · {formation}", game.name_of(Kind::UnitType, id)),
+        _ => formation.clone(),
+    };
     let face = Counter::of(game, id, 1, Order::Good);
     widgets::nameplate(
         ui,
@@ -48,11 +45,11 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     match ids {
         [_] => one_unit(ui, scope, id, unit),
         _ => block(ui, 16, |ui| {
-            drop(ui.horizontal_wrapped(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 for id in ids.iter().take(40) {
                     pieces::unit_counter(ui, scope, id, 1, Order::Good, 46.0);
                 }
-            }))
+            });
         }),
     }
     section(ui, "In this scenario", |ui| {
@@ -223,16 +220,14 @@ pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
                     let others = game.formations.keys().filter(|other| {
                         game.chain_of_command(Some(other)).all(|above| above != id)
                     });
-                    for other in [None]
-                        .into_iter()
-                        .chain(others.map(Some))
-                        .filter(|&other| option(ui, &name(other), other == parent))
-                    {
-                        let id = id.clone();
-                        let other = other.cloned();
-                        scope.edit("Move the formation", move |edit, _| {
-                            edit.set_parent(&id, other.as_ref())
-                        });
+                    for other in [None].into_iter().chain(others.map(Some)) {
+                        if option(ui, &name(other), other == parent) {
+                            let id = id.clone();
+                            let other = other.cloned();
+                            scope.edit("Move the formation", move |edit, _| {
+                                edit.set_parent(&id, other.as_ref())
+                            });
+                        }
                     }
                 },
             );

@@ -143,17 +143,16 @@ pub fn hex(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     }
     if !lines.is_empty() {
         section(ui, "Hexsides and roads", |ui| {
-            for (name, side, is_road) in lines
-                .into_iter()
-                .filter(|(name, ..)| widgets::chip(ui, name))
-            {
-                scope.edit(format!("Erase {}", name.to_lowercase()), move |edit, _| {
-                    if is_road {
-                        edit.erase_road(side)
-                    } else {
-                        edit.erase_hexside(side)
-                    }
-                });
+            for (name, side, is_road) in lines {
+                if widgets::chip(ui, &name) {
+                    scope.edit(format!("Erase {}", name.to_lowercase()), move |edit, _| {
+                        if is_road {
+                            edit.erase_road(side)
+                        } else {
+                            edit.erase_hexside(side)
+                        }
+                    });
+                }
             }
         });
     }

@@ -199,7 +199,7 @@ pub fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
                             look.word()
                         );
                         scope.edit(step, move |edit, _| {
-                            edit.set_crossing(side, (!is_there).then_some(look))
+                            edit.set_crossing(side, if is_there { None } else { Some(look) })
                         });
                     }
                 }
@@ -239,12 +239,10 @@ pub fn looks(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     section(ui, "Looks", |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         for (at, &(part, index)) in rows.iter().enumerate() {
-            let Some(id) = game
-                .ids(part.kind())
-                .get(index)
-                .copied()
-                .filter(|_| !rows[..at].contains(&(part, index)))
-            else {
+            if rows[..at].contains(&(part, index)) {
+                continue;
+            }
+            let Some(id) = game.ids(part.kind()).get(index).copied() else {
                 continue;
             };
             let name = game.name_of(part.kind(), id);

@@ -45,12 +45,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, selected: &Hexes) {
             if !hexes.is_empty() && Button::new("Cut out of the map…").tip(tip).clicked(ui) {
                 scope.run(Command::CutOutHexes);
             }
-            if let Some(plain) = game
-                .terrain
-                .keys()
-                .next()
-                .cloned()
-                .filter(|_| !gaps.is_empty())
+            if let Some(plain) = game.terrain.keys().next().cloned()
+                && !gaps.is_empty()
                 && Button::new(format!("Put {} back", count(gaps.len(), "hex")))
                     .tip("Make these gaps part of the map again")
                     .clicked(ui)
@@ -176,17 +172,13 @@ fn paint(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
                 &now,
                 ui.available_width(),
                 |ui| {
-                    for (id, name) in game
-                        .terrain
-                        .keys()
-                        .cloned()
-                        .zip(&names)
-                        .filter(|(_, name)| widgets::option(ui, name, **name == now))
-                    {
-                        let hexes = hexes.to_vec();
-                        scope.edit(format!("Paint {}", name.to_lowercase()), move |edit, _| {
-                            edit.paint(&hexes, &id)
-                        });
+                    for (id, name) in game.terrain.keys().cloned().zip(&names) {
+                        if widgets::option(ui, name, *name == now) {
+                            let hexes = hexes.to_vec();
+                            scope.edit(format!("Paint {}", name.to_lowercase()), move |edit, _| {
+                                edit.paint(&hexes, &id)
+                            });
+                        }
                     }
                 },
             );

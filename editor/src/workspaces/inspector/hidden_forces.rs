@@ -124,7 +124,10 @@ fn hidden_force(ui: &mut Ui, scope: &mut Scope, list: &Path, index: usize, force
             .show(ui, scope);
     });
     labelled(ui, "Decoy", |ui| decoy_place(ui, scope, &path, force, real));
-    let Some(decoy) = force.decoy.as_ref().filter(|_| !force.no_decoy) else {
+    if force.no_decoy {
+        return;
+    }
+    let Some(decoy) = force.decoy.as_ref() else {
         return;
     };
     let path = path.key("decoy");

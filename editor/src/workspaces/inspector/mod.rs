@@ -119,15 +119,14 @@ pub fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
                 "Add a zone",
                 ui.available_width(),
                 |ui| {
-                    for zone in zones
-                        .into_iter()
-                        .filter(|zone| option(ui, &game.name_of(Kind::Zone, zone), false))
-                    {
-                        let list = list.clone();
-                        let zone = Value::from(zone);
-                        scope.edit("Add a zone to the list", move |edit, _| {
-                            edit.set_member(&list, zone, true)
-                        });
+                    for zone in zones {
+                        if option(ui, &game.name_of(Kind::Zone, zone), false) {
+                            let list = list.clone();
+                            let zone = Value::from(zone);
+                            scope.edit("Add a zone to the list", move |edit, _| {
+                                edit.set_member(&list, zone, true)
+                            });
+                        }
                     }
                 },
             );

@@ -132,11 +132,9 @@ fn contents(ui: &mut Ui, scope: &mut Scope, id: &PanelId, panel: &Panel) {
         });
         let usual = if kind == Text { "None".into() } else { usual };
         labelled(ui, "Heading", |ui| {
-            drop(
-                Field::new("Heading", &path.key("name"))
-                    .placeholder(usual)
-                    .show(ui, scope),
-            )
+            Field::new("Heading", &path.key("name"))
+                .placeholder(usual)
+                .show(ui, scope);
         });
     }
     match kind {
@@ -161,11 +159,11 @@ fn contents(ui: &mut Ui, scope: &mut Scope, id: &PanelId, panel: &Panel) {
             );
         }
         Table => fields::row(ui, scope, "Table", &path.key("table")),
-        Text => drop(
+        Text => {
             Field::new("Words of the panel", &path.key("text"))
                 .prose(5)
-                .show(ui, scope),
-        ),
+                .show(ui, scope);
+        }
         Picture => fields::row(ui, scope, "Picture", &path.key("picture")),
         _ => {}
     }

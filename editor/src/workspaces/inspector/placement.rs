@@ -72,7 +72,9 @@ pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
     let field = field
         .on_hover_text("Type a hex's number, a place name or the name of a box, and press Enter");
     // Leaving the field by a click may have selected other units.
-    if let Some(typed) = typed.filter(|_| ui.input(|input| input.key_pressed(Key::Enter))) {
+    if let Some(typed) = typed
+        && ui.input(|input| input.key_pressed(Key::Enter))
+    {
         match scope.project.place_called(&typed) {
             Some(place) => {
                 scope.desk.notice = None;
@@ -101,8 +103,10 @@ pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
         "Schedule for a turn…",
         ui.available_width(),
         |ui| {
-            for turn in turns.filter(|&turn| option(ui, &project.turn_in_words(turn), false)) {
-                orders::schedule(scope, forces.to_vec(), turn);
+            for turn in turns {
+                if option(ui, &project.turn_in_words(turn), false) {
+                    orders::schedule(scope, forces.to_vec(), turn);
+                }
             }
         },
     );

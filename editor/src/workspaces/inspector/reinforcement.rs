@@ -32,11 +32,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &ReinforcementId) {
     );
     block(ui, 16, |ui| {
         labelled(ui, "Name", |ui| {
-            drop(
-                Field::new("Name", &path.key("name"))
-                    .placeholder("optional")
-                    .show(ui, scope),
-            )
+            Field::new("Name", &path.key("name"))
+                .placeholder("optional")
+                .show(ui, scope);
         });
         labelled(ui, "Turn", |ui| {
             Field::new("Turn", &path.key("turn"))
@@ -189,18 +187,18 @@ pub fn entrance(
             egui::Frame::new()
                 .inner_margin(8)
                 .show(ui, |ui| note(ui, heading));
-            for place in game.ids(kind).into_iter().filter(|&place| {
-                option(
+            for place in game.ids(kind) {
+                if option(
                     ui,
                     &game.name_of(kind, place),
                     entry.enter().iter().any(|chosen| chosen.as_str() == place),
-                )
-            }) {
-                let list = list.clone();
-                let place = Value::from(place);
-                scope.edit("Choose where to enter", move |edit, _| {
-                    edit.set(&list, place)
-                });
+                ) {
+                    let list = list.clone();
+                    let place = Value::from(place);
+                    scope.edit("Choose where to enter", move |edit, _| {
+                        edit.set(&list, place)
+                    });
+                }
             }
         }
     });

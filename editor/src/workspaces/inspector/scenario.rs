@@ -64,18 +64,20 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             "Add a victory condition…",
             ui.available_width(),
             |ui| {
-                for (goal, word, _) in GOALS
-                    .into_iter()
-                    .filter(|(.., name)| option(ui, name, false))
-                {
-                    scope.edit_scenario("Add a victory condition", move |edit, desk, scenario| {
-                        let id = edit.add_victory_condition(scenario, word)?;
-                        if goal == Goal::Hexes {
-                            let list = paths::victory(scenario, &id).key("where");
-                            desk.pick_hexes(list, PICK_HEXES.into(), false);
-                        }
-                        Ok(())
-                    });
+                for (goal, word, name) in GOALS {
+                    if option(ui, name, false) {
+                        scope.edit_scenario(
+                            "Add a victory condition",
+                            move |edit, desk, scenario| {
+                                let id = edit.add_victory_condition(scenario, word)?;
+                                if goal == Goal::Hexes {
+                                    let list = paths::victory(scenario, &id).key("where");
+                                    desk.pick_hexes(list, PICK_HEXES.into(), false);
+                                }
+                                Ok(())
+                            },
+                        );
+                    }
                 }
             },
         );
@@ -250,11 +252,9 @@ fn condition(ui: &mut Ui, scope: &mut Scope, path: &Path, victory: &Victory) {
         }
     });
     labelled(ui, "Name", |ui| {
-        drop(
-            Field::new("Name of the condition", &path.key("name"))
-                .placeholder("optional")
-                .show(ui, scope),
-        )
+        Field::new("Name of the condition", &path.key("name"))
+            .placeholder("optional")
+            .show(ui, scope);
     });
     labelled(ui, "Points", |ui| {
         Field::new("Points", &path.key("points"))
@@ -276,19 +276,15 @@ fn condition(ui: &mut Ui, scope: &mut Scope, path: &Path, victory: &Victory) {
         places(ui, scope, &path.key("where"), PICK_HEXES);
     }
     labelled(ui, "Scored by", |ui| {
-        drop(
-            Field::new("Scored by", &path.key("side"))
-                .placeholder("Any side")
-                .show(ui, scope),
-        )
+        Field::new("Scored by", &path.key("side"))
+            .placeholder("Any side")
+            .show(ui, scope);
     });
     if victory.goal == Some(Goal::Hexes) {
         labelled(ui, "First held by", |ui| {
-            drop(
-                Field::new("First held by", &path.key("held_by"))
-                    .placeholder("Nobody")
-                    .show(ui, scope),
-            )
+            Field::new("First held by", &path.key("held_by"))
+                .placeholder("Nobody")
+                .show(ui, scope);
         });
     }
     labelled(ui, "Wins at", |ui| {

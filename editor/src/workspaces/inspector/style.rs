@@ -19,18 +19,16 @@ fn color(
     (otherwise, now): (&str, Color),
 ) {
     labelled(ui, label, |ui| {
-        drop(
-            Field::new(&name, path)
-                .placeholder(otherwise)
-                .inherited(now)
-                .show(ui, scope),
-        )
+        Field::new(&name, path)
+            .placeholder(otherwise)
+            .inherited(now)
+            .show(ui, scope);
     });
 }
 
 fn picture(ui: &mut Ui, scope: &mut Scope, whose: &str, holder: &Path) {
     labelled(ui, "Picture", |ui| {
-        drop(Field::new(&format!("Picture of {whose}"), &holder.key("picture")).show(ui, scope))
+        Field::new(&format!("Picture of {whose}"), &holder.key("picture")).show(ui, scope);
     });
 }
 

@@ -66,14 +66,14 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
             }
         });
         labelled(ui, "Links", |ui| {
-            drop(ui.vertical(|ui| links(ui, scope, track, id)))
+            ui.vertical(|ui| links(ui, scope, track, id));
         });
     });
     match kind {
         BoxKind::Delay => block(ui, 16, |ui| {
             let die = track.die.unwrap_or_default();
             widgets::heading(ui, "Delay", |ui| {
-                drop(note(ui, format!("rolled on leaving · {die}")))
+                note(ui, format!("rolled on leaving · {die}"));
             });
             pieces::span(ui, scope, &path.key("delay"), die, spec.delay, "Held");
         }),
@@ -128,11 +128,11 @@ fn links(ui: &mut Ui, scope: &mut Scope, track: &Track, id: &BoxId) {
     ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
     if !linked.is_empty() {
         ui.horizontal_wrapped(|ui| {
-            changed = linked
-                .iter()
-                .filter(|other| widgets::chip(ui, &game.name_of(Kind::Box, other)))
-                .last()
-                .map(|&other| (other, false))
+            for &other in &linked {
+                if widgets::chip(ui, &game.name_of(Kind::Box, other)) {
+                    changed = Some((other, false));
+                }
+            }
         });
     }
     dropdown(ui, "Link to", None, "Link to…", width, |ui| {
@@ -144,12 +144,11 @@ fn links(ui: &mut Ui, scope: &mut Scope, track: &Track, id: &BoxId) {
         if others.is_empty() {
             note(ui, "There is no other box to link to.");
         }
-        changed = others
-            .into_iter()
-            .filter(|other| option(ui, &game.name_of(Kind::Box, other), false))
-            .last()
-            .map(|other| (other, true))
-            .or(changed);
+        for other in others {
+            if option(ui, &game.name_of(Kind::Box, other), false) {
+                changed = Some((other, true));
+            }
+        }
     });
     if let Some((other, is_linked)) = changed {
         let id = id.clone();
@@ -168,7 +167,7 @@ fn links(ui: &mut Ui, scope: &mut Scope, track: &Track, id: &BoxId) {
 fn speeds(ui: &mut Ui, scope: &mut Scope, id: &TrackId, track: &Track) {
     block(ui, 16, |ui| {
         widgets::heading(ui, "Boxes a turn", |ui| {
-            drop(note(ui, "on the whole track"))
+            note(ui, "on the whole track");
         });
         let speeds = [
             ("Foot", "normal", track.speed.normal()),
@@ -198,11 +197,9 @@ pub fn track(ui: &mut Ui, scope: &mut Scope, id: &TrackId) {
     block(ui, 16, |ui| {
         fields::row(ui, scope, "Name", &path.key("name"));
         labelled(ui, "Side", |ui| {
-            drop(
-                Field::new("Side", &path.key("side"))
-                    .placeholder("Any side")
-                    .show(ui, scope),
-            )
+            Field::new("Side", &path.key("side"))
+                .placeholder("Any side")
+                .show(ui, scope);
         });
         fields::row(ui, scope, "Beside map", &path.key("beside"));
         fields::row(ui, scope, "Delay die", &path.key("die"));

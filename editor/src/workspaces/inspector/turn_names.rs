@@ -67,14 +67,7 @@ impl Filling {
             (&mut self.time, &mut self.minutes, "minutes", 1440)
         };
         labelled(ui, "First turn", |ui| {
-            drop(text_box(
-                ui,
-                id.with(unit),
-                "The first turn is",
-                first,
-                "",
-                180.0,
-            ))
+            text_box(ui, id.with(unit), "The first turn is", first, "", 180.0);
         });
         labelled(ui, "Each is", |ui| {
             *step = stepper(ui, "Length of a turn", *step, 1..=most).unwrap_or(*step);

@@ -42,12 +42,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path, current: Color) {
         let width = ((ui.available_width() + 4.0) / 12.0 - 4.0).floor();
         for inks in INKS {
             ui.horizontal(|ui| {
-                for ink in inks
-                    .map(Color::hex)
-                    .into_iter()
-                    .filter(|&ink| well(ui, width, ink, ink == current))
-                {
-                    set(scope, path, Some(ink));
+                for ink in inks.map(Color::hex) {
+                    if well(ui, width, ink, ink == current) {
+                        set(scope, path, Some(ink));
+                    }
                 }
             });
         }

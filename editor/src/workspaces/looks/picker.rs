@@ -54,10 +54,12 @@ pub fn pickers_on_right_click(rows: &[Response], scope: &mut Scope, parts: &[Cha
         .iter()
         .flat_map(|&part| (0..game.ids(part.kind()).len()).map(move |index| (part, index)));
     for (row, (part, index)) in rows.iter().zip(kinds) {
-        let popup = Popup::menu(row).open_memory(
-            row.secondary_clicked()
-                .then_some(SetOpenCommand::Bool(true)),
-        );
+        let opening = if row.secondary_clicked() {
+            Some(SetOpenCommand::Bool(true))
+        } else {
+            None
+        };
+        let popup = Popup::menu(row).open_memory(opening);
         show(
             popup.align(egui::RectAlign::RIGHT_START),
             scope,

@@ -26,15 +26,17 @@ pub fn draw(stage: &Stage, project: &Project, desk: &Desk, is_idle: bool) {
     });
     let ink = Color(ON_PAPER.addendum.to_array());
     stage.draw(|drawing| marks::rim(drawing, project.ground().layout, &hexes.collect(), ink));
-    for place in places.iter().filter(|_| stage.detail >= Detail::Plain) {
-        let corner = marks::outline(project, place)
-            .into_iter()
-            .min_by(|a, b| (a.x + a.y).total_cmp(&(b.x + b.y)));
-        if let Some(corner) = corner {
-            icons::change_mark(&stage.painter, stage.screen(corner));
+    if stage.detail >= Detail::Plain {
+        for place in &places {
+            let corner = marks::outline(project, place)
+                .into_iter()
+                .min_by(|a, b| (a.x + a.y).total_cmp(&(b.x + b.y)));
+            if let Some(corner) = corner {
+                icons::change_mark(&stage.painter, stage.screen(corner));
+            }
         }
     }
-    let pointer = stage.pointer().filter(|_| is_idle);
+    let pointer = if is_idle { stage.pointer() } else { None };
     let place = pointer.and_then(|point| project.place_at(point));
     let mut told: Vec<_> = place
         .and_then(|place| amended.places.get(&place))
@@ -44,24 +46,27 @@ pub fn draw(stage: &Stage, project: &Project, desk: &Desk, is_idle: bool) {
     let has_marks = desk.shows(MapLayer::Counters)
         && stage.detail >= Detail::Plain
         && !amended.counters.is_empty();
-    for pile in project
-        .piles
-        .iter()
-        .take_while(|_| has_marks)
-        .filter(|pile| visible.contains(pile.point))
-    {
-        let mut changes = pile
-            .ids()
-            .filter_map(|id| amended.counters.get(id))
-            .flatten()
-            .peekable();
-        if changes.peek().is_some() {
-            icons::change_mark(
-                &stage.painter,
-                stage.screen(pile.point + (COUNTER_SIZE / 2.0, -COUNTER_SIZE / 2.0)),
-            );
+    if has_marks {
+        for pile in project
+            .piles
+            .iter()
+            .filter(|pile| visible.contains(pile.point))
+        {
+            let mut changes = pile
+                .ids()
+                .filter_map(|id| amended.counters.get(id))
+                .flatten()
+                .peekable();
+            if changes.peek().is_some() {
+                icons::change_mark(
+                    &stage.painter,
+                    stage.screen(pile.point + (COUNTER_SIZE / 2.0, -COUNTER_SIZE / 2.0)),
+                );
+            }
+            if pointer.is_some_and(|point| pile.covers(point)) {
+                told.extend(changes);
+            }
         }
-        told.extend(changes.filter(|_| pointer.is_some_and(|point| pile.covers(point))));
     }
     if !told.is_empty() {
         stage.response.clone().on_hover_ui_at_pointer(|ui| {

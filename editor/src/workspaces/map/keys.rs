@@ -19,7 +19,8 @@ pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Strok
     // Enter belongs to whatever has the keyboard, such as the cursor on the map.
     let is_done = is_escaped
         || (widgets::is_pressed(ui, Key::Enter) && ui.memory(|memory| memory.focused().is_none()));
-    match stroke.take_if(|_| is_escaped) {
+    let abandoned = if is_escaped { stroke.take() } else { None };
+    match abandoned {
         Some(stroke) => stroke.abandon(scope),
         None if desk.map.picking.is_some() && is_done => desk.stop_picking(),
         None if !is_escaped => {}

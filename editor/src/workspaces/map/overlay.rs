@@ -33,18 +33,17 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
         }
         _ => {}
     });
-    let chosen: HashSet<_> = desk
-        .selected_units()
-        .iter()
-        .filter(|_| desk.shows(MapLayer::Counters))
-        .collect();
+    let chosen: HashSet<_> = if desk.shows(MapLayer::Counters) {
+        desk.selected_units().iter().collect()
+    } else {
+        HashSet::new()
+    };
     let is_selected = |pile: &&Pile| pile.ids().any(|id| chosen.contains(id));
-    let selected: Vec<_> = project
-        .piles
-        .iter()
-        .take_while(|_| !chosen.is_empty())
-        .filter(is_selected)
-        .collect();
+    let selected: Vec<_> = if chosen.is_empty() {
+        Vec::new()
+    } else {
+        project.piles.iter().filter(is_selected).collect()
+    };
     stage.draw(|drawing| {
         for pile in &selected {
             marks::selected_pile(drawing, pile);
@@ -328,23 +327,20 @@ fn preview(
         ),
         (Tool::BRUSH | Tool::LEVEL | Tool::LINE | Tool::RING, ..)
         | (Tool::ERASE, Erasing::Terrain, _) => {
-            let terrain = desk
-                .map
-                .terrain
-                .as_ref()
-                .and_then(|id| scope.game().terrain.get_index_of(id))
-                .filter(|_| desk.map.tool != Tool::ERASE);
+            let terrain = match &desk.map.terrain {
+                Some(id) if desk.map.tool != Tool::ERASE => scope.game().terrain.get_index_of(id),
+                _ => None,
+            };
             let color = if tools::paints_level(desk) {
                 ink::level(desk.map.level)
             } else {
                 terrain_look(scope.game(), terrain.unwrap_or(0)).color()
             };
             let hexes = tools::brush(desk, ground, hex);
-            for &hex in hexes
-                .iter()
-                .filter(|_| stroke.is_none() && desk.map.tool != Tool::ERASE)
-            {
-                drawing.fill(layout.outline(hex), color.faded(0.75));
+            if stroke.is_none() && desk.map.tool != Tool::ERASE {
+                for &hex in &hexes {
+                    drawing.fill(layout.outline(hex), color.faded(0.75));
+                }
             }
             marks::rim(drawing, layout, &hexes.into_iter().collect(), ink::ACCENT);
         }

@@ -32,10 +32,15 @@ pub fn choices(scope: &Scope, with_wholes: bool) -> Vec<(String, Path)> {
             (_, Some(_)) => return found.push(path),
             (_, None) => {
                 let has_usual = Shape::field_at(&path).is_some_and(|field| field.default.is_some());
-                return found.extend((has_usual || with_wholes).then_some(path));
+                if has_usual || with_wholes {
+                    found.push(path);
+                }
+                return;
             }
         };
-        found.extend((with_wholes && path != paths::rules()).then(|| path.clone()));
+        if with_wholes && path != paths::rules() {
+            found.push(path.clone());
+        }
         let is_offered = |key: &&std::sync::Arc<str>| {
             !matches!(&***key, "rows" | "boxes" | "links" | "setup" | "changes")
         };

@@ -51,9 +51,11 @@ pub fn show(
     let game = scope.game();
     let opened = scope.desk.rules.opened.as_ref();
     let section = opened.and_then(|path| game.rulebook.get_key_value(path.last()));
-    let section = section
-        .map(|(id, _)| id)
-        .filter(|_| *booklet == Booklet::Rules);
+    let section = if *booklet == Booklet::Rules {
+        section.map(|(id, _)| id)
+    } else {
+        None
+    };
     let mut action = None;
     SidePanel::new("the booklets", Edge::Left, 270.0).show(ui, |ui| {
         egui::Frame::new().inner_margin(6).show(ui, |ui| {

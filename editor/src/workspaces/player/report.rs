@@ -77,7 +77,9 @@ fn pins(ui: &mut Ui, scope: &mut Scope, game: &mut PlayerGame) {
         page::line(
             ui,
             scope,
-            |ui, _| drop(note(ui, &subject)),
+            |ui, _| {
+                note(ui, &subject);
+            },
             |ui, _| {
                 if Button::icon_only(icons::TRASH, format!("Delete note {}", index + 1)).clicked(ui)
                 {

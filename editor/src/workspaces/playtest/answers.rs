@@ -107,11 +107,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         Some(Pending::DrawChit) => {
             by_chance(ui, playtest, "Draw a chit".into());
             widgets::dropdown(ui, "I drew", None, "I drew…", 100.0, |ui| {
-                for chit in state
-                    .cup()
-                    .filter(|chit| widgets::option(ui, &state.board().chit_name(chit), false))
-                {
-                    playtest.play(&Input::DrawChit(chit.formation.clone()));
+                for chit in state.cup() {
+                    if widgets::option(ui, &state.board().chit_name(chit), false) {
+                        playtest.play(&Input::DrawChit(chit.formation.clone()));
+                    }
                 }
             });
         }
@@ -127,11 +126,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         }
         Some(Pending::Retreat(owed)) => {
             retreat(ui, playtest);
-            let units: Vec<_> = owed
-                .iter()
-                .map(|retreat| retreat.unit)
-                .filter(|_| owed.len() > 1)
-                .collect();
+            let units: Vec<_> = if owed.len() > 1 {
+                owed.iter().map(|retreat| retreat.unit).collect()
+            } else {
+                Vec::new()
+            };
             if let Some(unit) = row(ui, playtest, &units) {
                 playtest.select(vec![unit]);
             }
@@ -204,13 +203,13 @@ fn halted(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest, halt: Halt) {
 
 /// Counters that keep their order in a line that is filled from the right.
 fn row(ui: &mut Ui, playtest: &Playtest, units: &[UnitIx]) -> Option<UnitIx> {
-    units
-        .iter()
-        .take(12)
-        .rev()
-        .copied()
-        .filter(|&unit| counter(ui, playtest, unit))
-        .last()
+    let mut clicked = None;
+    for &unit in units.iter().take(12).rev() {
+        if counter(ui, playtest, unit) {
+            clicked = Some(unit);
+        }
+    }
+    clicked
 }
 
 /// The filled button, which Enter presses too.
@@ -388,11 +387,11 @@ fn dice(ui: &mut Ui, playtest: &mut Playtest, die: Die, lit: Option<Span>) {
         let id = egui::Id::unique("own roll");
         let mut text: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
         let is_done = text_box(ui, id, "My own roll", &mut text, "I rolled…", 84.0).lost_focus();
-        let total = text
-            .trim()
-            .parse()
-            .ok()
-            .filter(|_| is_done && ui.input(|input| input.key_pressed(Key::Enter)));
+        let total = if is_done && ui.input(|input| input.key_pressed(Key::Enter)) {
+            text.trim().parse().ok()
+        } else {
+            None
+        };
         ui.data_mut(|data| data.insert_temp(id, if is_done { String::new() } else { text }));
         total
     };

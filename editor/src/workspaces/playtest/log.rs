@@ -120,7 +120,11 @@ fn latest(playtest: &Playtest, filter: Filter) -> Vec<Entry<'_>> {
                 LogEntry::PhaseBegan { .. }
                     if matches!(entries.last(), Some(Entry::Heading(_))) => {}
                 LogEntry::PhaseBegan { .. } => entries.push(Entry::Heading(&line.text)),
-                _ => entries.extend(filter.admits(line).then_some(Entry::Line(line))),
+                _ => {
+                    if filter.admits(line) {
+                        entries.push(Entry::Line(line));
+                    }
+                }
             }
         }
         if entries.len() >= MOST_LINES {
@@ -198,7 +202,7 @@ pub fn citation(ui: &mut Ui, project: &Project, id: &SectionId) {
         };
         ui.set_max_width(440.0);
         paper::sheet(ui, |ui| {
-            drop(ui.label(paper::set_in_type(project, id, section)))
+            ui.label(paper::set_in_type(project, id, section));
         });
     });
 }

@@ -137,12 +137,11 @@ fn counters(ui: &mut Ui, playtest: &Playtest, units: &[UnitIx]) -> Option<UnitIx
     let mut clicked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(5.0, 12.0);
-        clicked = units
-            .iter()
-            .take(200)
-            .copied()
-            .filter(|&unit| counter(ui, playtest, unit))
-            .last();
+        for &unit in units.iter().take(200) {
+            if counter(ui, playtest, unit) {
+                clicked = Some(unit);
+            }
+        }
     });
     clicked
 }

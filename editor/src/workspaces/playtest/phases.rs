@@ -14,15 +14,11 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     let board = playtest.board();
     let now = state.phase_index();
     // An activation that is under way shows as its steps.
-    let steps = |phase| match now
-        .chit_and_step
-        .zip(board.chit(now))
-        .filter(|_| phase == now.phase)
-    {
-        Some(((chit, _), spec)) => (0..spec.steps.len())
+    let steps = |phase| match now.chit_and_step.zip(board.chit(now)) {
+        Some(((chit, _), spec)) if phase == now.phase => (0..spec.steps.len())
             .map(|step| Some((chit, step)))
             .collect(),
-        None => vec![None],
+        _ => vec![None],
     };
     let phases: Vec<_> = (0..board.sequence.len())
         .flat_map(|phase| {
@@ -86,15 +82,15 @@ fn turn(ui: &mut Ui, playtest: &mut Playtest) {
         } else {
             turns
         };
-        chosen = (playtest.board().first_turn()..=last)
-            .filter(|&other| {
-                let name = match other.cmp(&turn) {
-                    Ordering::Greater => format!("Skip to turn {}", scenario.turn_with_name(other)),
-                    _ => format!("Rewind to turn {}", scenario.turn_with_name(other)),
-                };
-                option(ui, &name, other == turn)
-            })
-            .last();
+        for other in playtest.board().first_turn()..=last {
+            let name = match other.cmp(&turn) {
+                Ordering::Greater => format!("Skip to turn {}", scenario.turn_with_name(other)),
+                _ => format!("Rewind to turn {}", scenario.turn_with_name(other)),
+            };
+            if option(ui, &name, other == turn) {
+                chosen = Some(other);
+            }
+        }
     });
     match chosen {
         Some(later) if later > turn => playtest.play(&Input::Umpire(Ruling::SkipTo(later))),

@@ -27,7 +27,9 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
             "Selected".into()
         },
         |ui| {
-            if let Some(limit) = situation.limit(place).filter(|_| is_together) {
+            if let Some(limit) = situation.limit(place)
+                && is_together
+            {
                 let taken = situation.taken(place);
                 let ink = if taken > limit.into() {
                     colors(ui).warning
@@ -74,16 +76,12 @@ fn stack(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
     stack.sort_by_key(|&piece| playtest.marker_order().rank(board, piece));
     let mut formations = indexmap::IndexMap::<_, Vec<_>>::new();
     for &unit in &stack {
-        formations
-            .entry(
-                board
-                    .counter(unit)
-                    .formation
-                    .as_ref()
-                    .filter(|_| stack.len() > 4),
-            )
-            .or_default()
-            .push(unit);
+        let formation = if stack.len() > 4 {
+            board.counter(unit).formation.as_ref()
+        } else {
+            None
+        };
+        formations.entry(formation).or_default().push(unit);
     }
     for (formation, units) in &formations {
         let name = formation.map_or("Markers".into(), |id| {
@@ -100,11 +98,9 @@ fn stack(ui: &mut Ui, playtest: &mut Playtest, place: Place) {
                 .on_hover_text("Selects these. With Shift, adds them.")
                 .clicked()
         {
-            let kept = playtest
-                .selected()
-                .iter()
-                .filter(|_| ui.input(|input| input.modifiers.shift));
-            playtest.select(kept.chain(units).copied().collect());
+            let is_adding = ui.input(|input| input.modifiers.shift);
+            let kept = if is_adding { playtest.selected() } else { &[] };
+            playtest.select(kept.iter().chain(units).copied().collect());
         }
         match counters(ui, playtest, units) {
             Some(piece)

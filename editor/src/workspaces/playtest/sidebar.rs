@@ -82,12 +82,10 @@ pub fn players(ui: &mut Ui, playtest: &mut Playtest, pace: &mut Pace) {
                 label(current),
                 ui.available_width(),
                 |ui| {
-                    for bot in [None]
-                        .into_iter()
-                        .chain(Bot::ALL.map(Some))
-                        .filter(|&bot| option(ui, label(bot), bot == current))
-                    {
-                        playtest.seat(side, bot);
+                    for bot in [None].into_iter().chain(Bot::ALL.map(Some)) {
+                        if option(ui, label(bot), bot == current) {
+                            playtest.seat(side, bot);
+                        }
                     }
                 },
             );

@@ -85,7 +85,14 @@ fn block(ui: &mut Ui, scope: &mut Scope, block: &Path) {
         }
         page::citations(ui, scope, block);
     };
-    page::line(ui, scope, |ui, _| drop(widgets::title(ui, &title)), tools);
+    page::line(
+        ui,
+        scope,
+        |ui, _| {
+            widgets::title(ui, &title);
+        },
+        tools,
+    );
     ui.add_space(-6.0);
     if is_off {
         let without = when_off(block).unwrap_or_default().to_lowercase();
@@ -266,7 +273,9 @@ fn matchups(ui: &mut Ui, scope: &mut Scope, list: &Path, member: &Shape) {
         .unless(obstacle)
         .show(ui);
     let button = annotate_adder(ui, scope, list, button);
-    if let Some(first) = first.filter(|_| button.clicked()) {
+    if let Some(first) = first
+        && button.clicked()
+    {
         let list = list.clone();
         let matchup = Value::table([("attacker", first.clone()), ("defender", first)]);
         scope.edit("Add a matchup", move |edit, _| {

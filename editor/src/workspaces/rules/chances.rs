@@ -101,7 +101,9 @@ pub fn row(ui: &mut Ui, scope: &Scope, grid: &Grid, path: &Path, table: &Results
                 Sense::hover(),
             );
             response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, words()));
-            response.on_hover_ui(|ui| drop(ui.label(words())));
+            response.on_hover_ui(|ui| {
+                ui.label(words());
+            });
         }
     }
 }

@@ -80,7 +80,9 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
     page::line(
         ui,
         scope,
-        |ui, _| drop(widgets::title(ui, part.title())),
+        |ui, _| {
+            widgets::title(ui, part.title());
+        },
         |ui, scope| {
             if let Some(name) = add_named(ui, add, example) {
                 scope.edit(add, move |edit, _| edit.add_to_chart(part, &name).map(drop));
@@ -98,7 +100,8 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
     );
     let ids = game.ids(part.kind());
     if ids.is_empty() {
-        return drop(widgets::note(ui, "The game has none."));
+        widgets::note(ui, "The game has none.");
+        return;
     }
     let values = columns.iter().map(|_| (78.0, 1.0));
     let widths: Vec<_> = [(140.0, 1.6)]

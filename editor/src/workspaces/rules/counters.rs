@@ -40,7 +40,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             card(ui, |ui| face(ui, scope, id));
             card(ui, |ui| unit(ui, scope, id));
         }
-        None => drop(note(ui, "The game has no units yet. Add them in Forces.")),
+        None => {
+            note(ui, "The game has no units yet. Add them in Forces.");
+        }
     }
     card(ui, |ui| super::markers::show(ui, scope));
 }

@@ -116,19 +116,21 @@ fn unit_type(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, cells: &[Rect]) {
         let field = Field::new(&label, &path);
         let inside = &mut grid::inside(ui, &path, cell);
         match key {
-            "name" => drop(
+            "name" => {
                 field
                     .flat()
                     .implied(name_or_id(None, id))
-                    .show(inside, scope),
-            ),
-            "tags" => drop(field.flat().show(inside, scope)),
+                    .show(inside, scope);
+            }
+            "tags" => {
+                field.flat().show(inside, scope);
+            }
             "moves_as" => move_class(inside, scope, id, &label),
-            "mounted" => drop(
+            "mounted" => {
                 field
                     .switch()
-                    .show(&mut grid::centred(inside, key, cell, SWITCH_WIDTH), scope),
-            ),
+                    .show(&mut grid::centred(inside, key, cell, SWITCH_WIDTH), scope);
+            }
             "look" => {
                 let counter_style = ResolvedStyle::of_unit(
                     scope.game(),
@@ -139,7 +141,9 @@ fn unit_type(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, cells: &[Rect]) {
                 );
                 widgets::symbols::picker(inside, scope, &label, &path, &counter_style, "By name")
             }
-            _ => drop(field.placeholder("By name").show(inside, scope)),
+            _ => {
+                field.placeholder("By name").show(inside, scope);
+            }
         }
     }
     thing_menu(
@@ -159,16 +163,14 @@ fn move_class(ui: &mut Ui, scope: &mut Scope, id: &UnitTypeId, label: &str) {
     let shown = current.map_or("Choose…".into(), |class| name_or_id(None, class));
     ui.spacing_mut().item_spacing.x = 2.0;
     let list = dropdown(ui, label, None, &shown, ui.available_width() - 26.0, |ui| {
-        for class in game
-            .move_classes()
-            .into_iter()
-            .filter(|&class| option(ui, &name_or_id(None, class), Some(class) == current))
-        {
-            let path = path.clone();
-            let class = Value::from(class);
-            scope.edit("Change a way of moving", move |edit, _| {
-                edit.set(&path, class)
-            });
+        for class in game.move_classes() {
+            if option(ui, &name_or_id(None, class), Some(class) == current) {
+                let path = path.clone();
+                let class = Value::from(class);
+                scope.edit("Change a way of moving", move |edit, _| {
+                    edit.set(&path, class)
+                });
+            }
         }
         if let Some(class) = current {
             ui.separator();

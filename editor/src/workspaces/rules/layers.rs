@@ -146,7 +146,9 @@ fn layer_card(
             page::line(
                 ui,
                 scope,
-                |ui, _| drop(widgets::title(ui, &name)),
+                |ui, _| {
+                    widgets::title(ui, &name);
+                },
                 |ui, scope| {
                     if !matches!(layer, Layer::Scenario(_)) {
                         thing_menu(ui, scope, &path);
@@ -191,7 +193,9 @@ fn variant_switch(ui: &mut Ui, scope: &mut Scope, id: &VariantId, name: &str) {
     ui.add_space(8.0);
     if widgets::switch(ui, is_on, &format!("Play with {name}")).clicked() {
         edition.variants.retain(|other| other != id);
-        edition.variants.extend((!is_on).then(|| id.clone()));
+        if !is_on {
+            edition.variants.push(id.clone());
+        }
         scope.actions.push(Action::ShowEdition(edition));
     }
     note(ui, if is_on { "On" } else { "Off" });

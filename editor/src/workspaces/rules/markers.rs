@@ -14,7 +14,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     page::line(
         ui,
         scope,
-        |ui, _| drop(widgets::title(ui, "Markers")),
+        |ui, _| {
+            widgets::title(ui, "Markers");
+        },
         |ui, scope| {
             let button = Button::new("Add a marker")
                 .tip("A counter that shows a state, such as Routed")
@@ -99,13 +101,11 @@ fn one(ui: &mut Ui, scope: &mut Scope, path: &Path, marker: &Marker, is_idle: bo
     }
     let mut row = |label: &str, key: &str, shape: &dyn Fn(Field) -> Field| {
         labelled(ui, label, |ui| {
-            drop(
-                shape(Field::new(
-                    &format!("{label} of the marker"),
-                    &path.key(key),
-                ))
-                .show(ui, scope),
-            )
+            shape(Field::new(
+                &format!("{label} of the marker"),
+                &path.key(key),
+            ))
+            .show(ui, scope);
         });
     };
     row("Name", "name", &|field| field.implied(name.into()));

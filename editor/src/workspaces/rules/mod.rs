@@ -84,7 +84,11 @@ fn in_print(scope: &Scope, page: Page) -> Option<Sought> {
         Page::Cover => (&[Part::Cover, Part::Rules], "The cover will show here."),
         _ => return None,
     };
-    let open = rulebook::open_section(scope).filter(|_| page == Page::Rulebook);
+    let open = if page == Page::Rulebook {
+        rulebook::open_section(scope)
+    } else {
+        None
+    };
     Some(Sought {
         parts,
         section: open.map(|(id, _)| id.to_string()),

@@ -109,13 +109,12 @@ fn choice(
         .find(|(word, _)| Some(*word) == current)
         .map_or(current.unwrap_or("Choose…"), |(_, name)| name);
     let list = dropdown(ui, name, None, shown, width, |ui| {
-        for (word, _) in choices
-            .iter()
-            .filter(|(word, name)| option(ui, name, Some(*word) == current))
-        {
-            let path = path.clone();
-            let word = Value::from(*word);
-            scope.edit("Change a phase", move |edit, _| edit.set(&path, word));
+        for (word, name) in &choices {
+            if option(ui, name, Some(*word) == current) {
+                let path = path.clone();
+                let word = Value::from(*word);
+                scope.edit("Change a phase", move |edit, _| edit.set(&path, word));
+            }
         }
     });
     annotate(ui, scope, &path, list);
@@ -130,8 +129,10 @@ fn kinds(is_step: bool) -> Vec<(&'static str, String)> {
 }
 
 fn sides<'a>(scope: &Scope<'a>, is_step: bool) -> Vec<(&'a str, String)> {
-    let relative = ["active", "enemy"].into_iter().filter(|_| is_step);
+    let relative: &[&str] = if is_step { &["active", "enemy"] } else { &[] };
     relative
+        .iter()
+        .copied()
         .chain(scope.game().ids(Kind::Side))
         .map(|side| (side, side_name(scope, side)))
         .collect()
@@ -287,9 +288,8 @@ fn step(ui: &mut Ui, scope: &mut Scope, list: &Path, index: usize, member: &Valu
                 .width(width)
                 .show(ui, scope);
             let summary = summary(scope, &list.prefix(2).key(id));
-            return drop(
-                ui.add(egui::Label::new(egui::RichText::new(summary).small().weak()).truncate()),
-            );
+            ui.add(egui::Label::new(egui::RichText::new(summary).small().weak()).truncate());
+            return;
         }
         choice(
             ui,

@@ -115,14 +115,14 @@ fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
     page::line(
         ui,
         scope,
-        |ui, _| drop(widgets::title(ui, format!("Result {code}"))),
+        |ui, _| {
+            widgets::title(ui, format!("Result {code}"));
+        },
         |ui, scope| {
-            scope.desk.rules.opened.take_if(|_| {
-                Button::new("Done")
-                    .tip("Close this form")
-                    .icon(icons::TICK)
-                    .clicked(ui)
-            });
+            let done = Button::new("Done").tip("Close this form").icon(icons::TICK);
+            if scope.desk.rules.opened.is_some() && done.clicked(ui) {
+                scope.desk.rules.opened = None;
+            }
             thing_menu(ui, scope, result);
         },
     );

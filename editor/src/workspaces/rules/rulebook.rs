@@ -44,9 +44,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     });
     match open_section(scope) {
         Some((id, section)) => {
-            drop(ui.push_id(id, |ui| card(ui, |ui| form(ui, scope, id, section))))
+            ui.push_id(id, |ui| card(ui, |ui| form(ui, scope, id, section)));
         }
-        None => drop(note(ui, "The rulebook has no sections yet.")),
+        None => {
+            note(ui, "The rulebook has no sections yet.");
+        }
     }
 }
 
@@ -160,7 +162,7 @@ fn form(ui: &mut Ui, scope: &mut Scope, id: &SectionId, section: &Section) {
         },
     );
     labelled(ui, "Title", |ui| {
-        drop(Field::new("Title of the section", &path.key("title")).show(ui, scope))
+        Field::new("Title of the section", &path.key("title")).show(ui, scope);
     });
     if id.number().is_none() {
         Field::new("Before the numbered rules", &path.key("front")).show(ui, scope);

@@ -176,14 +176,11 @@ fn row(
         );
     }
     if !is_open && (spec.is_none() || scope.project.finding_at(&path).is_some()) {
-        row = annotate(
-            ui,
-            scope,
-            &place
-                .filter(|_| spec.is_none())
-                .map_or(path.clone(), |at| list().member(at)),
-            row,
-        );
+        let annotated = match place {
+            Some(at) if spec.is_none() => list().member(at),
+            _ => path.clone(),
+        };
+        row = annotate(ui, scope, &annotated, row);
     }
     if row.clicked() {
         scope.desk.rules.opened = (!is_open).then(|| path.clone());

@@ -56,10 +56,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     });
     pasting::outcome(ui, scope);
     let Some((path, table)) = shown else {
-        return drop(note(
+        note(
             ui,
             crate::words::keys("The game has no table yet. Add one, or paste one with Ctrl+V."),
-        ));
+        );
+        return;
     };
     // An offer that came up above the table would move the cells from under the designer's hand.
     let id = egui::Id::unique("offer above the table");
@@ -244,8 +245,11 @@ fn next_row(ui: &Ui, cell: &egui::Response, row: usize) -> Option<usize> {
     if cell.has_focus() && takes(Key::ArrowUp) {
         return row.checked_sub(1);
     }
-    ((cell.has_focus() && takes(Key::ArrowDown)) || (cell.lost_focus() && takes(Key::Enter)))
-        .then_some(row + 1)
+    if (cell.has_focus() && takes(Key::ArrowDown)) || (cell.lost_focus() && takes(Key::Enter)) {
+        Some(row + 1)
+    } else {
+        None
+    }
 }
 
 fn heading(ui: &mut Ui, scope: &mut Scope, table: &Path, column: usize, heading: &str, cell: Rect) {
@@ -282,11 +286,12 @@ fn heading(ui: &mut Ui, scope: &mut Scope, table: &Path, column: usize, heading:
                 ("Insert a column before", column),
                 ("Insert a column after", column + 1),
             ];
-            let inserts = places
-                .map(|(name, at)| option(ui, name, false).then_some(at))
-                .into_iter()
-                .flatten()
-                .next();
+            let mut inserts = None;
+            for (name, at) in places {
+                if option(ui, name, false) && inserts.is_none() {
+                    inserts = Some(at);
+                }
+            }
             match (inserts, option(ui, "Delete this column", false)) {
                 (Some(at), _) => scope.edit("Insert a column", move |edit, _| {
                     edit.insert_column(&table, at)

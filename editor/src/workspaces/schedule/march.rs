@@ -64,10 +64,8 @@ impl March {
                 egui::Frame::new().inner_margin(16).show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 10.0;
                     if outlook.forces.is_empty() {
-                        return drop(note(
-                            ui,
-                            "No unit of this scenario has yet to come onto the map.",
-                        ));
+                        note(ui, "No unit of this scenario has yet to come onto the map.");
+                        return;
                     }
                     self.odds(ui, scope, &outlook);
                     if outlook
@@ -88,7 +86,9 @@ impl March {
         page::line(
             ui,
             scope,
-            |ui, _| drop(widgets::title(ui, "Chance of entering, by turn")),
+            |ui, _| {
+                widgets::title(ui, "Chance of entering, by turn");
+            },
             |ui, _| {
                 *points += u32::from(
                     *points < MOST_POINTS
@@ -164,12 +164,16 @@ impl March {
         let (board, jams) = match &self.traffic {
             Some((_, Some((board, jams)))) => (board, jams),
             Some(_) => {
-                return drop(note(
+                note(
                     ui,
                     "The schedule can be marched once the scenario has no errors.",
-                ));
+                );
+                return;
             }
-            None => return drop(note(ui, "Marching…")),
+            None => {
+                note(ui, "Marching…");
+                return;
+            }
         };
         note(
             ui,
@@ -179,10 +183,11 @@ impl March {
         );
         ui.spacing_mut().item_spacing.y = 2.0;
         let Some(&(_, worst)) = jams.places.first() else {
-            return drop(ui.label("No unit is ever held up for want of room."));
+            ui.label("No unit is ever held up for want of room.");
+            return;
         };
         widgets::heading(ui, "Where units wait for room", |ui| {
-            drop(note(ui, "turns lost by all units, in an average march"))
+            note(ui, "turns lost by all units, in an average march");
         });
         for &(place, turns) in jams.places.iter().take(8) {
             let label = board.place_name(place);
@@ -199,7 +204,9 @@ impl March {
                 .show(ui, 24.0)
                 .interact(Sense::click())
                 .on_hover_text("Click to see it on the map");
-            if let (true, Place::Box(index)) = (bar.clicked(), place) {
+            if bar.clicked()
+                && let Place::Box(index) = place
+            {
                 scope.actions.push(Action::Visit(paths::track_box(
                     &board[index].track,
                     &board[index].id,
@@ -208,7 +215,7 @@ impl March {
         }
         ui.add_space(8.0);
         widgets::heading(ui, "What that costs", |ui| {
-            drop(note(ui, "mean turn of entry: alone, then in traffic"))
+            note(ui, "mean turn of entry: alone, then in traffic");
         });
         let most = jams
             .passages

@@ -39,12 +39,14 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
     super::centre(ui, |ui| match scope.project.in_force.scenario() {
         Some(_) if march.is_shown => march.show(ui, scope),
         Some((_, scenario)) => grid::show(ui, scope, scenario),
-        None => drop(ui.centered_and_justified(|ui| {
-            note(
-                ui,
-                "The game has no scenario. Add one with the + at the left.",
-            )
-        })),
+        None => {
+            ui.centered_and_justified(|ui| {
+                note(
+                    ui,
+                    "The game has no scenario. Add one with the + at the left.",
+                )
+            });
+        }
     });
 }
 
@@ -65,9 +67,8 @@ fn scenarios(ui: &mut Ui, scope: &mut Scope) {
                     scope.run(command);
                 }
             }
-            if let Some(id) = shown
-                .as_ref()
-                .filter(|_| button(icons::PEN, "Rename this scenario".into()))
+            if let Some(id) = shown.as_ref()
+                && button(icons::PEN, "Rename this scenario".into())
             {
                 scope.desk.selection = Selection::Nothing;
                 scope

@@ -35,7 +35,8 @@ pub fn amount(ui: &mut Ui, scope: &mut Scope, rule: &Path) {
     };
     let is_all_it_does = |key, number| {
         CHANGES.iter().all(|&other| {
-            written.child(other).and_then(Value::as_number) == Some(number).filter(|_| other == key)
+            let expected = if other == key { Some(number) } else { None };
+            written.child(other).and_then(Value::as_number) == expected
         })
     };
     let lines = usual.iter().map(|&(words, key, number)| {

@@ -125,7 +125,10 @@ fn list(ui: &mut Ui, scope: &mut Scope, path: &Path) {
 
 /// Whether a choice is the hex entered or attacked, in an event that has none.
 fn is_out_of_scope(scope: &Scope, path: &Path, choice: &Value) -> bool {
-    let Some(thing) = Sentence::thing_at(path).filter(|_| path.last() == "hex") else {
+    if path.last() != "hex" {
+        return false;
+    }
+    let Some(thing) = Sentence::thing_at(path) else {
         return false;
     };
     let subjects = scope

@@ -74,7 +74,9 @@ fn one(ui: &mut Ui, scope: &mut Scope, report: &Report, pin: &Pin) {
     page::line(
         ui,
         scope,
-        |ui, _| drop(note(ui, facts.join(" · "))),
+        |ui, _| {
+            note(ui, facts.join(" · "));
+        },
         |ui, scope| {
             let start = Button::new("Start an addendum").icon(icons::PLUS).quiet();
             if start

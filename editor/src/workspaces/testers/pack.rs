@@ -54,7 +54,9 @@ fn questions(ui: &mut Ui, scope: &mut Scope) {
     page::line(
         ui,
         scope,
-        |ui, _| drop(ui.label("Questions for afterwards")),
+        |ui, _| {
+            ui.label("Questions for afterwards");
+        },
         |ui, scope| {
             if let Some(question) =
                 add_named(ui, "Add a question", "Did either side feel helpless?")
@@ -115,7 +117,9 @@ fn version(ui: &mut Ui, scope: &mut Scope) {
         help += " Choose another version in the bar above.";
     }
     caption(ui, "What is in it", &help);
-    if let Some(id) = scope.scenario_id().filter(|_| game.scenarios.len() > 1) {
+    if let Some(id) = scope.scenario_id()
+        && game.scenarios.len() > 1
+    {
         let only = format!("Offer only “{}”", game.name_of(Kind::Scenario, &id));
         let choices = [(false, "Offer every scenario"), (true, only.as_str())];
         let chosen = &mut scope.desk.testers.packs_one_scenario;

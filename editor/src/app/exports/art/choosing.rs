@@ -56,10 +56,12 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, offers: &[Offer], project: &Proj
     match choices.product {
         Product::Png | Product::Svg => picture(ui, choices, game),
         Product::Kit => kit(ui, choices, game),
-        Product::Vassal => drop(note(
-            ui,
-            "A module holds one scenario, set up and ready to play, with its reinforcements, markers, dice and charts. It opens in VASSAL 3.7 or later.",
-        )),
+        Product::Vassal => {
+            note(
+                ui,
+                "A module holds one scenario, set up and ready to play, with its reinforcements, markers, dice and charts. It opens in VASSAL 3.7 or later.",
+            );
+        }
     }
     let has_scan = project.scan().is_some_and(|(_, scan)| !scan.art);
     let has_notes = !is_picture && !game.notes.is_empty();
@@ -99,12 +101,16 @@ fn scenario(ui: &mut Ui, choices: &mut Choices, game: &Game) {
         .and_then(|id| game.scenarios.get_key_value(id));
     let shown = shown.map_or(first, |(id, _)| id);
     let offers_all = choices.product.holds_several_scenarios() && game.scenarios.len() > 1;
-    let mut chosen = Some(shown).filter(|_| !(offers_all && choices.kit.all_scenarios));
-    let all = offers_all
-        .then_some(None)
-        .into_iter()
-        .chain(game.scenarios.keys().map(Some));
-    choose(ui, "Scenario", &mut chosen, all, |id| {
+    let mut chosen = if offers_all && choices.kit.all_scenarios {
+        None
+    } else {
+        Some(shown)
+    };
+    let mut all: Vec<_> = game.scenarios.keys().map(Some).collect();
+    if offers_all {
+        all.insert(0, None);
+    }
+    choose(ui, "Scenario", &mut chosen, all.into_iter(), |id| {
         id.map_or("All scenarios".into(), |id| {
             game.name_of(Kind::Scenario, id)
         })
@@ -182,10 +188,11 @@ fn picture(ui: &mut Ui, choices: &mut Choices, game: &Game) {
     }
     if choices.product == Product::Svg {
         map.size = PictureSize::Usual;
-        return drop(note(
+        note(
             ui,
             "An SVG has named layers and real text, for an artist to finish. Its fonts are Inter and EB Garamond.",
-        ));
+        );
+        return;
     }
     heading(ui, "Size");
     let (width, dots) = match map.size {

@@ -99,9 +99,14 @@ impl Dialog for Exporting {
                     .primary()
                     .unless(obstacle)
                     .clicked(ui);
-                goes_on
-                    .then_some(true)
-                    .or(Button::cancel().clicked(ui).then_some(false))
+                let cancels = Button::cancel().clicked(ui);
+                if goes_on {
+                    Some(true)
+                } else if cancels {
+                    Some(false)
+                } else {
+                    None
+                }
             },
         );
         answer
@@ -164,18 +169,19 @@ impl Purpose for ExportArt {
 
 impl Session {
     fn offers(&self) -> Vec<Offer> {
-        let position = self
-            .views
-            .playtest()
-            .filter(|_| self.desk.workspace == Workspace::Playtest)
-            .map(|playtest| Offer {
-                name: "The playtest's position",
-                showing: Showing::position(
-                    playtest.state(),
-                    PilesInPlay::for_onlooker(playtest.state(), &self.project.sheet),
-                ),
-                edition: self.project.edition.clone(),
-            });
+        let playtest = if self.desk.workspace == Workspace::Playtest {
+            self.views.playtest()
+        } else {
+            None
+        };
+        let position = playtest.map(|playtest| Offer {
+            name: "The playtest's position",
+            showing: Showing::position(
+                playtest.state(),
+                PilesInPlay::for_onlooker(playtest.state(), &self.project.sheet),
+            ),
+            edition: self.project.edition.clone(),
+        });
         let version = self
             .views
             .balance
@@ -203,18 +209,19 @@ impl App {
         let Some(session) = &self.session else { return };
         let offers = session.offers();
         let mut choices = session.last_export.clone();
-        let heat = session
-            .views
-            .balance
-            .shown_heat()
-            .filter(|_| session.desk.workspace == Workspace::Balance);
-        let on_show = offers
-            .iter()
-            .filter(|_| product == Product::Png)
-            .find(|offer| match offer.showing {
+        let heat = if session.desk.workspace == Workspace::Balance {
+            session.views.balance.shown_heat()
+        } else {
+            None
+        };
+        let on_show = if product == Product::Png {
+            offers.iter().find(|offer| match offer.showing {
                 Showing::Heat(own, ..) => Some(own) == heat,
                 _ => true,
-            });
+            })
+        } else {
+            None
+        };
         choices.product = if product == Product::Png && choices.product == Product::Svg {
             Product::Svg
         } else {

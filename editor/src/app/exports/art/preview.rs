@@ -37,12 +37,10 @@ impl Preview {
     }
 
     pub fn refusal(&self) -> Option<String> {
-        self.shown
-            .as_ref()
-            .filter(|_| self.is_current)?
-            .as_ref()
-            .err()
-            .cloned()
+        if !self.is_current {
+            return None;
+        }
+        self.shown.as_ref()?.as_ref().err().cloned()
     }
 
     pub fn summary(&self) -> String {
@@ -91,7 +89,11 @@ impl Preview {
             return;
         }
         let (choices, page, [width, height]) = wanted;
-        let ready = self.prepared().filter(|_| self.is_current).cloned();
+        let ready = if self.is_current {
+            self.prepared().cloned()
+        } else {
+            None
+        };
         let document = project.history().document().clone();
         let album = project.album.clone();
         self.errand.start(ctx, move |_| {
@@ -171,10 +173,10 @@ impl Preview {
                     )
                 });
             }
-            None => drop(
+            None => {
                 widgets::within(ui, "waiting", room)
-                    .centered_and_justified(|ui| note(ui, "Drawing the preview…")),
-            ),
+                    .centered_and_justified(|ui| note(ui, "Drawing the preview…"));
+            }
         }
         ui.horizontal(|ui| {
             let (icon, name) = if self.is_close {
@@ -228,10 +230,12 @@ impl Preview {
             };
             self.page -= usize::from(turns(ui, icons::LEFT, "Previous page", self.page == 0));
             dropdown(ui, "Page", None, &name(self.page), width, |ui| {
-                self.page = (0..=last)
-                    .filter(|&page| option(ui, &name(page), page == self.page))
-                    .last()
-                    .unwrap_or(self.page);
+                let shown = self.page;
+                for page in 0..=last {
+                    if option(ui, &name(page), page == shown) {
+                        self.page = page;
+                    }
+                }
             });
             self.page += usize::from(turns(ui, icons::RIGHT, "Next page", self.page == last));
         });

@@ -65,9 +65,10 @@ impl App {
     pub(in crate::app) fn watch_exports(&mut self, ctx: &Context) {
         // News waits until the dialog in hand is answered.
         let is_free = self.dialog.is_none();
-        let mut running = self.exports.iter_mut().enumerate().filter(|_| is_free);
-        if let Some((index, outcome)) =
-            running.find_map(|(index, export)| Some((index, export.errand.collect()?)))
+        let mut running = self.exports.iter_mut().enumerate();
+        if is_free
+            && let Some((index, outcome)) =
+                running.find_map(|(index, export)| Some((index, export.errand.collect()?)))
         {
             let file = self.exports.remove(index).file;
             self.tell_of_export(

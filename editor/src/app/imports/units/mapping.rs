@@ -27,10 +27,13 @@ pub fn show(ui: &mut Ui, contents: &mut Contents) {
                 name(*sheet),
                 ui.available_width(),
                 |ui| {
-                    if let Some(index) = (0..tables.len())
-                        .filter(|&index| option(ui, name(index), index == *sheet))
-                        .last()
-                    {
+                    let mut chosen = None;
+                    for index in 0..tables.len() {
+                        if option(ui, name(index), index == *sheet) {
+                            chosen = Some(index);
+                        }
+                    }
+                    if let Some(index) = chosen {
                         *sheet = index;
                         fresh = Some(Mapping::guess(&tables[index]));
                     }

@@ -132,22 +132,25 @@ impl UnitImport {
             Some(plan) if plan.entries.is_empty() => Some("The game has all of this already."),
             Some(_) => None,
         };
-        let rows = self
-            .plan
-            .as_ref()
-            .filter(|_| obstacle.is_none())
-            .map(|plan| plan.entries.len());
+        let rows = if obstacle.is_none() {
+            self.plan.as_ref().map(|plan| plan.entries.len())
+        } else {
+            None
+        };
         let name = rows.map_or("Import".into(), |rows| {
             format!("Import {}", count(rows, "unit"))
         });
         let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
             ui,
             |ui| {
-                let choice = Button::new("Choose a file…")
+                let button = Button::new("Choose a file…")
                     .tip("A CSV file, or a workbook of Excel or LibreOffice")
-                    .icon(icons::FOLDER)
-                    .clicked(ui)
-                    .then_some(Choice::ChooseFile);
+                    .icon(icons::FOLDER);
+                let choice = if button.clicked(ui) {
+                    Some(Choice::ChooseFile)
+                } else {
+                    None
+                };
                 if let Some(file) = self.file.clone()
                     && Button::new("Read it again")
                         .tip("After you have changed the file and saved it")
@@ -164,9 +167,14 @@ impl UnitImport {
                     .primary()
                     .unless(obstacle.map(Into::into))
                     .clicked(ui);
-                import
-                    .then_some(Choice::Import)
-                    .or(Button::cancel().clicked(ui).then_some(Choice::Cancel))
+                let cancels = Button::cancel().clicked(ui);
+                if import {
+                    Some(Choice::Import)
+                } else if cancels {
+                    Some(Choice::Cancel)
+                } else {
+                    None
+                }
             },
         );
         file.or(verdict)
@@ -195,9 +203,13 @@ impl Dialog for UnitImport {
             ui.add(egui::Label::new(name).truncate());
         }
         match &mut self.contents {
-            None if self.file.is_some() => drop(note(ui, "Reading…")),
+            None if self.file.is_some() => {
+                note(ui, "Reading…");
+            }
             None => introduce(ui),
-            Some(Err(cause)) => drop(ui.horizontal_top(|ui| warn(ui, cause))),
+            Some(Err(cause)) => {
+                ui.horizontal_top(|ui| warn(ui, cause));
+            }
             Some(Ok(contents)) => {
                 let before = (contents.sheet, contents.mapping.clone());
                 let column = |ui: &mut Ui, width: f32, show: &mut dyn FnMut(&mut Ui)| {

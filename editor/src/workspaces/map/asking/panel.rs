@@ -24,8 +24,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, answer: Option<&Result<Shading, Stri
     widgets::block(ui, 16, |ui| {
         match answer {
             Some(Ok(shading)) => shading.show_legend(ui),
-            Some(Err(cause)) => drop(ui.colored_label(colors(ui).warning, cause)),
-            None => drop(note(ui, "Asking…")),
+            Some(Err(cause)) => {
+                ui.colored_label(colors(ui).warning, cause);
+            }
+            None => {
+                note(ui, "Asking…");
+            }
         }
         caveats(ui, project, asking.topic);
     });
@@ -43,10 +47,12 @@ fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
         asking.topic.name(),
         ui.available_width(),
         |ui| {
-            let chosen = Inquiry::ALL
-                .into_iter()
-                .filter(|&topic| option(ui, topic.name(), topic == asking.topic))
-                .last();
+            let mut chosen = None;
+            for topic in Inquiry::ALL {
+                if option(ui, topic.name(), topic == asking.topic) {
+                    chosen = Some(topic);
+                }
+            }
             asking.topic = chosen.unwrap_or(asking.topic);
         },
     );
@@ -124,11 +130,10 @@ fn choose_unit(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
             .unit
             .as_ref()
             .map_or("None".into(), |id| game.name_of(Kind::Unit, id));
-        let short: String = name
-            .chars()
-            .take(16)
-            .chain((name.chars().count() > 16).then_some('…'))
-            .collect();
+        let mut short: String = name.chars().take(16).collect();
+        if name.chars().count() > 16 {
+            short.push('…');
+        }
         let opener = Button::new(short)
             .icon(icons::SEARCH)
             .tip(name)

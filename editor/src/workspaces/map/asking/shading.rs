@@ -182,10 +182,12 @@ impl Shading {
                         .map(|it| self.rank(it))
                         != Some(rank)
                 };
-                for side in (0..6).filter(|_| stride == 1).filter(is_outside) {
-                    let ends =
-                        [side, (side + 1) % 6].map(|corner| corners[corner].lerp(centre, 0.04));
-                    rims.line(ends, Pen::pixels(band.color.mixed(ink::INK, 0.2), 1.6));
+                if stride == 1 {
+                    for side in (0..6).filter(is_outside) {
+                        let ends =
+                            [side, (side + 1) % 6].map(|corner| corners[corner].lerp(centre, 0.04));
+                        rims.line(ends, Pen::pixels(band.color.mixed(ink::INK, 0.2), 1.6));
+                    }
                 }
             }
             drawing.shapes.extend(rims.shapes);
@@ -222,7 +224,11 @@ impl Shading {
                 }
                 (_, false) => stage.draw(|drawing| {
                     let text = drawing.text(sign(verdict), centre, Face::SansBold, 0.5, color);
-                    text.halo = (stage.detail >= Detail::Near).then_some(ink::PALE);
+                    text.halo = if stage.detail >= Detail::Near {
+                        Some(ink::PALE)
+                    } else {
+                        None
+                    };
                     text.least_pixels = 9.0;
                 }),
             }

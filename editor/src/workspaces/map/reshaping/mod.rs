@@ -103,10 +103,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
                 icons::SCISSORS,
             );
             block(ui, 16, |ui| {
-                drop(note(
+                note(
                     ui,
                     "They become no part of the map, for an irregular outline. Select the gap later to put hexes back.",
-                ))
+                );
             });
             ("Cut them out", None)
         }
@@ -165,7 +165,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
             }
         });
     });
-    if let Some(reshaped) = outlook.reshaped().filter(|_| obstacle.is_none()) {
+    if let Some(reshaped) = outlook.reshaped()
+        && obstacle.is_none()
+    {
         consequences(ui, reshaped);
     }
 }

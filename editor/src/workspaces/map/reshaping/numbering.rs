@@ -99,7 +99,9 @@ pub fn show(ui: &mut Ui, ground: &Ground, draft: &mut NumberingDraft) -> Option<
 
 /// Takes the plainest scheme that fits, and lets the designer tell it from any others.
 fn offer(ui: &mut Ui, fitting: &[Numbering], scheme: &mut NumberingScheme, has_changed: bool) {
-    if let Some(plainest) = fitting.first().filter(|_| has_changed) {
+    if let Some(plainest) = fitting.first()
+        && has_changed
+    {
         *scheme = plainest.scheme;
         ui.ctx().request_repaint();
     }
@@ -204,7 +206,11 @@ fn by_hand(ui: &mut Ui, scheme: &mut NumberingScheme, numbering: Numbering) {
 pub fn draw(stage: &Stage, ground: &Ground, draft: &NumberingDraft) {
     let numbering = ground.numbering.with(draft.scheme);
     let layout = ground.layout;
-    let hexes = in_view(stage, layout).filter(|_| stage.detail >= Detail::Plain);
+    let hexes = if stage.detail >= Detail::Plain {
+        in_view(stage, layout)
+    } else {
+        None
+    };
     let is_new =
         |&hex: &_| ground.contains(hex) && numbering.label(hex) != ground.numbering.label(hex);
     // In the middle of each hex, so that a scan's own numbers can be read beside them.
@@ -228,13 +234,15 @@ pub fn draw(stage: &Stage, ground: &Ground, draft: &NumberingDraft) {
                 .widest = 1.35;
         }
     });
-    for hex in numbering.corners().into_iter().filter(|_| hexes.is_none()) {
-        marks::tag(
-            stage,
-            layout.centre(hex),
-            &numbering.label(hex),
-            ON_PAPER.accent,
-        );
+    if hexes.is_none() {
+        for hex in numbering.corners() {
+            marks::tag(
+                stage,
+                layout.centre(hex),
+                &numbering.label(hex),
+                ON_PAPER.accent,
+            );
+        }
     }
     for (name, (hex, _)) in MARKERS.into_iter().zip(&draft.known) {
         stage.draw(|drawing| marks::selected(drawing, layout.outline(*hex).into()));

@@ -57,7 +57,9 @@ impl Aligner {
             Hung::Ready(textures) => {
                 self.show_picture(ui, scope, picture, textures.size, &mut step)
             }
-            Hung::Loading => drop(ui.centered_and_justified(|ui| note(ui, "Reading the picture…"))),
+            Hung::Loading => {
+                ui.centered_and_justified(|ui| note(ui, "Reading the picture…"));
+            }
             Hung::Failed(_) => is_over = true,
         });
         if is_over {
@@ -66,7 +68,7 @@ impl Aligner {
         if is_over || step != before {
             ui.ctx().request_repaint();
         }
-        scope.desk.map.tracing.aligning = (!is_over).then_some(step);
+        scope.desk.map.tracing.aligning = if is_over { None } else { Some(step) };
         true
     }
 
@@ -229,7 +231,9 @@ fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losse
             }
             return false;
         }
-        Aligning::Counting(_) => drop(ui.label("Counting the hexes…")),
+        Aligning::Counting(_) => {
+            ui.label("Counting the hexes…");
+        }
         Aligning::Checking {
             lattice,
             is_counted,
@@ -364,7 +368,11 @@ fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, losses: &mut Losses) 
     );
     let is_taken = fits_map || (!is_alike && keep.clicked(ui));
     if is_taken {
-        let resize = resize_to(scope.project, lattice).filter(|_| fits_map);
+        let resize = if fits_map {
+            resize_to(scope.project, lattice)
+        } else {
+            None
+        };
         scope.edit_file("Align the scan", move |edit, desk| {
             resize.map_or(Ok(()), |resize| edit.resize(resize))?;
             edit.set_layout(layout)?;

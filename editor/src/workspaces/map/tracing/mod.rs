@@ -123,8 +123,9 @@ impl Tracing {
                 work,
             });
         });
-        self.fading
-            .take_if(|_| !ui.input(|input| input.pointer.any_down()));
+        if self.fading.is_some() && !ui.input(|input| input.pointer.any_down()) {
+            self.fading = None;
+        }
     }
 }
 
@@ -196,7 +197,8 @@ fn show_art(ui: &mut Ui, scope: &mut Scope, scan: &Scan) {
         if tick_box(ui, &mut is_on, name).changed() {
             scope.edit_file("Change the map's art", move |edit, desk| {
                 desk.map.tracing.view = TracingView::Both;
-                edit.write(&paths::scan().key(key), is_on.then_some(true.into()))
+                let value = if is_on { Some(true.into()) } else { None };
+                edit.write(&paths::scan().key(key), value)
             });
         }
     }

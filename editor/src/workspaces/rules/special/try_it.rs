@@ -114,7 +114,9 @@ impl TryIt {
 
         let stage = canvas.inset(ui, project, &mut scope.desk.rules.camera, piles, 260.0);
         draw(&stage, project, &situation, piles, &findings);
-        if let Some(point) = stage.pointer().filter(|_| stage.response.clicked()) {
+        if let Some(point) = stage.pointer()
+            && stage.response.clicked()
+        {
             let adds = ui.input(|input| input.modifiers.shift);
             trial.click(&mut case, project.ground().layout.hex_at(point), adds);
         }
