@@ -1,0 +1,114 @@
+//! Titles, notes and other text that is only read.
+
+use super::{Button, block, icons};
+use crate::theme::{self, RADIUS, colors};
+use egui::{
+    Align, Align2, Color32, FontId, Layout, Pos2, Rect, Response, RichText, Sense, Ui, WidgetInfo,
+    pos2, vec2,
+};
+
+pub fn title(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(egui::Label::new(RichText::new(text).font(theme::bold(15.5))).truncate())
+}
+
+/// A title with a cross at its right; true when that is clicked.
+pub fn closable_title(ui: &mut Ui, text: &str, cross: &str) -> bool {
+    let cross = |ui: &mut Ui| {
+        Button::icon_only(icons::CROSS, cross)
+            .height(22.0)
+            .clicked(ui)
+    };
+    egui::Sides::new()
+        .height(22.0)
+        .show(ui, |ui| title(ui, text), cross)
+        .1
+}
+
+/// Secondary text.
+pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.label(RichText::new(text).size(12.0).color(colors(ui).faint))
+}
+
+/// Secondary text after a control, on a level with it.
+pub fn beside(ui: &mut Ui, text: &str) {
+    ui.allocate_ui_with_layout(
+        vec2(0.0, theme::CONTROL_HEIGHT),
+        Layout::left_to_right(Align::Center),
+        |ui| note(ui, text),
+    );
+}
+
+/// The top of an inspector: a picture, a name and what the thing is.
+pub fn nameplate(ui: &mut Ui, name: &str, what: &str, picture: impl FnOnce(&egui::Painter, Rect)) {
+    block(ui, 16, |ui| {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 38.0), Sense::hover());
+        picture(
+            ui.painter(),
+            Rect::from_min_size(rect.min, vec2(40.0, 38.0)),
+        );
+        let width = rect.width() - 52.0;
+        line_of_text(
+            ui,
+            pos2(rect.left() + 52.0, rect.top() + 9.0),
+            Align2::LEFT_CENTER,
+            name,
+            theme::bold(15.5),
+            colors(ui).text,
+            width,
+        );
+        line_of_text(
+            ui,
+            pos2(rect.left() + 52.0, rect.top() + 29.0),
+            Align2::LEFT_CENTER,
+            what,
+            theme::body(12.0),
+            colors(ui).faint,
+            width,
+        );
+    });
+}
+
+/// Paints one line, cut short with an ellipsis at `width`.
+pub fn line_of_text(
+    ui: &Ui,
+    at: Pos2,
+    anchor: Align2,
+    text: &str,
+    font: FontId,
+    color: Color32,
+    width: f32,
+) -> Rect {
+    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, color);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(8.0));
+    let galley = ui.painter().layout_job(job);
+    let rect = anchor.anchor_size(at, galley.size());
+    ui.painter().galley(rect.min, galley, color);
+    rect
+}
+
+/// A figure on a card, with what it means under it.
+pub fn figure(ui: &mut Ui, width: f32, value: &str, caption: &str) {
+    let colors = colors(ui);
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 52.0), Sense::hover());
+    response
+        .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{value} {caption}")));
+    ui.painter().rect_filled(rect, RADIUS, colors.field);
+    line_of_text(
+        ui,
+        rect.min + vec2(10.0, 17.0),
+        Align2::LEFT_CENTER,
+        value,
+        theme::bold(16.0),
+        colors.text,
+        width - 16.0,
+    );
+    line_of_text(
+        ui,
+        rect.min + vec2(10.0, 37.0),
+        Align2::LEFT_CENTER,
+        caption,
+        theme::body(12.0),
+        colors.faint,
+        width - 16.0,
+    );
+}
