@@ -56,7 +56,11 @@ impl SecondOpinion {
         });
         let [standard, strong] = leans.map(|lean| {
             let side = if lean.value > 0.0 { first } else { second };
-            lean.is_more_than_noise().then_some(side)
+            if lean.is_more_than_noise() {
+                Some(side)
+            } else {
+                None
+            }
         });
         let agreement = if standard == strong {
             Agreement::Agree

@@ -307,17 +307,23 @@ impl<'a> Trial<'a> {
         let has_target = self.subjects.has_target();
         // In `entered` the unit is in its new hex already.
         let is_entered = self.rule.child("on") == Some(&"entered".into());
-        let moved = unit.zip(case.hex.map(Place::Hex)).filter(|_| is_entered);
+        let moved = if is_entered {
+            unit.zip(case.hex.map(Place::Hex))
+        } else {
+            None
+        };
         let way = self
             .rule
             .get(&Path::of(["when", "how"]))
             .and_then(|it| it.members().first());
         let subject = Subject {
-            unit: unit.filter(|_| self.subjects.unit),
-            from: unit
-                .and_then(|unit| position.hex_of(unit))
-                .filter(|_| self.subjects.from),
-            to: case.hex.filter(|_| !has_target),
+            unit: if self.subjects.unit { unit } else { None },
+            from: if self.subjects.from {
+                unit.and_then(|unit| position.hex_of(unit))
+            } else {
+                None
+            },
+            to: if has_target { None } else { case.hex },
             how: Some(way.and_then(read_value).unwrap_or(How::Move)),
             targets: if has_target { case.hex.as_slice() } else { &[] },
             kind: Some(self.combat_kind()),
@@ -341,7 +347,7 @@ impl<'a> Trial<'a> {
         conditions.extend(conditions_of(board.game(), self.path, self.rule));
         let judge = |(words, test): (String, Value)| {
             let can_tell = self.can_settle(&test, &subject);
-            let test: Option<model::Test> = read_value(&test).filter(|_| can_tell);
+            let test: Option<model::Test> = if can_tell { read_value(&test) } else { None };
             (
                 words,
                 test.map(|test| self.situation.holds(&board.test(Some(&test)), &subject)),

@@ -93,10 +93,11 @@ impl ResolvedStyle {
             look: unit
                 .look
                 .unwrap_or_else(|| looks::unit_look(game, unit.unit_type.as_ref())),
-            picture: unit
-                .picture
-                .clone()
-                .or(picture.filter(|_| unit.look.is_none())),
+            picture: if unit.look.is_none() {
+                unit.picture.clone().or(picture)
+            } else {
+                unit.picture.clone()
+            },
             layout: game
                 .type_of(unit)
                 .and_then(|it| it.layout)

@@ -188,16 +188,15 @@ impl Scenery {
             }
         }
         for coast in coasts {
-            for (offshore, paleness) in [(0.07, 0.36), (0.21, 0.2), (0.35, 0.09)]
-                .into_iter()
-                .filter(|_| detail >= Detail::Plain)
-            {
-                let band =
-                    region::outward(layout, &coast).map(|(point, out)| point - out * offshore);
-                drawing.outline(
-                    band.collect::<Vec<_>>(),
-                    Pen::new(ink::WHITE.faded(paleness), 0.14),
-                );
+            if detail >= Detail::Plain {
+                for (offshore, paleness) in [(0.07, 0.36), (0.21, 0.2), (0.35, 0.09)] {
+                    let band =
+                        region::outward(layout, &coast).map(|(point, out)| point - out * offshore);
+                    drawing.outline(
+                        band.collect::<Vec<_>>(),
+                        Pen::new(ink::WHITE.faded(paleness), 0.14),
+                    );
+                }
             }
             drawing.outline(
                 coast,

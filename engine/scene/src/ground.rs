@@ -127,9 +127,11 @@ impl Scenery {
                 .map(|terrain| &terrain.symbol)
         };
         let is_alike = self.terrain == earlier.terrain && symbols(self).eq(symbols(earlier));
-        self.ground()
-            .changed_since(earlier.ground())
-            .filter(|_| is_alike)
+        if is_alike {
+            self.ground().changed_since(earlier.ground())
+        } else {
+            None
+        }
     }
 
     /// Changes whenever [`Self::draw`] or [`Self::draw_numbers`] would draw this rectangle differently.

@@ -162,14 +162,16 @@ impl Style {
             (0.04, 8, 0.03)
         };
         drawing.line([from, to], Pen::new(self.color, edge));
-        for index in (0..count).filter(|_| detail >= Detail::Plain) {
-            let foot = from.lerp(to, (f64::from(index) + 0.5) / f64::from(count));
-            let half_base = downhill.turn_90() * half_base;
-            let length = if index % 2 == 0 { 0.3 } else { 0.18 };
-            drawing.fill(
-                [foot - half_base, foot + half_base, foot + downhill * length],
-                self.color,
-            );
+        if detail >= Detail::Plain {
+            for index in 0..count {
+                let foot = from.lerp(to, (f64::from(index) + 0.5) / f64::from(count));
+                let half_base = downhill.turn_90() * half_base;
+                let length = if index % 2 == 0 { 0.3 } else { 0.18 };
+                drawing.fill(
+                    [foot - half_base, foot + half_base, foot + downhill * length],
+                    self.color,
+                );
+            }
         }
     }
 }

@@ -30,7 +30,9 @@ pub(crate) fn outlines(
                 (hex, (side + 1) % 6)
             };
         }
-        outlines.extend((!points.is_empty()).then(|| softened(points, 3)));
+        if !points.is_empty() {
+            outlines.push(softened(points, 3));
+        }
     }
     outlines
 }

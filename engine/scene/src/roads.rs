@@ -141,9 +141,10 @@ impl Scenery {
         let needs_one = || {
             self.roads_over(side).count() > 0 && self.styles_on(side).any(|it| it.look.is_water())
         };
-        stated
-            .next()
-            .or_else(|| needs_one().then_some(Crossing::Bridge(ink::INK)))
+        match stated.next() {
+            None if needs_one() => Some(Crossing::Bridge(ink::INK)),
+            crossing => crossing,
+        }
     }
 
     pub(super) fn draw_roads(&self, drawing: &mut Drawing, near: &[Hex], detail: Detail) {
@@ -162,10 +163,11 @@ impl Scenery {
             };
             Some((crossing, from.midpoint(to), (to - from).normalize()))
         };
-        let crossings: Vec<_> = sides
-            .filter(|_| detail >= Detail::Plain)
-            .filter_map(site)
-            .collect();
+        let crossings: Vec<_> = if detail >= Detail::Plain {
+            sides.filter_map(site).collect()
+        } else {
+            Vec::new()
+        };
         for &(crossing, middle, along) in &crossings {
             crossing.draw_deck(drawing, middle, along);
         }

@@ -244,13 +244,15 @@ impl Sign<'_> {
         width: f64,
         opacity: f64,
     ) {
-        for line in (-2..=2).filter(|_| self.detail == Detail::Full) {
-            let middle = centre + way.turn_90() * (width * 0.19 * f64::from(line));
-            let pen = Pen::new(self.tone(2.4).faded(opacity), 0.02);
-            drawing.line(
-                [middle - way * length * 0.46, middle + way * length * 0.46],
-                pen,
-            );
+        if self.detail == Detail::Full {
+            for line in -2..=2 {
+                let middle = centre + way.turn_90() * (width * 0.19 * f64::from(line));
+                let pen = Pen::new(self.tone(2.4).faded(opacity), 0.02);
+                drawing.line(
+                    [middle - way * length * 0.46, middle + way * length * 0.46],
+                    pen,
+                );
+            }
         }
     }
 
@@ -446,12 +448,14 @@ impl Sign<'_> {
         for &(way, length) in &strips {
             drawing.fill(oblong(Point::ZERO, way, length, 0.2), Color::hex(0x85817a));
         }
-        for (way, length) in strips.into_iter().filter(|_| self.detail >= Detail::Near) {
-            for step in [-2.0, -1.0, 1.0, 2.0] {
-                drawing.fill(
-                    oblong(Point::ZERO + way * step * length * 0.19, way, 0.12, 0.03),
-                    ink::PALE,
-                );
+        if self.detail >= Detail::Near {
+            for (way, length) in strips {
+                for step in [-2.0, -1.0, 1.0, 2.0] {
+                    drawing.fill(
+                        oblong(Point::ZERO + way * step * length * 0.19, way, 0.12, 0.03),
+                        ink::PALE,
+                    );
+                }
             }
         }
     }

@@ -302,11 +302,13 @@ impl<'a, 'room> Plot<'a, 'room> {
             .copied()
             .filter(|&middle| Noise::at(middle, 4).chance(0.65))
             .collect();
-        for &exit in streets.iter().filter(|_| self.detail >= Detail::Near) {
-            drawing.line(
-                [self.hub, exit],
-                Pen::new(self.style.color().mixed(ink::PALE, 0.7), 0.09),
-            );
+        if self.detail >= Detail::Near {
+            for &exit in &streets {
+                drawing.line(
+                    [self.hub, exit],
+                    Pen::new(self.style.color().mixed(ink::PALE, 0.7), 0.09),
+                );
+            }
         }
         streets
     }

@@ -134,7 +134,12 @@ pub fn draw_die(
     .into_iter()
     .take(face as usize / 2)
     .flat_map(|pip| [pip, -pip]);
-    for pip in pairs.chain((face % 2 == 1).then_some(Vec2::ZERO)) {
+    let middle = if face % 2 == 1 {
+        Some(Vec2::ZERO)
+    } else {
+        None
+    };
+    for pip in pairs.chain(middle) {
         drawing.disc(centre + pip * size * 0.24, size * 0.085, pips);
     }
 }
@@ -188,7 +193,7 @@ fn rim(rect: Rect, toward: Point) -> Point {
 fn entry_pen(is_bad: bool) -> Pen {
     Pen {
         least_pixels: 1.3,
-        dash: is_bad.then_some(0.22),
+        dash: if is_bad { Some(0.22) } else { None },
         ..Pen::new(if is_bad { ink::ERROR } else { ink::ENTRY }, 0.06)
     }
 }

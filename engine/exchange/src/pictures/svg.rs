@@ -144,7 +144,9 @@ fn add_path(
     let mut coats = Vec::new();
     // A straight line has the default black fill, which shows nowhere and is no second colour.
     let has_inside = path.data().points().len() > 2;
-    if let Some(fill) = path.fill().filter(|_| has_inside) {
+    if let Some(fill) = path.fill()
+        && has_inside
+    {
         let is_even_odd = fill.rule() == FillRule::EvenOdd;
         coats.push((
             curves(path.data()),

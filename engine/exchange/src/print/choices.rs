@@ -281,9 +281,11 @@ impl Length {
             _ => return Err("Write the size with its unit, such as 15mm or 5/8in.".into()),
         };
         let is_sound = (Self::millimetres(8.0)..=Self::millimetres(40.0)).contains(&length);
-        is_sound
-            .then_some(length)
-            .ok_or("A counter is from 8 mm to 40 mm.".into())
+        if is_sound {
+            Ok(length)
+        } else {
+            Err("A counter is from 8 mm to 40 mm.".into())
+        }
     }
 }
 

@@ -250,10 +250,12 @@ fn ground(
 ) -> (Vec<(&'static str, Drawing)>, bool) {
     let area = area.intersect(subject.sheet.frame);
     let [terrain, mut grid, hexsides, roads] = subject.scenery.draw_in_layers(area, detail);
-    for shape in grid.shapes.iter_mut().filter(|_| is_board) {
-        if let Shape::Line { pen, .. } = shape {
-            pen.color.0[3] = 150;
-            pen.least_pixels = 1.0;
+    if is_board {
+        for shape in &mut grid.shapes {
+            if let Shape::Line { pen, .. } = shape {
+                pen.color.0[3] = 150;
+                pen.least_pixels = 1.0;
+            }
         }
     }
     let scan = subject.scan().and_then(|scan| {

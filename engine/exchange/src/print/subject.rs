@@ -105,7 +105,7 @@ impl Subject {
         };
         let (first, others) = self.each_scenario().split_first()?;
         let agree = others.iter().all(|it| objectives(it) == objectives(first));
-        first.scenario().filter(|_| agree)
+        if agree { first.scenario() } else { None }
     }
 
     /// The same, without the addenda of a day and later.
@@ -274,9 +274,9 @@ impl Subject {
             .filter(|&letter| !is_printable(letter))
             .take(12)
             .collect();
-        warnings.extend((!lacking.is_empty()).then(|| {
-            format!("No font on this computer has some of the letters, such as {lacking}. They are drawn as boxes.")
-        }));
+        if !lacking.is_empty() {
+            warnings.push(format!("No font on this computer has some of the letters, such as {lacking}. They are drawn as boxes."));
+        }
         warnings
     }
 }

@@ -101,9 +101,10 @@ impl ChartColumn {
                 .get(&row.key("move"))
                 .filter(|cost| cost.as_table().is_none())
         };
-        document
-            .get(&self.cell(row))
-            .or_else(|| for_all().filter(|_| matches!(self, Self::Cost(_))))
+        match document.get(&self.cell(row)) {
+            None if matches!(self, Self::Cost(_)) => for_all(),
+            value => value,
+        }
     }
 }
 

@@ -13,11 +13,10 @@ pub fn uses(document: &Value, things: &[Path]) -> Vec<Path> {
         return Vec::new();
     };
     let ids: IndexSet<_> = things.iter().map(Path::last).collect();
-    let mut found: Vec<_> = ids
-        .iter()
-        .filter(|_| kind == Kind::Section)
-        .flat_map(|id| citing(document, id))
-        .collect();
+    let mut found = Vec::new();
+    if kind == Kind::Section {
+        found.extend(ids.iter().flat_map(|id| citing(document, id)));
+    }
     references(document, |reference| {
         if !reference.defines
             && ids.contains(reference.name)

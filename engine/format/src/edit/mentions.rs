@@ -21,11 +21,11 @@ pub fn citations(text: &str) -> impl Iterator<Item = &str> {
                 &*before.trim_start_matches('(').to_lowercase(),
                 "see" | "section" | "rule" | "case" | "§"
             );
-            (is_number
+            let is_citation = is_number
                 && (is_announced
                     || word.contains('§')
-                    || (word.starts_with('(') && word.contains(')'))))
-            .then_some(number)
+                    || (word.starts_with('(') && word.contains(')')));
+            if is_citation { Some(number) } else { None }
         })
 }
 

@@ -151,7 +151,11 @@ impl<'a> Edit<'a> {
     /// Puts a whole new file in the target's place.
     fn replace_file(&mut self, file: Value) {
         self.document = with_whole_scenarios(&file);
-        self.stated = has_inheritance(&file).then_some(file);
+        self.stated = if has_inheritance(&file) {
+            Some(file)
+        } else {
+            None
+        };
     }
 
     /// All that a change of id must be made in, so that it is not taken for a layer's own change.

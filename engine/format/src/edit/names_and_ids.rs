@@ -62,8 +62,9 @@ impl Edit<'_> {
         entries: Vec<(&str, Value)>,
     ) -> Outcome<Path> {
         let name = name.trim();
-        let Some(kind) = kind_at(&table.key(name)).filter(|_| !name.is_empty()) else {
-            return Err(EditError::Refused("It needs a name.".into()));
+        let kind = match kind_at(&table.key(name)) {
+            Some(kind) if !name.is_empty() => kind,
+            _ => return Err(EditError::Refused("It needs a name.".into())),
         };
         let id: String = self.unused_id(kind, name);
         let name = (name_or_id(None, &id) != name).then(|| ("name", name.into()));

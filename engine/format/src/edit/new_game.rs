@@ -214,7 +214,10 @@ fn detach_rulebook(document: &mut Value, old: &Reading) {
                     && path.words() != ["scenarios"]
                 {
                     let value = value_at(&old.document, &old.ground, &path);
-                    let value = value.filter(|_| path.words()[0] != "examples");
+                    let value = match value {
+                        Some(_) if path.words()[0] == "examples" => None,
+                        value => value,
+                    };
                     let words = value.as_ref().map(in_words).unwrap_or_default();
                     let with_braces = span.start - 1..span.end + 1;
                     text.replace_range(with_braces, &words.replace('{', "{{"));

@@ -183,7 +183,7 @@ impl Patch {
         let mut patch: Self = serde_json::from_str(text).ok()?;
         let is_sound =
             !patch.cells.is_empty() && patch.offsets().all(|offset| offset.is_within_reach());
-        is_sound.then_some(patch)
+        if is_sound { Some(patch) } else { None }
     }
 }
 
@@ -203,16 +203,20 @@ impl Edit<'_> {
         )?;
         let level = level_around(&reading.ground, &hexes);
         let hexes = Vec::from_iter(hexes);
-        if let Some(plain) = reading.game.terrain.keys().next().filter(|_| parts.terrain) {
+        if let Some(plain) = reading.game.terrain.keys().next()
+            && parts.terrain
+        {
             self.paint(&hexes, plain)?;
         }
         if parts.elevation {
             self.set_level(&hexes, level)?;
         }
-        hexes
-            .iter()
-            .filter(|_| parts.names)
-            .try_for_each(|&hex| self.put_name(hex, None))
+        if parts.names {
+            for &hex in &hexes {
+                self.put_name(hex, None)?;
+            }
+        }
+        Ok(())
     }
 
     /// Has the set-ups, arrivals, objectives and zones that name one hex of each pair name the other.
@@ -234,9 +238,11 @@ impl Edit<'_> {
                     it.path.words()[..],
                     ["scenarios", ..] | ["map", "zones", ..]
                 );
-            let hex = ground
-                .hex(it.name)
-                .filter(|_| is_placed && it.kind.targets().contains(&Kind::Hex));
+            let hex = if is_placed && it.kind.targets().contains(&Kind::Hex) {
+                ground.hex(it.name)
+            } else {
+                None
+            };
             hex.and_then(|hex| moves.get(&hex))
                 .map_or(Fate::Keep, |&to| {
                     Fate::Rename(ground.numbering.label(to).into())
@@ -324,16 +330,14 @@ impl Edit<'_> {
             };
             for Link(kind, ends) in links {
                 let [from, to] = ends.map(|end| layout.step(at, end));
-                match kinds
-                    .get(kind)
-                    .map(String::as_str)
-                    .filter(|_| layout.distance(from, to) == 1)
+                if let Some(kind) = kinds.get(kind).map(String::as_str)
+                    && layout.distance(from, to) == 1
                 {
-                    Some(kind) if part == ChartPart::Roads => {
-                        self.draw_road(&kind.into(), from, to)?
+                    if part == ChartPart::Roads {
+                        self.draw_road(&kind.into(), from, to)?;
+                    } else {
+                        self.draw_hexside(&kind.into(), from, to)?;
                     }
-                    Some(kind) => self.draw_hexside(&kind.into(), from, to)?,
-                    None => {}
                 }
             }
         }

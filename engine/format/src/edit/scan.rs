@@ -29,17 +29,13 @@ impl Edit<'_> {
         let Some([x, y]) = self.get(&path).and_then(Value::as_list) else {
             return Ok(());
         };
-        match x
-            .as_number()
-            .zip(y.as_number())
-            .filter(|_| by != Vec2::ZERO)
-        {
+        match x.as_number().zip(y.as_number()) {
             // The step is rounded by itself, so that the step back restores the very numbers.
-            Some(centre) => self.set(
+            Some(centre) if by != Vec2::ZERO => self.set(
                 &path,
                 rounded(Vec2::from(centre) + (by * PRECISION).round() / PRECISION),
             ),
-            None => Ok(()),
+            _ => Ok(()),
         }
     }
 

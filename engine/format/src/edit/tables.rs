@@ -61,10 +61,8 @@ impl Edit<'_> {
                 "The table has a column {heading} already."
             )));
         }
-        if let Some(old) = columns
-            .get(column)
-            .and_then(Value::as_text)
-            .filter(|_| self.recording.is_none())
+        if let Some(old) = columns.get(column).and_then(Value::as_text)
+            && self.recording.is_none()
         {
             for roll in self.table(table)?.rows.keys() {
                 let row = table.key("rows").key(roll);
@@ -87,7 +85,9 @@ impl Edit<'_> {
 
     pub fn remove_column(&mut self, table: &Path, at: usize) -> Outcome {
         self.change_columns(table, |cells, _| {
-            drop((at < cells.len()).then(|| cells.remove(at)))
+            if at < cells.len() {
+                cells.remove(at);
+            }
         })
     }
 

@@ -44,10 +44,10 @@ impl<'a> Rewriter<'a> {
 
     /// The entry as it now reads, or `None` if it is gone.
     pub(super) fn entry(&self, entry: &Entry, on_own_line: bool) -> Option<String> {
-        let new = self
-            .new
-            .get(&entry.path)
-            .filter(|_| !self.is_afresh(&entry.path))?;
+        let new = self.new.get(&entry.path)?;
+        if self.is_afresh(&entry.path) {
+            return None;
+        }
         Some(
             [
                 &self.text[entry.start..entry.value.start],
@@ -115,10 +115,11 @@ impl<'a> Rewriter<'a> {
             );
         }
         // On one line the spacing belongs to the place, whichever member has come to stand there.
-        if let Some(first) = first_lead.filter(|_| {
-            kept.iter()
+        if let Some(first) = first_lead
+            && kept
+                .iter()
                 .all(|cell| cell.lead.trim_matches(' ').is_empty())
-        }) && first.is_empty()
+            && first.is_empty()
             && kept.first().is_some_and(|cell| !cell.lead.is_empty())
         {
             for cell in &mut kept {

@@ -212,11 +212,10 @@ impl Reader<'_> {
 
 /// Where each word of each row stands in a grid that is written plainly between triple quotes.
 pub(crate) fn grid_rows(raw: &str) -> Option<Vec<impl Iterator<Item = Range<usize>>>> {
-    let start = raw
-        .find("\"\"\"")
-        .or_else(|| raw.find("'''"))
-        .filter(|_| !raw.contains('\\'))?
-        + 3;
+    let start = raw.find("\"\"\"").or_else(|| raw.find("'''"))? + 3;
+    if raw.contains('\\') {
+        return None;
+    }
     let span = move |word: &str| {
         let at = word.as_ptr().addr() - raw.as_ptr().addr();
         at..at + word.len()

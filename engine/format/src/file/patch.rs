@@ -134,7 +134,11 @@ impl<'a> Patcher<'a> {
             let mut lines = Vec::new();
             for entry in &section.entries {
                 let [above, indent, rest] = self.pass(entry.start, entry.value.end);
-                let body = self.rewriter.entry(entry, true).filter(|_| survives);
+                let body = if survives {
+                    self.rewriter.entry(entry, true)
+                } else {
+                    None
+                };
                 let lost = lost_comments(
                     &text[entry.start..entry.value.end],
                     body.as_deref().unwrap_or_default(),

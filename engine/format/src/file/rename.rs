@@ -45,11 +45,10 @@ struct Renamer<'a> {
 impl Renamer<'_> {
     /// A document holds no history, so a key counts as renamed if a like entry has taken its place.
     fn compare(&mut self, old: &Value, new: &Value, path: &Path) {
-        let Some((old, new)) = old
-            .as_table()
-            .zip(new.as_table())
-            .filter(|_| !old.is_shared_with(new))
-        else {
+        if old.is_shared_with(new) {
+            return;
+        }
+        let Some((old, new)) = old.as_table().zip(new.as_table()) else {
             return;
         };
         let mut pairs: Vec<_> = old

@@ -172,7 +172,11 @@ impl Numbering {
         let lean = self.lean(Hex::new(column, row));
         let hex = Hex::new(column - lean[0], row - lean[1]);
         // A hex has one label: A5 is not also A05.
-        (self.scheme.letters == Letters::None || self.label(hex) == label).then_some(hex)
+        if self.scheme.letters == Letters::None || self.label(hex) == label {
+            Some(hex)
+        } else {
+            None
+        }
     }
 
     /// Whether a word is meant as a label rather than as an id.
@@ -223,7 +227,11 @@ impl Numbering {
                 _ => {}
             }
         }
-        (self.digits_needed() > self.digits).then_some(NumberingFlaw::TooFewDigits(self.digits))
+        if self.digits_needed() > self.digits {
+            Some(NumberingFlaw::TooFewDigits(self.digits))
+        } else {
+            None
+        }
     }
 }
 

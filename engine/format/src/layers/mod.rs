@@ -411,7 +411,11 @@ impl InForce {
             .as_ref()
             .and_then(|was| was.get(&Path::of(below)));
         // A change of a whole row or list leaves most of it as it was.
-        (below.is_empty() || was != document.get(path)).then_some((applied, was))
+        if below.is_empty() || was != document.get(path) {
+            Some((applied, was))
+        } else {
+            None
+        }
     }
 
     /// Where the file says what is in force at a path: the change that set it, the printed value
@@ -438,7 +442,10 @@ impl InForce {
         }
         // A deletion from a list moves the later members up.
         let printed_list = self.printed.get(&path.parent()).and_then(Value::as_list);
-        let moved = printed_list.filter(|_| self.printed.get(&path) != document.get(&path));
+        let moved = match printed_list {
+            Some(list) if self.printed.get(&path) != document.get(&path) => Some(list),
+            _ => None,
+        };
         moved
             .and_then(|list| {
                 list.iter()

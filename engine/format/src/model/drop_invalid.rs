@@ -158,12 +158,19 @@ impl Sieve<'_> {
                     .filter(allowed)
                     .map(|number| or_same(is_float.then(|| Value::number(number))))
             }
-            (Some(Shape::Word(words)), Value::Text(text)) => words
-                .iter()
-                .any(|word| **word == **text)
-                .then_some(Cow::Borrowed(value)),
+            (Some(Shape::Word(words)), Value::Text(text)) => {
+                if words.iter().any(|word| **word == **text) {
+                    Some(Cow::Borrowed(value))
+                } else {
+                    None
+                }
+            }
             (Some(Shape::Text(kind)), Value::Text(text)) => {
-                kind.admits(text).is_ok().then_some(Cow::Borrowed(value))
+                if kind.admits(text).is_ok() {
+                    Some(Cow::Borrowed(value))
+                } else {
+                    None
+                }
             }
             (Some(Shape::Text(kind @ (TextKind::Span | TextKind::Turns | TextKind::Date))), _) => {
                 Some(value.to_string())

@@ -27,9 +27,10 @@ pub(super) fn steps_of(
         .peekable();
     let mut last = hexes.next().flatten();
     let is_lone = hexes.peek().is_none();
+    let broken = if is_lone { Some(None) } else { None };
     hexes
         .map(move |hex| std::mem::replace(&mut last, hex).zip(hex))
-        .chain(is_lone.then_some(None))
+        .chain(broken)
 }
 
 /// What lies on each hexside.

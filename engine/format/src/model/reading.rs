@@ -89,9 +89,14 @@ impl Reading {
                 inherited.push(inherit);
             }
         }
-        let kept_units = earlier
-            .filter(|_| is_sound(&Path::of(["units"])))
-            .filter(|it| it.leave_changed_units(&mut rest));
+        let kept_units = match earlier {
+            Some(earlier)
+                if is_sound(&Path::of(["units"])) && earlier.leave_changed_units(&mut rest) =>
+            {
+                Some(earlier)
+            }
+            _ => None,
+        };
 
         let sound = sift(Shape::of_game(), &rest, &mut problems)
             .map_or_else(Value::empty_table, |it| it.into_owned());

@@ -106,7 +106,10 @@ impl Heading {
             .find(|(_, c)| matches!(c, '-' | '/'))
             .map_or(text.len(), |(at, _)| at);
         let last = &text[end..];
-        (last.is_empty() || hundredths(&last[1..]).is_some()).then_some(Self {
+        if !last.is_empty() && hundredths(&last[1..]).is_none() {
+            return None;
+        }
+        Some(Self {
             above: hundredths(&text[..end])?,
             below: 100,
         })

@@ -258,16 +258,24 @@ pub struct WrittenChange {
 impl WrittenChange {
     /// The change, if it has a path and exactly one verb.
     pub fn change(&self) -> Option<Change> {
+        let remove = if self.remove {
+            Some(Verb::Remove)
+        } else {
+            None
+        };
         let verbs = [
             self.to.clone().map(Verb::To),
             self.add.clone().map(Verb::Add),
-            self.remove.then_some(Verb::Remove),
+            remove,
             self.insert.clone().map(Verb::Insert),
             self.delete.clone().map(Verb::Delete),
             self.replace.clone().map(Verb::Replace),
         ];
         let mut verbs = verbs.into_iter().flatten();
-        let verb = verbs.next().filter(|_| verbs.next().is_none())?;
+        let verb = verbs.next()?;
+        if verbs.next().is_some() {
+            return None;
+        }
         Some(Change {
             path: self.path.clone()?,
             from: self.from.clone(),

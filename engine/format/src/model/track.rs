@@ -50,8 +50,10 @@ impl Track {
         let other = |(a, b)| {
             if a == of {
                 Some(b)
+            } else if b == of {
+                Some(a)
             } else {
-                (b == of).then_some(a)
+                None
             }
         };
         self.linked_pairs().into_iter().filter_map(other).collect()
@@ -59,9 +61,11 @@ impl Track {
 
     /// How many combat units a box holds; `None` is no limit.
     pub fn capacity_of(&self, spec: &TrackBox) -> Option<u32> {
-        spec.capacity
-            .or(self.capacity)
-            .filter(|_| spec.kind() != BoxKind::Town)
+        if spec.kind() == BoxKind::Town {
+            None
+        } else {
+            spec.capacity.or(self.capacity)
+        }
     }
 }
 
@@ -127,7 +131,11 @@ impl TrackBox {
 
     /// The span that has effect: only a delay box has one.
     pub fn span(&self) -> Option<Span> {
-        self.delay.filter(|_| self.kind() == BoxKind::Delay)
+        if self.kind() == BoxKind::Delay {
+            self.delay
+        } else {
+            None
+        }
     }
 
     /// The hexes and zones that have effect: only an entry box has any.

@@ -31,7 +31,11 @@ impl<'a> Usage<'a> {
         let melee = game.rules.combat.iter().flat_map(|it| &it.table);
         let fire = game.rules.fire.iter().flat_map(|it| &it.table);
         // In a free phase the players may roll on any table.
-        let by_hand = game.tables.keys().filter(|_| game.rules.has_free_phase());
+        let by_hand = if game.rules.has_free_phase() {
+            game.tables.keys().collect()
+        } else {
+            Vec::new()
+        };
         let on_sheet = game
             .panels
             .values()

@@ -99,14 +99,12 @@ pub fn of_track(game: &Game, track: &Track) -> Vec<(&'static str, String)> {
         "a unit or group may move {}",
         counted(speed.normal(), "box")
     )];
-    speeds.extend(
-        (speed.mounted() != speed.normal())
-            .then(|| format!("{} if all of it is mounted", speed.mounted())),
-    );
-    speeds.extend(
-        (speed.leader() != speed.normal())
-            .then(|| format!("{} if it is leaders alone", speed.leader())),
-    );
+    if speed.mounted() != speed.normal() {
+        speeds.push(format!("{} if all of it is mounted", speed.mounted()));
+    }
+    if speed.leader() != speed.normal() {
+        speeds.push(format!("{} if it is leaders alone", speed.leader()));
+    }
     let phase = track.side.as_ref().map_or("its side's".into(), |side| {
         format!("the {}", game.name_of(Kind::Side, side))
     });

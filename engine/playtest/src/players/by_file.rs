@@ -102,7 +102,11 @@ impl Playtest {
         }
         // Two files would otherwise cross in the post.
         let is_waiting = self.correspondence.as_ref().is_some_and(|it| !it.has_move);
-        is_waiting.then_some("Concede when the other player's file has come.")
+        if is_waiting {
+            Some("Concede when the other player's file has come.")
+        } else {
+            None
+        }
     }
 
     /// Ends the game where it stands.
@@ -190,6 +194,10 @@ impl Playtest {
             Input::Umpire(_) => !self.may_umpire(),
             _ => false,
         };
-        is_barred.then_some("A game by file has no umpire.")
+        if is_barred {
+            Some("A game by file has no umpire.")
+        } else {
+            None
+        }
     }
 }

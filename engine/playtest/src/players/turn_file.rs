@@ -135,8 +135,9 @@ impl PlayerGame {
 
     fn end_that_awaits(&self, file: &TurnFile) -> Result<Correspondence, String> {
         let correspondence = self.playtest.correspondence();
-        let Some(correspondence) = correspondence.filter(|_| file.game == self.sheet.id) else {
-            return Err("This turn file is of another game.".into());
+        let correspondence = match correspondence {
+            Some(correspondence) if file.game == self.sheet.id => correspondence,
+            _ => return Err("This turn file is of another game.".into()),
         };
         let number = file.number;
         let last = correspondence.last_file;

@@ -28,7 +28,11 @@ impl SupplyTree {
     /// The next hex on a hex's line, unless it is a source or has none.
     pub fn next_from(&self, index: u32) -> Option<u32> {
         let next = self.toward_source[index as usize];
-        (next != CLOSED && next != index).then_some(next)
+        if next != CLOSED && next != index {
+            Some(next)
+        } else {
+            None
+        }
     }
 }
 

@@ -257,7 +257,9 @@ fn thinned(outline: BezPath, pixel: f64) -> BezPath {
     let is_fine = outline.elements().len() > 24;
     let shows = |element: &PathEl| {
         let is_near = matches!(*element, PathEl::LineTo(point) if point.distance_squared(last) < pixel * pixel);
-        last = element.end_point().filter(|_| !is_near).unwrap_or(last);
+        if !is_near && let Some(end) = element.end_point() {
+            last = end;
+        }
         !is_near
     };
     if is_fine {
@@ -273,12 +275,11 @@ fn add_ribbon(ribbons: &mut BezPath, line: &BezPath, width: f64, pixel: f64) {
         .iter()
         .filter_map(|element| element.end_point())
         .collect();
-    points.extend(
-        points
-            .first()
-            .copied()
-            .filter(|_| line.elements().last() == Some(&PathEl::ClosePath)),
-    );
+    if let Some(&first) = points.first()
+        && line.elements().last() == Some(&PathEl::ClosePath)
+    {
+        points.push(first);
+    }
     let end = points.last().copied();
     points.dedup_by(|next, kept| {
         next.distance_squared(*kept)

@@ -145,7 +145,11 @@ impl Typeface {
             bytes: self.file,
             index: self.index,
         };
-        (self.number >= Face::ALL.len()).then_some(file)
+        if self.number >= Face::ALL.len() {
+            Some(file)
+        } else {
+            None
+        }
     }
 
     /// A glyph's outline in ems, with y downward.

@@ -165,17 +165,12 @@ fn landmarks(board: &Board, aims: &Aims, classes: usize) -> Vec<Landmark> {
             let is_way_off = |&hex: &Hex| {
                 ground.is_edge(hex) || board.sides().any(|side| board[side].home.contains(&hex))
             };
-            let anywhere = ground.hexes().filter(|_| objective.hexes.is_empty());
-            landmark(
-                objective
-                    .hexes
-                    .iter()
-                    .copied()
-                    .chain(anywhere)
-                    .filter(is_way_off)
-                    .collect(),
-                Some(index),
-            )
+            let ways_off = if objective.hexes.is_empty() {
+                ground.hexes().filter(is_way_off).collect()
+            } else {
+                objective.hexes.iter().copied().filter(is_way_off).collect()
+            };
+            landmark(ways_off, Some(index))
         });
     held.chain(exits)
         .filter(|landmark| !landmark.hexes.is_empty())

@@ -139,7 +139,11 @@ pub(super) fn blow(
         }
     }
     if combat_kind == CombatKind::Fire {
-        return (most > 0.0).then_some(Input::Fire(units, hex));
+        return if most > 0.0 {
+            Some(Input::Fire(units, hex))
+        } else {
+            None
+        };
     }
     let (_, caution) = standing(view, side);
     let does_nothing = most.abs() < f32::EPSILON;

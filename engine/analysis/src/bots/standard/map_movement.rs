@@ -287,7 +287,7 @@ impl<'a> Mover<'a> {
         if exit.is_some() && !ways.halts_in(end) && exit_ban().is_ok() {
             path.push(Place::Off);
         }
-        (!path.is_empty()).then_some(path)
+        if path.is_empty() { None } else { Some(path) }
     }
 
     fn exit_within_reach(&self, ways: &Ways, errand: Errand) -> Option<u32> {

@@ -108,7 +108,11 @@ impl StandardBot {
         let attackers = FxHashSet::from_iter(posts.iter().map(|post| post.unit));
         movers.retain(|unit| !attackers.contains(unit));
         movers.sort_by_cached_key(|&unit| {
-            let hex = position.hex_of(unit).filter(|_| board.is_combat(unit));
+            let hex = if board.is_combat(unit) {
+                position.hex_of(unit)
+            } else {
+                None
+            };
             let to_go = hex.and_then(|hex| {
                 let errand = errands.of(&atlas, survey, view, unit, Place::Hex(hex));
                 let field = errand.field(&atlas, survey, view.turn(), board[unit].class)?;

@@ -173,8 +173,9 @@ impl TiledMap {
 impl Tile {
     /// A name that the designer gives it says more than its own.
     pub fn look_as(&self, name: &str) -> TerrainLook {
-        TerrainLook::suggested_by(name)
-            .filter(|_| name != self.name)
-            .unwrap_or(self.look)
+        match TerrainLook::suggested_by(name) {
+            Some(look) if name != self.name => look,
+            _ => self.look,
+        }
     }
 }

@@ -89,9 +89,9 @@ pub(super) fn describe(
         tile.name = choices
             .find(|name| names.insert(name.to_lowercase()))
             .unwrap_or_default();
-        tile.color = tile
-            .color
-            .or((tile.look == TerrainLook::Flat).then_some(Color::hex(spare)));
+        if tile.color.is_none() && tile.look == TerrainLook::Flat {
+            tile.color = Some(Color::hex(spare));
+        }
     }
     tiles
 }

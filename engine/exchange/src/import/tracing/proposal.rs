@@ -174,10 +174,11 @@ fn unpainted_look<'a>(
             .select_nth_unstable_by((open.len() / 20).max(2).min(open.len() - 1), f32::total_cmp);
         let is_new_tint =
             |blank: &Vec<_>| gap > 4.0 * spread.max(GRAIN) && nearest(look, blank) < 2.0 * gap;
-        examples
-            .get(Swatches::BLANK)
-            .is_none_or(is_new_tint)
-            .then_some((gain, look))
+        if examples.get(Swatches::BLANK).is_none_or(is_new_tint) {
+            Some((gain, look))
+        } else {
+            None
+        }
     };
     open.iter()
         .zip(&gaps)

@@ -60,7 +60,8 @@ impl HeadingRows {
         let mut best = Self::one(likeliest.number);
         let mut most_known = known_in(likeliest);
         for lower in index.max(1)..table.rows.len().min(index + 2) {
-            let [upper_row, lower_row] = [&table.rows[lower - 1], &table.rows[lower]];
+            let upper_row = &table.rows[lower - 1];
+            let lower_row = &table.rows[lower];
             let pair = Self {
                 upper: Some(upper_row.number),
                 lower: lower_row.number,

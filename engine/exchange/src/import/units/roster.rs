@@ -35,7 +35,9 @@ impl<'a> Roster<'a> {
         for id in game.ids(kind) {
             for text in [folded(id), folded(&game.name_of(kind, id))] {
                 let ids = known.entry(text).or_default();
-                ids.extend((ids.last() != Some(&id)).then_some(id));
+                if ids.last() != Some(&id) {
+                    ids.push(id);
+                }
             }
         }
         Self { game, kind, known }

@@ -93,7 +93,9 @@ pub(crate) fn card(flow: &mut Flow, subject: &Subject) {
             others.entry(remark.to_owned()).or_insert((id, 1));
         }
     }
-    if let Some((id, unit)) = game.units.first().filter(|_| numbers.is_empty()) {
+    if let Some((id, unit)) = game.units.first()
+        && numbers.is_empty()
+    {
         numbers.insert(numbers_of(game, unit), (id, 0));
     }
     numbers.shift_remove("");
@@ -143,10 +145,10 @@ pub(crate) fn map_key(flow: &mut Flow, subject: &Subject) {
     const MOST_LEVELS: usize = 18;
     let layout = Layout::default();
     let levels = levels(subject);
-    let shown = levels
-        .iter()
-        .step_by(levels.len().div_ceil(MOST_LEVELS).max(1))
-        .filter(|_| levels.len() > 1);
+    let mut shown = Vec::new();
+    if levels.len() > 1 {
+        shown.extend(levels.iter().step_by(levels.len().div_ceil(MOST_LEVELS)));
+    }
     flow.gallery(shown, (62.0, 21.0), |&level, place| {
         let mut drawing = Drawing::default();
         let centre = Point::new(place.x0 + 11.0, 9.0);
@@ -174,12 +176,11 @@ pub(crate) fn map_key(flow: &mut Flow, subject: &Subject) {
             "A number in a ring is the points for holding that hex.",
         ),
     ];
-    flow.text(
-        &remarks
-            .into_iter()
-            .filter_map(|(holds, remark)| holds.then_some(remark))
-            .collect::<Vec<_>>()
-            .join(" "),
-        SMALL,
-    );
+    let mut said = Vec::new();
+    for (holds, remark) in remarks {
+        if holds {
+            said.push(remark);
+        }
+    }
+    flow.text(&said.join(" "), SMALL);
 }

@@ -63,29 +63,28 @@ fn show_counters(flow: &mut Flow, counters: Vec<(Counter, String)>) {
             drawing.into(),
         ]
     };
-    flow.together(|flow| drop(flow.gallery(counters, cell, draw)));
+    flow.together(|flow| {
+        flow.gallery(counters, cell, draw);
+    });
 }
 
 pub(crate) fn notes(flow: &mut Flow, subject: &Subject) {
     let game = subject.game();
-    for (index, (path, note)) in game
-        .notes
-        .iter()
-        .filter(|_| subject.choices.with_notes)
-        .enumerate()
-    {
-        if index == 0 {
-            flow.title(game.title(), "The designer's notes");
+    if subject.choices.with_notes {
+        for (index, (path, note)) in game.notes.iter().enumerate() {
+            if index == 0 {
+                flow.title(game.title(), "The designer's notes");
+            }
+            flow.leading(|flow| {
+                flow.text(
+                    &path
+                        .parse::<Path>()
+                        .map_or(path.clone(), |path| title_of(game, &path)),
+                    SMALL,
+                )
+            });
+            flow.text(note, BODY);
+            flow.gap(7.0);
         }
-        flow.leading(|flow| {
-            flow.text(
-                &path
-                    .parse::<Path>()
-                    .map_or(path.clone(), |path| title_of(game, &path)),
-                SMALL,
-            )
-        });
-        flow.text(note, BODY);
-        flow.gap(7.0);
     }
 }

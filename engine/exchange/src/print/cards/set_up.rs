@@ -162,10 +162,10 @@ fn particulars(game: &Game, scenario: &Scenario, side: &SideId) -> Vec<String> {
         } else {
             String::new()
         };
-        let most = points
-            .max
-            .filter(|_| points.per_turn > 0)
-            .map_or(String::new(), |most| format!(", up to {most}"));
+        let most = match points.max {
+            Some(most) if points.per_turn > 0 => format!(", up to {most}"),
+            _ => String::new(),
+        };
         format!(
             "You begin with {}{more}{most}.",
             counted(points.start, "command point")

@@ -179,9 +179,13 @@ pub(super) fn wrap(spans: &[Span], widest: f64) -> Vec<Line> {
                 }
                 line.push(part, span);
             }
-            done.extend(piece.ends_with('\n').then(|| std::mem::take(&mut line)));
+            if piece.ends_with('\n') {
+                done.push(std::mem::take(&mut line));
+            }
         }
     }
-    done.extend((!line.spans.is_empty()).then_some(line));
+    if !line.spans.is_empty() {
+        done.push(line);
+    }
     done
 }

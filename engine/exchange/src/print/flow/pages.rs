@@ -61,7 +61,11 @@ impl<'a> Column<'a> {
                     column.taken += 1;
                     continue;
                 }
-                let header = strip.header.as_deref().filter(|_| is_first);
+                let header = if is_first {
+                    strip.header.as_deref()
+                } else {
+                    None
+                };
                 let keeps_group = (index == 0 || is_first) && whole <= room.page;
                 let needed = if keeps_group { whole } else { strip.height };
                 let needed = needed + header.map_or(0.0, |it| it.height);

@@ -181,8 +181,10 @@ fn player_aid(subject: &Subject) -> Vec<Page> {
             cards::legend::card(flow, subject);
             cards::special::rules(flow, subject);
         }
-        for id in game.tracks.keys().filter(|_| has_tracks) {
-            cards::track::rules(flow, subject, id);
+        if has_tracks {
+            for id in game.tracks.keys() {
+                cards::track::rules(flow, subject, id);
+            }
         }
     })
 }
@@ -191,13 +193,15 @@ fn player_aid(subject: &Subject) -> Vec<Page> {
 fn track_cards(subject: &Subject) -> Vec<Page> {
     let game = subject.game();
     let mut pages = Vec::new();
-    for id in game.tracks.keys().filter(|_| has(subject, Part::Tracks)) {
-        let name = game.name_of(Kind::Track, id);
-        for mut page in flowed(subject, &name, TRUE_TO_SCALE, |flow| {
-            flow.wide(|flow| cards::track::card(flow, subject, id))
-        }) {
-            page.marks.push(Mark::of_part(&name));
-            pages.push(page);
+    if has(subject, Part::Tracks) {
+        for id in game.tracks.keys() {
+            let name = game.name_of(Kind::Track, id);
+            for mut page in flowed(subject, &name, TRUE_TO_SCALE, |flow| {
+                flow.wide(|flow| cards::track::card(flow, subject, id))
+            }) {
+                page.marks.push(Mark::of_part(&name));
+                pages.push(page);
+            }
         }
     }
     pages

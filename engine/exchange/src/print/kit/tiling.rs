@@ -122,6 +122,16 @@ impl Tiling {
     fn joining_marks(&self, (column, row): (usize, usize), shown: Rect) -> Drawing {
         let mut drawing = Drawing::default();
         let pen = Pen::new(ink::INK, 0.4);
+        let right = if column + 1 < self.columns {
+            Some((column + 1, row))
+        } else {
+            None
+        };
+        let below = if row + 1 < self.rows {
+            Some((column, row + 1))
+        } else {
+            None
+        };
         let neighbours = [
             (
                 column.checked_sub(1).map(|column| (column, row)),
@@ -131,14 +141,8 @@ impl Tiling {
                 row.checked_sub(1).map(|row| (column, row)),
                 Vec2::new(0.0, -1.0),
             ),
-            (
-                (column + 1 < self.columns).then_some((column + 1, row)),
-                Vec2::new(1.0, 0.0),
-            ),
-            (
-                (row + 1 < self.rows).then_some((column, row + 1)),
-                Vec2::new(0.0, 1.0),
-            ),
+            (right, Vec2::new(1.0, 0.0)),
+            (below, Vec2::new(0.0, 1.0)),
         ];
         for (neighbour, out) in neighbours
             .into_iter()

@@ -49,9 +49,11 @@ pub(crate) fn at_line_start(line: &str) -> String {
 pub(super) fn block(text: &str) -> String {
     let line = |line: &str| {
         let written = at_line_start(&inline(line));
-        match line.chars().next().filter(|_| !reads_as_text(&written)) {
-            Some(first) => at_line_start(&(reference(first) + &inline(&line[first.len_utf8()..]))),
-            None => written,
+        match line.chars().next() {
+            Some(first) if !reads_as_text(&written) => {
+                at_line_start(&(reference(first) + &inline(&line[first.len_utf8()..])))
+            }
+            _ => written,
         }
     };
     // Only a lone blank line parts paragraphs; Markdown would swallow any more.

@@ -134,7 +134,9 @@ pub(super) fn rules(masthead: &Masthead, rulebook: &Rulebook, subject: &Subject)
         body.extend(section.passages.iter().map(|it| passage(it, writer)));
         body.extend(section.notes.iter().map(|notice| quoted(&note(notice))));
     }
-    body.extend((!rulebook.others.is_empty()).then(|| heading(2, "Other addenda")));
+    if !rulebook.others.is_empty() {
+        body.push(heading(2, "Other addenda"));
+    }
     body.extend(rulebook.others.iter().map(|notice| quoted(&note(notice))));
     document(masthead, body)
 }

@@ -215,9 +215,9 @@ impl Publication {
         };
         let text = match self.part {
             Part::Errata => {
-                masthead
-                    .remarks
-                    .extend(notices.is_empty().then(|| "There are no entries.".into()));
+                if notices.is_empty() {
+                    masthead.remarks.push("There are no entries.".into());
+                }
                 write(&masthead, Contents::Errata(&notices))
             }
             Part::Rules => {
@@ -232,9 +232,9 @@ impl Publication {
                 } else {
                     "The rulebook has no sections."
                 };
-                masthead
-                    .remarks
-                    .extend(rulebook.is_empty().then(|| nothing.into()));
+                if rulebook.is_empty() {
+                    masthead.remarks.push(nothing.into());
+                }
                 write(&masthead, Contents::Rules(&rulebook))
             }
         };

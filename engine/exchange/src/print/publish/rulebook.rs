@@ -107,7 +107,9 @@ impl<'a> Rulebook<'a> {
     /// With `only_changes` it leaves out the untouched sections, and shows the words that are gone.
     pub(super) fn new(notices: &'a [Notice<'a>], game: &Reading, only_changes: bool) -> Self {
         let mut sources = Source::all(game);
-        if let Some(first) = notices.first().filter(|_| only_changes) {
+        if let Some(first) = notices.first()
+            && only_changes
+        {
             let mut gone = Source::all(&first.chapter.before);
             gone.retain(|old| !sources.iter().any(|it| it.path == old.path));
             sources.extend(gone);
@@ -320,13 +322,10 @@ fn retrace(old: Vec<Traced>, source: &Source, game: &Reading, by: Option<usize>)
         let (tag, in_old, in_new) = step.as_tag_tuple();
         if in_old.len() == in_new.len() {
             for (from, to) in in_old.zip(in_new) {
-                new[to].1.extend(
-                    old[from]
-                        .1
-                        .iter()
-                        .copied()
-                        .chain(by.filter(|_| tag != DiffTag::Equal)),
-                );
+                new[to].1.extend(old[from].1.iter().copied());
+                if tag != DiffTag::Equal {
+                    new[to].1.extend(by);
+                }
             }
         } else {
             // A paragraph that is gone leaves its bar on its neighbour.
@@ -358,10 +357,12 @@ fn paragraphs(marked: Vec<Run>, shows_removed: bool) -> Vec<Vec<Run>> {
     let mut at = 0;
     for run in marked {
         if run.fate == Fate::Removed {
-            open.extend(shows_removed.then(|| Run {
-                text: run.text.replace('\n', " "),
-                ..run
-            }));
+            if shows_removed {
+                open.push(Run {
+                    text: run.text.replace('\n', " "),
+                    ..run
+                });
+            }
             continue;
         }
         // The two halves of a break may be in different runs.

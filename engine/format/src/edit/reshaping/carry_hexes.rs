@@ -10,11 +10,10 @@ use std::sync::Arc;
 impl Reframing {
     /// What becomes of a word that may be a label. `None` if it is not one.
     pub(super) fn new_label(&self, word: &str) -> Option<String> {
-        let old = self
-            .old
-            .numbering
-            .hex(word)
-            .filter(|_| !self.lookalikes.contains(word))?;
+        let old = self.old.numbering.hex(word)?;
+        if self.lookalikes.contains(word) {
+            return None;
+        }
         let hex = self.moved(old);
         let label = self.numbering.label(self.moved(old));
         // A hex that is gone must not come to mean the one that now has its label.
@@ -43,7 +42,9 @@ impl Reframing {
                 .numbering
                 .hex(it.name)
                 .is_some_and(|hex| self.falls_off(hex));
-            fallen.extend(falls_off.then(|| (it.path.clone(), it.name.to_owned())));
+            if falls_off {
+                fallen.push((it.path.clone(), it.name.to_owned()));
+            }
             if falls_off && !it.quoted {
                 Fate::Drop
             } else {
@@ -78,10 +79,8 @@ impl Reframing {
                 was if path == paths::elevation_grid() => {
                     grid.word(self.nearest_old(was)).unwrap_or(filler)
                 }
-                was => grid
-                    .word(was)
-                    .filter(|_| self.old.in_frame(was))
-                    .unwrap_or(filler),
+                was if self.old.in_frame(was) => grid.word(was).unwrap_or(filler),
+                _ => filler,
             });
             document.put(path.keys(), Value::Grid(Arc::new(grid)));
         }

@@ -122,11 +122,12 @@ impl Reframing {
         references(file, |it| {
             // A change's path may add a thing that nothing else defines.
             let added = || {
-                file.get(it.path)?
-                    .as_text()?
-                    .parse()
-                    .ok()
-                    .filter(|_| it.path.last() == "path")
+                let named = file.get(it.path)?.as_text()?.parse().ok()?;
+                if it.path.last() == "path" {
+                    Some(named)
+                } else {
+                    None
+                }
             };
             let is_id = self.old.numbering.resembles_label(it.name)
                 || self.numbering.resembles_label(it.name);

@@ -28,9 +28,12 @@ pub(super) fn relabel(document: &mut Value, reframing: &Reframing) -> Vec<(Path,
     };
     let mut doubtful = Vec::new();
     let new_label = |old: &str| {
-        reframing
-            .new_label(old)
-            .filter(|_| reframing.old.is_label(old))
+        let label = reframing.new_label(old)?;
+        if reframing.old.is_label(old) {
+            Some(label)
+        } else {
+            None
+        }
     };
     reword_texts(document, |path, text| {
         let reworded = mention.replace_all(text, |found: &Captures| {

@@ -54,11 +54,10 @@ pub(super) fn settle(old: &Value, carried: &mut Carried, reframing: &Reframing) 
                     && listed.starts_with(&now)
                     && !was_listed.starts_with(&labels(&before, &edge_of(&before, edge)))
             };
-            let Some(edge) = Edge::ALL
-                .into_iter()
-                .find(is_again)
-                .filter(|_| listed.len() == was_listed.len())
-            else {
+            if listed.len() != was_listed.len() {
+                continue;
+            }
+            let Some(edge) = Edge::ALL.into_iter().find(is_again) else {
                 continue;
             };
             match &listed[edge_of(&after, edge).len()..] {

@@ -17,9 +17,10 @@ impl Writer<'_> {
     pub(super) fn picture(&mut self, picture: &Picture, transform: Affine) -> Option<Element> {
         let pixels = self.pictures.get(&picture.path).ok()?;
         let artwork = self.pictures.artwork(&picture.path);
-        let ink = picture
-            .ink
-            .filter(|_| artwork.as_ref().is_some_and(|it| it.is_silhouette()));
+        let ink = match picture.ink {
+            Some(ink) if artwork.as_ref().is_some_and(|it| it.is_silhouette()) => Some(ink),
+            _ => None,
+        };
         let key = (picture.path.clone(), ink.map(|ink| ink.0));
         let (index, is_new) = self.embedded_pictures.insert_full(key);
         if is_new {

@@ -123,7 +123,11 @@ impl<'a> Reader<'a> {
     pub(super) fn text(&mut self, row: &'a Row, attribute: Attribute) -> Option<(usize, &'a str)> {
         let index = self.mapping.index_of(attribute)?;
         let text = self.sound(row, index, cells::text(row.cell(index)))?;
-        (!text.is_empty()).then_some((index, text))
+        if text.is_empty() {
+            None
+        } else {
+            Some((index, text))
+        }
     }
 
     fn sound<T>(&mut self, row: &Row, index: usize, read: Result<T, String>) -> Option<T> {
@@ -353,9 +357,10 @@ impl<'a> Reader<'a> {
             })
             .collect();
         columns.sort();
-        let mut steps = before
-            .filter(|_| !self.slashed.contains(&attribute))
-            .map_or(Vec::new(), |it| it.members().to_vec());
+        let mut steps = match before {
+            Some(before) if !self.slashed.contains(&attribute) => before.members().to_vec(),
+            _ => Vec::new(),
+        };
         let mut is_sound = !columns.is_empty();
         for (step, index) in columns {
             let read = cells::values(attribute, row.cell(index), self.table.thousands);
