@@ -40,16 +40,21 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 }
             }
             widgets::at_right(ui, |ui| {
-                let close = Button::icon_only(icons::CROSS, "Close the settings"); if scope.desk.form.is_some() && close.clicked(ui) { scope.desk.form = None; }
+                let close = Button::icon_only(icons::CROSS, "Close the settings");
+                if scope.desk.form.is_some() && close.clicked(ui) {
+                    scope.desk.form = None;
+                }
             });
         });
         if let Some(field) = Shape::field_at(&path) {note(ui, &field.help);}
         if path == paths::map() || path == paths::map().key("numbering") {
             note(ui, "Changing the size or numbering here leaves every label as it is written. To carry units, zones and addenda along:");
             ui.horizontal(|ui| {
-                for command in [Command::ResizeMap, Command::Numbering] { if Button::new(command.name()).clicked(ui) {
-                    scope.run(command);
-                } }
+                for command in [Command::ResizeMap, Command::Numbering] {
+                    if Button::new(command.name()).clicked(ui) {
+                        scope.run(command);
+                    }
+                }
             });
         }
         let finding = scope.project.findings_here().find(|finding| scope.desk.spotlight.is_on(&finding.path));

@@ -275,7 +275,9 @@ impl Subject {
             .take(12)
             .collect();
         if !lacking.is_empty() {
-            warnings.push(format!("No font on this computer has some of the letters, such as {lacking}. They are drawn as boxes."));
+            warnings.push(format!(
+                "No font on this computer has some of the letters, such as {lacking}. They are drawn as boxes."
+            ));
         }
         warnings
     }

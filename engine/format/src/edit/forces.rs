@@ -115,7 +115,9 @@ impl Edit<'_> {
                             "The file has something other than a unit at {unit}. Mend that first."
                         ))
                     })?,
-                    None => { self.document.take(path.keys()); },
+                    None => {
+                        self.document.take(path.keys());
+                    }
                 }
             }
         }
