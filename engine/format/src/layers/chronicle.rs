@@ -1,6 +1,7 @@
 //! The addenda one after another, each with the game just before it and just after it.
 
-use super::{AsOf, Layer, Skipped, Stack, with_whole_scenarios};
+use super::stack::Stack;
+use super::{AsOf, Layer, Skipped, with_whole_scenarios};
 use crate::document::{Change, Value};
 use crate::model::{AddendumId, Day, Reading, WrittenChange, paths, read_part};
 use std::sync::Arc;
