@@ -50,7 +50,7 @@ pub struct ArtArguments {
     /// Show the zones
     #[arg(long, help_heading = "Map picture")]
     zones: bool,
-    /// Show the position at the end of this record, hidden forces too
+    /// Show the position at the end of this record, as an onlooker sees it
     #[arg(long, value_name = "FILE", help_heading = "Map picture")]
     pub(super) record: Option<PathBuf>,
     /// Show a heat map of bot games

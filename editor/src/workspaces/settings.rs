@@ -28,14 +28,22 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             for step in (0..=path.depth()).map(|depth| path.prefix(depth)) {
-                let name = if step.depth() == 0 { "All settings".into() } else { name_or_id(None, step.last()) };
+                let name = if step.depth() == 0 {
+                    "All settings".into()
+                } else {
+                    name_or_id(None, step.last())
+                };
                 if step.depth() > 0 {
                     note(ui, "›");
                 }
                 if step == path {
                     ui.add_space(if step.depth() > 0 { 8.0 } else { 0.0 });
                     widgets::title(ui, name);
-                } else if Button::new(name).tip("Go back up to this").quiet().clicked(ui) {
+                } else if Button::new(name)
+                    .tip("Go back up to this")
+                    .quiet()
+                    .clicked(ui)
+                {
                     scope.desk.form = Some(step);
                 }
             }
@@ -46,9 +54,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 }
             });
         });
-        if let Some(field) = Shape::field_at(&path) {note(ui, &field.help);}
+        if let Some(field) = Shape::field_at(&path) {
+            note(ui, &field.help);
+        }
         if path == paths::map() || path == paths::map().key("numbering") {
-            note(ui, "Changing the size or numbering here leaves every label as it is written. To carry units, zones and addenda along:");
+            note(
+                ui,
+                "Changing the size or numbering here leaves every label as it is written. \
+                To carry units, zones and addenda along:",
+            );
             ui.horizontal(|ui| {
                 for command in [Command::ResizeMap, Command::Numbering] {
                     if Button::new(command.name()).clicked(ui) {
@@ -57,8 +71,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 }
             });
         }
-        let finding = scope.project.findings_here().find(|finding| scope.desk.spotlight.is_on(&finding.path));
-        if let Some(finding) = finding {super::findings::callout(ui, scope, finding);}
+        let finding = scope
+            .project
+            .findings_here()
+            .find(|finding| scope.desk.spotlight.is_on(&finding.path));
+        if let Some(finding) = finding {
+            super::findings::callout(ui, scope, finding);
+        }
         let height = (screen.height() - 380.0).clamp(200.0, 560.0);
         let list = egui::ScrollArea::vertical()
             .id_salt(&path)
