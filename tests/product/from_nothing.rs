@@ -122,6 +122,7 @@ impl Designer {
         self.click("Rules")
             .click("Combat tables page")
             .paste_as_cells(COMBAT_TABLE)
+            .must_see("De · Defenders: all are eliminated.")
             .click("Take the table")
             .click("Use the usual meanings");
         for recipe in ["Cavalry against cover", "Closed terrain", "Combined arms"] {

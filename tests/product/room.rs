@@ -201,10 +201,37 @@ fn a_rulebook_shows_its_values_by_name_and_saves_them_as_paths() {
         .click("Text of the section")
         .command(Key::A)
         .type_text(&format!("First: {shown}"));
+    // One key deletes a whole value.
+    let value = &shown[shown.find('{').unwrap()..=shown.find('}').unwrap()];
+    designer
+        .type_text(&format!(" {value}"))
+        .press(Key::Backspace);
+    assert_eq!(
+        designer.value_of("Text of the section"),
+        format!("First: {shown} ")
+    );
     let game = designer.save();
     let saved = game["rulebook"]["2.2"]["text"].as_str().unwrap();
     assert!(
         saved.starts_with("First: ") && saved.contains("{rules.stacking.limit}"),
         "{saved}"
     );
+}
+
+#[test]
+fn many_findings_of_one_kind_take_two_lines_until_they_are_asked_for() {
+    let mut designer = Designer::with_new_game();
+    designer.click("Forces");
+    let rows: String = (1..=6)
+        .map(|it| format!("Legion {it}\tBlue Army\tInfantry\t4\t4\t4\n"))
+        .collect();
+    paste(
+        &mut designer,
+        &format!("Name\tFormation\tType\tCombat\tMove\tMorale\n{rows}"),
+    );
+    designer.must_see("Legion 1 is in no scenario.");
+    assert!(!designer.sees("Legion 2 is in no scenario."));
+    designer
+        .click("Show 5 more like that")
+        .must_see("Legion 2 is in no scenario.");
 }

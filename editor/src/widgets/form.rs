@@ -9,8 +9,9 @@ use crate::theme::{self, CONTROL_HEIGHT, colors};
 use crate::words::count;
 use egui::{Align2, Sense, Ui, vec2};
 use sandtable_check::{describe_path, nearest_word};
-use sandtable_format::document::{Path, Value};
-use sandtable_format::model::{Shape, TextKind, name_or_id};
+use sandtable_format::document::{Key, Path, Value};
+use sandtable_format::model::{Game, Shape, TextKind, name_or_id};
+use sandtable_format::wording::of_key;
 
 const KEY_WIDTH: f32 = 150.0;
 const ROW_HEIGHT: f32 = CONTROL_HEIGHT + 6.0;
@@ -104,7 +105,7 @@ fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) -> b
                 shape.is_some_and(|shape| shape.choice_for(value).is_some())
             }) =>
             {
-                let summary = summary_of(value);
+                let summary = summary_of(scope.game(), entry, value);
                 let ink = colors(ui).second;
                 let row = Row {
                     lead: 10.0,
@@ -142,24 +143,23 @@ fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) -> b
     opens
 }
 
-fn summary_of(value: Option<&Value>) -> String {
-    match value {
-        Some(Value::List(members)) => count(members.len(), "item"),
-        Some(table @ Value::Table(entries)) => {
-            table.child("name").and_then(Value::as_text).map_or_else(
-                || {
-                    entries
-                        .keys()
-                        .take(8)
-                        .map(|key| &**key)
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                },
-                String::from,
-            )
-        }
-        _ => "Not set".into(),
+fn summary_of(game: &Game, path: &Path, value: Option<&Value>) -> String {
+    let entries = match value {
+        Some(Value::List(members)) => return count(members.len(), "item"),
+        Some(Value::Table(entries)) => entries,
+        _ => return "Not set".into(),
+    };
+    if let Some(name) = entries.get("name").and_then(Value::as_text) {
+        return name.into();
     }
+    let name_of = |key: &Key| match Shape::at(path) {
+        Some(&Shape::Map {
+            key: TextKind::Id(kind),
+            ..
+        }) => game.name_of(kind, key),
+        _ => of_key(&path.key(key)),
+    };
+    Vec::from_iter(entries.keys().take(8).map(name_of)).join(", ")
 }
 
 /// A key that the designer chose can be changed, and so can one that the format does not know.

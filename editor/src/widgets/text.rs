@@ -107,8 +107,14 @@ pub(super) fn text_area_with_values(
         let job = worded_values::tinted(ui, text.as_str(), width);
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
+    let before = text.clone();
     let edit = egui::TextEdit::multiline(text).layouter(&mut lay_out);
-    show_area(ui, edit, id, name, width, rows)
+    let response = show_area(ui, edit, id, name, width, rows);
+    if let Some((mended, cursor)) = worded_values::without_broken_values(ui.ctx(), &before, text) {
+        *text = mended;
+        select(ui, id, cursor..cursor);
+    }
+    response
 }
 
 fn show_area(

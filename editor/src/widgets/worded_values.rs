@@ -42,6 +42,40 @@ pub fn as_paths(ctx: &Context, text: &str) -> String {
     })
 }
 
+/// A value is deleted whole, since a part of its name would print as words. If the change from
+/// `before` took only a part of one, gives the text without the rest, and the cursor in characters.
+pub(super) fn without_broken_values(
+    ctx: &Context,
+    before: &str,
+    after: &str,
+) -> Option<(String, usize)> {
+    let lost = before.len().checked_sub(after.len())?;
+    let same = before
+        .chars()
+        .zip(after.chars())
+        .take_while(|(a, b)| a == b);
+    let start: usize = same.map(|(letter, _)| letter.len_utf8()).sum();
+    let deleted = start..start + lost;
+    if lost == 0 || before.get(deleted.end..) != Some(&after[start..]) {
+        return None;
+    }
+    let mut whole = deleted.clone();
+    for span in placeholders(before) {
+        let is_hit = span.start - 1 < deleted.end && deleted.start <= span.end;
+        if is_hit && with_known(ctx, |known| known.contains_key(&before[span.clone()])) {
+            whole = whole.start.min(span.start - 1)..whole.end.max(span.end + 1);
+        }
+    }
+    if whole == deleted {
+        return None;
+    }
+    let head = &before[..whole.start];
+    Some((
+        format!("{head}{}", &before[whole.end..]),
+        head.chars().count(),
+    ))
+}
+
 fn with_each_value(text: &str, mut other: impl FnMut(&str) -> Option<String>) -> String {
     let mut changed = String::new();
     let mut done = 0;

@@ -75,6 +75,8 @@ pub struct Desk {
 pub struct FindingsDesk {
     pub lists_all_scenarios: bool,
     pub lists_dismissed: bool,
+    /// The codes whose findings are all listed, however many they are.
+    pub listed_in_full: HashSet<&'static str>,
 }
 
 impl Default for FindingsDesk {
@@ -82,6 +84,7 @@ impl Default for FindingsDesk {
         Self {
             lists_all_scenarios: true,
             lists_dismissed: false,
+            listed_in_full: HashSet::new(),
         }
     }
 }

@@ -69,7 +69,7 @@ fn spread(ui: &mut Ui, run: &Run) {
         ui,
         run,
         "Spread of scores",
-        &format!("By how many points {name} is ahead at the end, or behind."),
+        &format!("The lead of {name} at the end, in points."),
     );
     let leads = || {
         run.versions
@@ -80,8 +80,8 @@ fn spread(ui: &mut Ui, run: &Run) {
     let least = leads().min().unwrap_or(0).min(0);
     let most = leads().max().unwrap_or(0).max(0);
     let width = (most - least) / MOST_COLUMNS + 1;
-    // Each column is centred on a multiple of its width, so that one stands for an even game.
-    let column = |lead: i64| (lead + width / 2).div_euclid(width);
+    // An even score has a column to itself, so that no column holds games that both sides lead.
+    let column = |lead: i64| lead.signum() * ((lead.abs() + width - 1) / width);
     let range = column(least)..=column(most);
     let series = series(ui, run, |version| {
         let mut shares = vec![0.0; range.clone().count()];
@@ -90,9 +90,14 @@ fn spread(ui: &mut Ui, run: &Run) {
         }
         shares
     });
-    let place = |at: i64| match at * width - width / 2 {
-        only if width == 1 => format!("{name} ahead by {only}"),
-        low => format!("{name} ahead by {low} to {}", low + width - 1),
+    let place = |at: i64| {
+        let way = if at > 0 { "ahead" } else { "behind" };
+        let most = at.abs() * width;
+        match at {
+            0 => "An even score".into(),
+            _ if width == 1 => format!("{name} {way} by {most}"),
+            _ => format!("{name} {way} by {} to {most}", most - width + 1),
+        }
     };
     let tick = |at: i64| {
         if at == 0 {

@@ -21,9 +21,34 @@ use crate::words;
 use egui::{Panel, RichText, Ui, vec2};
 use sandtable_check::Finding;
 use sandtable_engine::Severity;
+use std::collections::HashSet;
 
 const NAME: &str = "the findings";
 const HEAD_HEIGHT: f32 = 30.0;
+/// Of more warnings or hints of one code than this, only the first is listed until the rest are asked for.
+const MOST_ALIKE: usize = 4;
+
+enum Line<'a> {
+    Finding(&'a Finding),
+    /// So many more that are like this one.
+    More(&'a Finding, usize),
+}
+
+fn lines_of<'a>(listed: &[&'a Finding], in_full: &HashSet<&str>) -> Vec<Line<'a>> {
+    let mut lines = Vec::new();
+    for alike in listed.chunk_by(|a, b| (a.code, a.severity) == (b.code, b.severity)) {
+        let first = alike[0];
+        if alike.len() <= MOST_ALIKE
+            || first.severity == Severity::Error
+            || in_full.contains(first.code)
+        {
+            lines.extend(alike.iter().copied().map(Line::Finding));
+        } else {
+            lines.extend([Line::Finding(first), Line::More(first, alike.len() - 1)]);
+        }
+    }
+    lines
+}
 
 /// It is one line while it has nothing to say, or is folded.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
@@ -38,10 +63,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         .collect();
     let dismissed = &project.game().dismissed;
     scope.desk.findings.lists_dismissed &= !dismissed.is_empty();
+    let lines = lines_of(&listed, &scope.desk.findings.listed_in_full);
     let rows = if scope.desk.findings.lists_dismissed {
         dismissed.len()
     } else {
-        listed.len()
+        lines.len()
     };
     let fill = colors(ui).panel;
     if rows == 0 || is_folded(ui, &listed) {
@@ -79,8 +105,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                         dismissing::row(ui, scope, entry);
                     }
                 } else {
-                    for finding in listed.iter().take(shown.end).skip(shown.start) {
-                        row(ui, scope, finding);
+                    for line in lines.iter().take(shown.end).skip(shown.start) {
+                        match *line {
+                            Line::Finding(finding) => row(ui, scope, finding),
+                            Line::More(first, count) => row::more_like(ui, scope, first, count),
+                        }
                     }
                 }
             });

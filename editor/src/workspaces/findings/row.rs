@@ -6,7 +6,7 @@ use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::{self, icons, line_of_text};
 use crate::words;
-use egui::{Align2, FontId, Rect, Response, Sense, Ui, pos2, vec2};
+use egui::{Align2, Rect, Response, Sense, Ui, pos2, vec2};
 use sandtable_check::Finding;
 use sandtable_format::model::Kind;
 
@@ -91,20 +91,6 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
         offers::buttons(ui, scope, listed, labels);
         right = ui.min_rect().left() - 10.0;
     });
-    if rect.width() > 1200.0 {
-        let font = FontId::monospace(11.5);
-        right = line_of_text(
-            ui,
-            at(right),
-            Align2::RIGHT_CENTER,
-            finding.code,
-            font,
-            colors.faint,
-            170.0,
-        )
-        .left()
-            - 16.0;
-    }
     sentence(
         ui,
         rect.with_min_x(rect.left() + 102.0).with_max_x(right),
@@ -115,6 +101,31 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
         scope
             .actions
             .push(Action::Reveal(Box::new(finding.clone())));
+    }
+}
+
+/// The line that stands for the rest of a run of like findings. A click lists them.
+pub(super) fn more_like(ui: &mut Ui, scope: &mut Scope, finding: &Finding, count: usize) {
+    let words = format!("Show {count} more like that");
+    let (rect, response) = line(ui, words.clone());
+    let colors = colors(ui);
+    if response.contains_pointer() || response.has_focus() {
+        ui.painter()
+            .rect_filled(rect.with_max_y(rect.bottom() - 1.0), 0, colors.field);
+    }
+    let at = rect.left_center() + vec2(102.0, 0.0);
+    let font = theme::body(13.0);
+    line_of_text(
+        ui,
+        at,
+        Align2::LEFT_CENTER,
+        &words,
+        font,
+        colors.accent,
+        rect.width(),
+    );
+    if response.clicked() {
+        scope.desk.findings.listed_in_full.insert(finding.code);
     }
 }
 

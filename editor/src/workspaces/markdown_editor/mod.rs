@@ -189,7 +189,7 @@ impl Toolbar<'_> {
             "Value",
             "Insert a value. The text then always shows what the game has.",
         );
-        if let Some(value) = search_menu(&opener, || values::choices(scope, false)) {
+        if let Some(value) = search_menu(&opener, || values::with_figures(scope)) {
             let shown = in_words(ui.ctx(), game, &format!("{{{value}}}"));
             self.change(ui, scope, "Insert a value", |text| text.insert(&shown));
         }

@@ -16,6 +16,17 @@ pub fn sections(game: &Game) -> Vec<(String, SectionId)> {
         .collect()
 }
 
+/// The values that a text can show, each with what it is now if that is a number.
+pub fn with_figures(scope: &Scope) -> Vec<(String, Path)> {
+    let mut choices = choices(scope, false);
+    for (label, path) in &mut choices {
+        if let Some(number) = scope.project.value(path).and_then(Value::as_number) {
+            *label += &format!(" = {number}");
+        }
+    }
+    choices
+}
+
 /// The values that a text can show or, `with_wholes`, all that a section can govern.
 pub fn choices(scope: &Scope, with_wholes: bool) -> Vec<(String, Path)> {
     fn walk(scope: &Scope, path: Path, with_wholes: bool, found: &mut Vec<Path>) {

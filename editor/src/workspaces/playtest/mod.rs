@@ -48,7 +48,7 @@ pub fn show(
         ui.ctx().request_repaint_after(wait);
     }
     let seen = playtest.changes();
-    let is_small = ui.available_width() < 1250.0;
+    let is_small = ui.available_width() < 1500.0;
     let is_map_only = folding::is_map_only(ui.ctx());
     if !is_map_only {
         widgets::bar(ui, Panel::top("phases"), 42.0, colors(ui).panel, |ui| {

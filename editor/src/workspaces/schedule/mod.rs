@@ -34,6 +34,16 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
             let views = [(false, "Who arrives when"), (true, "Odds and traffic")];
             march.is_shown = widgets::segmented(ui, 280.0, &views, Some(march.is_shown))
                 .unwrap_or(march.is_shown);
+            widgets::at_right(ui, |ui| {
+                let button = Button::new("Length and victory")
+                    .quiet()
+                    .selected(scope.desk.selection == Selection::Nothing)
+                    .tip("Show the scenario itself in the inspector   Esc");
+                if button.clicked(ui) {
+                    scope.desk.selection = Selection::Nothing;
+                    inspector::PANEL.unfold(ui.ctx());
+                }
+            });
         },
     );
     super::centre(ui, |ui| match scope.project.in_force.scenario() {

@@ -34,7 +34,7 @@ impl Stage {
 /// Subjects at the left, and at the right what can be said of one. Returns the one that is chosen.
 fn offers(ui: &mut Ui, scope: &Scope, kind: Tested, subjects: Subjects, id: Id) -> Option<Offer> {
     const HEIGHT: f32 = 24.0;
-    const COLUMN: f32 = 250.0;
+    const COLUMN: f32 = 220.0;
     let mut groups = conditions_on_offer(scope.game(), kind, subjects);
     let mut stage = Stage::of(ui, id);
     let tallest = groups

@@ -1,7 +1,7 @@
 //! Ready-made special rules. A recipe has blanks, and leaves ordinary rules behind.
 
 use super::{Edit, EditError, Outcome};
-use crate::document::{Path, Value};
+use crate::document::{OrderedSet, Path, Value};
 use crate::model::{Game, Kind, ScenarioId, Shape, TextKind, kind_at, paths};
 use indexmap::IndexMap;
 use serde::Deserialize;
@@ -91,7 +91,16 @@ impl RecipeBlank {
         let Some(&Shape::Text(TextKind::Id(kind))) = shape.choices().first() else {
             return self.usual.clone();
         };
-        let ids = game.ids(kind);
+        let mut ids = game.ids(kind);
+        // A system's type that no unit has taken up is seldom the one that is meant.
+        if kind == Kind::UnitType && !game.units.is_empty() {
+            let types = game
+                .units
+                .values()
+                .filter_map(|unit| unit.unit_type.as_ref());
+            let in_use: OrderedSet<_> = types.map(|id| id.as_str()).collect();
+            ids.retain(|id| in_use.contains(id));
+        }
         let usual = self.usual.as_ref()?.members().iter();
         let mut known: Vec<_> = usual
             .filter(|id| ids.iter().any(|it| id.as_text() == Some(it)))

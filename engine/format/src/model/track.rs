@@ -80,13 +80,13 @@ pub enum Beside {
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 pub struct Speed {
     /// Boxes a turn on foot.
-    #[schemars(range(min = 0, max = 99), extend("default" = 1))]
+    #[schemars(title = "Foot", range(min = 0, max = 99), extend("default" = 1))]
     normal: Option<u32>,
     /// Boxes a turn for a group that is all mounted. Without one, the speed on foot.
     #[schemars(range(min = 0, max = 99))]
     mounted: Option<u32>,
     /// Boxes a turn for leaders alone. Without one, the mounted speed.
-    #[schemars(range(min = 0, max = 99))]
+    #[schemars(title = "Leaders", range(min = 0, max = 99))]
     leader: Option<u32>,
 }
 

@@ -224,7 +224,9 @@ impl Odds {
             text += " or better";
         }
         if let Some(causes_shift) = self.shifts_in_words(board) {
-            if column == unshifted {
+            if self.columns_shifted() == 0 {
+                text += &format!("; {causes_shift} it back to where it was");
+            } else if column == unshifted {
                 text += &format!("; {causes_shift} it no further");
             } else {
                 text += &format!("; {causes_shift} to {}", self.column_in_words(column));

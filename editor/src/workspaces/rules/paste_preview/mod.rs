@@ -28,7 +28,7 @@ pub fn ask(ui: &mut Ui, scope: &mut Scope, preview: &mut PastePreview) -> bool {
         .min_scrolled_height(height)
         .show(ui, |ui| match preview {
             PastePreview::Chart(chart) => chart::show(ui, scope.game(), chart),
-            PastePreview::Table { table, .. } => table::show(ui, table),
+            PastePreview::Table { table, .. } => table::show(ui, scope.game(), table),
         });
     let (verb, obstacle) = match preview {
         PastePreview::Chart(chart) => ("Take the chart", chart.obstacle()),

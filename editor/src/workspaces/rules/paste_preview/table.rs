@@ -5,8 +5,10 @@ use crate::theme::colors;
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{dropdown, note, option};
 use egui::Ui;
+use indexmap::IndexSet;
 use sandtable_format::edit::PastedTable;
-use sandtable_format::model::name_or_id;
+use sandtable_format::model::{Effects, Game, codes_in, name_or_id};
+use sandtable_format::wording::rules_in_words::effects_in_words;
 
 const ROLL_WIDTH: f32 = 64.0;
 const COLUMN_WIDTH: f32 = 80.0;
@@ -16,7 +18,7 @@ pub fn width(table: &PastedTable) -> f32 {
     ROLL_WIDTH + COLUMN_WIDTH * table.headings.len() as f32 + 16.0
 }
 
-pub fn show(ui: &mut Ui, table: &mut PastedTable) {
+pub fn show(ui: &mut Ui, game: &Game, table: &mut PastedTable) {
     note(
         ui,
         "This is how it was read. It replaces the table on show.",
@@ -94,4 +96,37 @@ pub fn show(ui: &mut Ui, table: &mut PastedTable) {
             }
         }
     });
+    tell_known_codes(ui, game, table);
+}
+
+/// A code that the game has already may not mean what the designer's table means by it.
+fn tell_known_codes(ui: &mut Ui, game: &Game, table: &PastedTable) {
+    let mut codes = IndexSet::new();
+    for (_, results) in table.rows() {
+        codes.extend(results.iter().flat_map(|cell| codes_in(cell)));
+    }
+    let mut meanings = Vec::new();
+    for code in codes {
+        let Some(result) = game.results.get(code) else {
+            continue;
+        };
+        let mut meaning = String::new();
+        for (who, effects) in [
+            ("Attackers", result.attacker),
+            ("Defenders", result.defender),
+        ] {
+            let words = effects_in_words(effects);
+            if effects != Effects::default() {
+                meaning += &format!(" {who}: {}", words.to_lowercase());
+            }
+        }
+        if meaning.is_empty() {
+            meaning = " No effect.".into();
+        }
+        meanings.push(format!("{code} ·{meaning}"));
+    }
+    if !meanings.is_empty() {
+        ui.label("The game has these codes already. They can be changed under Result codes.");
+        note(ui, meanings.join("\n"));
+    }
 }
