@@ -9,7 +9,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 /// In pixels to a map unit: the whole map, then the low end of each level of detail, which shows the most, then close up.
-const SCALES: [f32; 7] = [0.7, 3.9, 4.1, 9.1, 14.1, 23.1, 60.0];
+const SCALES: [f32; 7] = [0.7, 3.9, 4.1, 9.1, 14.1, 21.1, 60.0];
 /// Where the armies meet.
 const FRONT: Hex = Hex::new(Size::MONSTER.side / 2, Size::MONSTER.side / 2);
 

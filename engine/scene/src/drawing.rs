@@ -23,7 +23,7 @@ impl Detail {
     /// By the pixels to one map unit.
     pub fn at(scale: f64) -> Self {
         match scale {
-            23.0.. => Self::Full,
+            21.0.. => Self::Full,
             14.0.. => Self::Near,
             9.0.. => Self::Plain,
             4.0.. => Self::Far,

@@ -82,7 +82,7 @@ fn card(
     let is_playing = session.desk.workspace == Workspace::Playtest;
     // In play, the odds and the log are at the right.
     let (pivot, width) = if is_playing {
-        (Align2::LEFT_BOTTOM, 210.0)
+        (Align2::LEFT_BOTTOM, 180.0)
     } else {
         (Align2::RIGHT_BOTTOM, 256.0)
     };

@@ -157,6 +157,8 @@ fn over_panels(drawing: &mut Drawing, scope: &Scope) {
 /// What to do with a card that has no box yet.
 fn invite(drawing: &mut Drawing, card: &Card) {
     if card.track.is_none() {
+        // The panel that lies here for now begins a little higher.
+        drawing.fill(Drawing::square(card.rect.inflate(0.1, 0.6)), ink::SHEET);
         drawing.plate(
             Drawing::rounded(card.rect, 0.3),
             ink::SHEET,

@@ -10,6 +10,8 @@ use kurbo::{Point, Rect};
 use sandtable_format::model::SheetPlace;
 use sandtable_playtest::{Click, Playtest};
 use sandtable_rules::board::{Place, UnitIx};
+use std::collections::HashSet;
+use std::sync::Arc;
 
 pub fn show(
     ui: &mut Ui,
@@ -95,8 +97,12 @@ fn place_of(playtest: &Playtest, mark: &SheetPlace) -> Option<Place> {
 fn field_of_battle(project: &Project, playtest: &Playtest, piles: &PilesInPlay) -> Option<Rect> {
     let board = playtest.board();
     let mut places = Vec::new();
+    let mut entrances = HashSet::new();
     for arrival in board.arrivals() {
-        places.extend(board[arrival].places.iter().copied());
+        // Hundreds of reinforcements may share a whole edge of the map.
+        if entrances.insert(Arc::as_ptr(&board[arrival].places)) {
+            places.extend(board[arrival].places.iter().copied());
+        }
     }
     for index in board.boxes() {
         places.push(Place::Box(index));
