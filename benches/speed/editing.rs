@@ -88,8 +88,14 @@ pub fn findings(name: &str, file: &Path, hex: Hex, terrain: &str) {
     println!("{name}: from an edit to its findings {edits}; undo {undos}; redo {redos}");
 }
 
+/// The playtests of an earlier run would be taken up again.
+fn without_kept_play(game: &Path) -> Window {
+    _ = std::fs::remove_file(game.with_extension("playtests.json"));
+    Window::with_game(game)
+}
+
 pub fn play(monster: &Path, game: &Generated) {
-    let mut window = Window::with_game(monster);
+    let mut window = without_kept_play(monster);
     window.press(Modifiers::NONE, Key::F5);
     window.settle();
     let mut choices = Vec::new();
@@ -120,7 +126,7 @@ pub fn waits(monster: &Path) {
     let mut starts = Vec::new();
     let mut bot_moves = Vec::new();
     for _ in 0..5 {
-        let mut window = Window::with_game(monster);
+        let mut window = without_kept_play(monster);
         window.dropped = Some(spreadsheet.clone());
         readings.push(window.longest_frame_while_busy());
         assert!(window.shows("Import 5"), "the spreadsheet has been read");
