@@ -7,8 +7,8 @@ use sandtable_scene::Sheet;
 const NATURAL_SCALE: f64 = 30.0;
 const LEAST_SCALE: f64 = 0.2;
 const MOST_SCALE: f64 = 6.0 * NATURAL_SCALE;
-/// From this scale on, hex numbers can be read.
-const READABLE_SCALE: f64 = 21.0;
+/// From this scale on, hex numbers are easily read. They show at a little less.
+const READABLE_SCALE: f64 = 23.0;
 /// A map of less than this area, in map units, is shown without its tracks if they would make it too small to read.
 const SMALL_MAP: f64 = 600.0;
 /// How much smaller the fighting is shown, at most, so that the map is not cropped.
