@@ -1,6 +1,7 @@
 //! The counters of a game in play, as one side sees them.
 
 use kurbo::{Point, Vec2};
+use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Board, BoxIx, Facing, MarkerOrder, Place, SideIx, UnitIx};
 use sandtable_rules::play::{Seen, State};
 use sandtable_scene::{Counter, FormationColors, Pile, Sheet};
@@ -29,7 +30,13 @@ impl PilesInPlay {
             .to_vec()
     }
 
-    pub fn new(state: &State, viewer: Option<SideIx>, order: MarkerOrder, sheet: &Sheet) -> Self {
+    /// As whoever is at the screen sees them.
+    pub fn of(playtest: &Playtest, sheet: &Sheet) -> Self {
+        let order = playtest.marker_order();
+        Self::new(playtest.state(), playtest.viewer(), order, sheet)
+    }
+
+    fn new(state: &State, viewer: Option<SideIx>, order: MarkerOrder, sheet: &Sheet) -> Self {
         let board = state.board();
         let view = state.view(viewer);
         let mut drawn = Vec::new();

@@ -68,16 +68,18 @@ impl PlaytestScreen {
         self.thinking = None;
     }
 
+    /// The same, for one whose counters are laid out already.
+    pub fn begin(&mut self, playtest: &Playtest, piles: PilesInPlay) {
+        self.forget_playtest();
+        self.piles = piles;
+        self.piles_are_of = Some(playtest.views());
+    }
+
     /// The counters as the viewer sees them. They are laid out afresh only if play has gone on.
     pub fn piles(&mut self, playtest: &Playtest, sheet: &Sheet) -> &PilesInPlay {
         if self.piles_are_of != Some(playtest.views()) {
             self.piles_are_of = Some(playtest.views());
-            self.piles = PilesInPlay::new(
-                playtest.state(),
-                playtest.viewer(),
-                playtest.marker_order(),
-                sheet,
-            );
+            self.piles = PilesInPlay::of(playtest, sheet);
         }
         &self.piles
     }

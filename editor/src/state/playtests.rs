@@ -1,19 +1,25 @@
 //! The playtests of all a game's scenarios. One is in play, and the rest lie on a shelf as text.
 
-use super::{PlaytestScreen, Project};
+use super::{PilesInPlay, PlaytestScreen, Project};
 use crate::jobs::{Errand, Revision};
 use sandtable_check::{Finding, Playable};
 use sandtable_format::layers::Edition;
 use sandtable_format::model::ScenarioId;
-use sandtable_playtest::{Dice, KeptPlay, Playtest, Setup};
-use sandtable_rules::play::State;
+use sandtable_playtest::{Dice, KeptPlay, Occupant, Playtest, Setup};
 
 /// A game with no more hexes and units than these is set up within a frame.
 const MOST_HEXES_SET_UP_AT_ONCE: usize = 10_000;
 const MOST_UNITS_SET_UP_AT_ONCE: usize = 500;
 
-/// A scenario's start, or the errors that bar play.
-type Start = Result<State, Vec<Finding>>;
+/// A playtest that is ready to be shown, or the errors that bar play.
+type Start = Result<Ready, Vec<Finding>>;
+
+struct Ready {
+    playtest: Playtest,
+    piles: PilesInPlay,
+    /// What is left on the shelf without it.
+    shelf: KeptPlay,
+}
 
 #[derive(Default)]
 pub struct Playtests {
@@ -22,8 +28,8 @@ pub struct Playtests {
     /// The revision of a large game that a thread is setting up.
     awaited: Option<Revision>,
     setting_up: Errand<Start>,
-    /// The playtest that the next takes the place of.
-    interrupted: Option<Playtest>,
+    /// The scenario of the playtest that the next takes the place of, and who sat at it.
+    interrupted: Option<(ScenarioId, Occupant)>,
     shelf: KeptPlay,
     pub screen: PlaytestScreen,
     /// As the last playtest had them.
@@ -62,7 +68,8 @@ impl Playtests {
     /// Takes up the playtest of the scenario on show, replayed on the game as it stands, or starts one.
     pub fn take_up(&mut self, project: &Project) {
         self.interrupt();
-        self.begin(project, start_of(project)());
+        let set_up = self.setting_up_of(project);
+        self.begin(project, set_up());
     }
 
     /// The same, but a large game is set up on a thread. Until it is ready, no playtest is current.
@@ -75,8 +82,8 @@ impl Playtests {
         if self.awaited != Some(project.revision) {
             self.interrupt();
             self.awaited = Some(project.revision);
-            let start = start_of(project);
-            self.setting_up.start(window, |_| start());
+            let set_up = self.setting_up_of(project);
+            self.setting_up.start(window, |_| set_up());
         }
         match self.setting_up.collect() {
             Some(Ok(start)) => self.begin(project, start),
@@ -91,38 +98,75 @@ impl Playtests {
     }
 
     fn interrupt(&mut self) {
-        if let Some(last) = self.put_away() {
-            self.interrupted = Some(last);
+        if let Some(last) = self.put_away()
+            && let Some(scenario) = &last.board().scenario_id
+        {
+            self.interrupted = Some((scenario.clone(), last.occupant()));
+        }
+    }
+
+    /// Who sat at the last playtest, if that was of the scenario on show.
+    fn last_occupant(&self, project: &Project) -> Option<&Occupant> {
+        let (scenario, occupant) = self.interrupted.as_ref()?;
+        if project.in_force.scenario_id.as_ref() != Some(scenario) {
+            return None;
+        }
+        Some(occupant)
+    }
+
+    /// The work of checking the scenario on show, setting it up and replaying what is kept of it.
+    /// It is done on a copy of the shelf, so no play is lost if it is cancelled.
+    fn setting_up_of(&self, project: &Project) -> impl FnOnce() -> Start + Send + use<> {
+        let file = project.history().document().clone();
+        let edition = project.edition.clone();
+        let in_force = project.in_force.clone();
+        let sheet = project.sheet.clone();
+        let mut shelf = self.shelf.clone();
+        let mut setup = Setup {
+            edition: Edition {
+                scenario: None,
+                ..edition.pinned(project.game())
+            },
+            seed: super::by_lot(),
+            dice: self.dice,
+            occupant: self.last_occupant(project).cloned().unwrap_or_default(),
+            ..Setup::default()
+        };
+        move || {
+            let start = Playable::after(&file, &edition, Some(&in_force))?.start();
+            if let Some(scenario) = &in_force.scenario_id {
+                setup.kept = shelf.take(scenario, &in_force.reading);
+            }
+            let playtest = Playtest::new(start, setup);
+            Ok(Ready {
+                piles: PilesInPlay::of(&playtest, &sheet),
+                playtest,
+                shelf,
+            })
         }
     }
 
     fn begin(&mut self, project: &Project, start: Start) {
-        self.awaited = None;
-        self.setting_up.cancel();
-        let last = self.interrupted.take();
-        let scenario = project.in_force.scenario_id.as_ref();
-        let interrupted = last
-            .as_ref()
-            .filter(|last| last.board().scenario_id.as_ref() == scenario);
-        if interrupted.is_none() {
+        self.stop_setting_up();
+        if self.last_occupant(project).is_none() {
             self.screen.is_framed = false;
         }
-        self.screen.forget_playtest();
-        let playtest = start.map(|start| {
-            let setup = Setup {
-                edition: Edition {
-                    scenario: None,
-                    ..project.edition.pinned(project.game())
-                },
-                seed: super::by_lot(),
-                dice: self.dice,
-                kept: scenario.and_then(|id| self.shelf.take(id, &project.in_force.reading)),
-                interrupted,
-                ..Setup::default()
-            };
-            Playtest::new(start, setup)
-        });
+        self.interrupted = None;
+        let playtest = match start {
+            Ok(ready) => {
+                self.shelf = ready.shelf;
+                self.screen.begin(&ready.playtest, ready.piles);
+                Ok(ready.playtest)
+            }
+            Err(errors) => Err(errors),
+        };
         self.in_play = Some((project.revision, playtest));
+    }
+
+    /// Whatever changes the shelf calls this, since a thread may be at work on an older copy.
+    fn stop_setting_up(&mut self) {
+        self.awaited = None;
+        self.setting_up.cancel();
     }
 
     /// Puts the current playtest on the shelf, and returns it.
@@ -138,6 +182,7 @@ impl Playtests {
 
     /// Adds play that was kept from another day.
     pub fn bring_back(&mut self, play: KeptPlay) {
+        self.stop_setting_up();
         self.put_away();
         self.shelf.absorb(play);
         self.changes += 1;
@@ -146,6 +191,7 @@ impl Playtests {
     /// Play that names the old id will follow it to the new.
     pub fn note_rename(&mut self, old: &str, new: &str) {
         if self.has_play() {
+            self.stop_setting_up();
             self.shelf.renames.add(old, new);
             self.changes += 1;
         }
@@ -181,12 +227,4 @@ impl Playtests {
         }
         all
     }
-}
-
-/// The work of checking the scenario on show and setting it up.
-fn start_of(project: &Project) -> impl FnOnce() -> Start + Send + use<> {
-    let file = project.history().document().clone();
-    let edition = project.edition.clone();
-    let in_force = project.in_force.clone();
-    move || Ok(Playable::after(&file, &edition, Some(&in_force))?.start())
 }

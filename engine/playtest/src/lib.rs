@@ -28,7 +28,7 @@ pub use players::{
 };
 pub use playtest::{Mode, Playtest, Setup};
 pub use seats::{BotAnswer, BotQuestion};
-pub use secrets::Misfit;
+pub use secrets::{Misfit, Occupant};
 pub use selection::Hand;
 pub use special_orders::OrderOnOffer;
 pub use timeline::{LogLine, Moment, Timeline};

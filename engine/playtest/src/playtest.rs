@@ -4,6 +4,7 @@ use crate::forced_inputs::{Dice, forced_input};
 use crate::kept::{Branches, KeptPlaytest, MapFrame};
 use crate::players::Correspondence;
 use crate::seats::Seats;
+use crate::secrets::Occupant;
 use crate::selection::Hand;
 use crate::timeline::{LogLine, Timeline};
 use rand::{Rng, SeedableRng};
@@ -28,7 +29,7 @@ pub enum Mode {
 
 /// What a playtest begins with, beside its scenario.
 #[derive(Default)]
-pub struct Setup<'a> {
+pub struct Setup {
     /// The date and the variants of the game that is played.
     pub edition: Edition,
     /// Of its dice, its bots and the order of its markers.
@@ -39,8 +40,8 @@ pub struct Setup<'a> {
     pub correspondence: Option<Correspondence>,
     /// Earlier play of the scenario, which is played again on the game as it now is.
     pub kept: Option<KeptPlaytest>,
-    /// The playtest of this scenario that an edit has interrupted. Its player keeps his seat.
-    pub interrupted: Option<&'a Playtest>,
+    /// Who sat at the screen when an edit interrupted the last playtest of this scenario.
+    pub occupant: Occupant,
 }
 
 /// One scenario in play, with every branch that has been tried.
@@ -103,10 +104,7 @@ impl Playtest {
             changes: 0,
             views: 0,
         };
-        if let Some(interrupted) = setup.interrupted {
-            playtest.hand.is_umpire = interrupted.hand.is_umpire;
-            playtest.keep_seat_of(interrupted);
-        }
+        playtest.seat_again(&setup.occupant);
         playtest.resume();
         playtest
     }

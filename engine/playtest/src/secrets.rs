@@ -3,8 +3,16 @@
 //! A seat changes only by a click on it, or by giving a side's orders. Moving along the timeline never changes it.
 
 use crate::{Mode, Playtest};
+use sandtable_format::model::SideId;
 use sandtable_rules::board::{SideIx, UnitIx};
 use sandtable_rules::play::{Line, State};
+
+/// Who is at the screen, in terms that outlast an edit of the game.
+#[derive(Clone, Debug, Default)]
+pub struct Occupant {
+    side: Option<SideId>,
+    is_umpire: bool,
+}
 
 /// The first step of a branch that the game does not allow.
 pub struct Misfit<'a> {
@@ -43,16 +51,20 @@ impl Playtest {
         }
     }
 
+    /// Who is at the screen now.
+    pub fn occupant(&self) -> Occupant {
+        Occupant {
+            side: self.seated.map(|side| self.board()[side].id.clone()),
+            is_umpire: self.hand.is_umpire,
+        }
+    }
+
     /// Whoever sat at the screen before an edit is still there after it.
-    pub(crate) fn keep_seat_of(&mut self, interrupted: &Self) {
-        let Some(seated) = interrupted.seated else {
-            return;
-        };
-        let id = &interrupted.board()[seated].id;
-        self.seated = self
-            .board()
-            .sides()
-            .find(|&side| self.board()[side].id == *id);
+    pub(crate) fn seat_again(&mut self, occupant: &Occupant) {
+        self.hand.is_umpire = occupant.is_umpire;
+        if let Some(id) = &occupant.side {
+            self.seated = self.board().side(id.as_str());
+        }
     }
 
     /// Seats the side that is to act, and so shows its secrets.

@@ -139,7 +139,7 @@ fn a_seat_is_kept_along_the_timeline_and_through_an_edit() {
     playtest.take_seat();
     let setup = Setup {
         kept: playtest.kept(),
-        interrupted: Some(&playtest),
+        occupant: playtest.occupant(),
         ..Setup::default()
     };
     let mut playtest = Playtest::new(start_of(&with_hiding()), setup);

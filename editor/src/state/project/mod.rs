@@ -63,7 +63,7 @@ pub struct Project {
     pub edition: Edition,
     pub revision: Revision,
     pub in_force: InForce,
-    pub sheet: Sheet,
+    pub sheet: Arc<Sheet>,
     pub scenery: Arc<Scenery>,
     /// The parts of the map that the scenery has.
     drawn: Parts,
@@ -114,7 +114,10 @@ impl Project {
             renames: Vec::new(),
             edition: Edition::default(),
             revision: Revision::next(),
-            sheet: Sheet::new(in_force.reading.clone(), in_force.scenario_id.as_ref()),
+            sheet: Arc::new(Sheet::new(
+                in_force.reading.clone(),
+                in_force.scenario_id.as_ref(),
+            )),
             scenery: Scenery::new(in_force.reading.clone()).into(),
             in_force,
             drawn: Parts::ALL,
@@ -279,7 +282,10 @@ impl Project {
         self.edition
             .variants
             .retain(|id| reading.game.variants.contains_key(id));
-        self.sheet = Sheet::new(reading.clone(), self.in_force.scenario_id.as_ref());
+        self.sheet = Arc::new(Sheet::new(
+            reading.clone(),
+            self.in_force.scenario_id.as_ref(),
+        ));
         self.scenery = Scenery::new(self.drawn.of(reading, self.scenery.reading())).into();
         let is_same_scenario = earlier.scenario_id == self.in_force.scenario_id;
         if !is_same_scenario || !reading.has_forces_of(&earlier.reading) {
