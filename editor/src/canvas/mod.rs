@@ -243,6 +243,8 @@ impl Canvas {
             project.sheet.draw_objectives(
                 drawing,
                 project.in_force.scenario().map(|(_, scenario)| scenario),
+                piles,
+                stage.camera.visible(),
                 stage.detail,
             );
         });

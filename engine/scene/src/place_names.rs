@@ -2,7 +2,7 @@
 
 use super::hex_numbers::{NUMBER_HALF_HEIGHT, NUMBER_HALF_WIDTH, NUMBER_RISE};
 use super::{COUNTER_SIZE, Detail, Drawing, Face, Pile, Scenery, TerrainStyle, ink};
-use kurbo::{Affine, Line, ParamCurveNearest, Point, Rect, Vec2};
+use kurbo::{Affine, Line, ParamCurve, ParamCurveNearest, Point, Rect, Vec2};
 use sandtable_format::hex::{HEX_WIDTH, Hex};
 use sandtable_format::model::PlaceName;
 use smallvec::SmallVec;
@@ -16,6 +16,8 @@ const BASELINE: f64 = 0.21;
 const INK_REACH: f64 = 0.65;
 /// The same for a name that is turned or bent, whose letters lead with their corners.
 const SLANTED_INK_REACH: f64 = 0.9;
+/// From the middle of a stack to its edge, with the counters that show from under the top one.
+const HALF_A_STACK: f64 = COUNTER_SIZE / 2.0 + 0.1;
 /// How far a name moves each way to get clear of counters, in map units.
 const FURTHEST_STEP: f64 = 2.6;
 /// A name moves only if it and its steps together are no longer than this.
@@ -41,19 +43,35 @@ impl PlacedName<'_> {
         self.name.text()
     }
 
-    fn distance_to(&self, point: Point) -> f64 {
-        let squares = self
-            .spine
-            .windows(2)
-            .map(|leg| Line::new(leg[0], leg[1]).nearest(point, 0.01).distance_sq);
-        squares.fold(f64::INFINITY, f64::min).sqrt()
+    /// From a point to the nearest point of its spine.
+    fn way_from(&self, point: Point) -> Vec2 {
+        let mut shortest = Vec2::new(f64::INFINITY, 0.0);
+        for ends in self.spine.windows(2) {
+            let leg = Line::new(ends[0], ends[1]);
+            let way = leg.eval(leg.nearest(point, 0.01).t) - point;
+            if way.hypot2() < shortest.hypot2() {
+                shortest = way;
+            }
+        }
+        shortest
     }
 
-    fn is_under_any(&self, counters: &[Point]) -> bool {
-        let reach = COUNTER_SIZE / 2.0 + HALF_HEIGHT * self.size;
+    fn distance_to(&self, point: Point) -> f64 {
+        self.way_from(point).hypot()
+    }
+
+    /// Whether a stack of counters with its middle at a point would lie on its letters.
+    fn is_under(&self, stack: Point) -> bool {
         let near = self.bounds.inflate(COUNTER_SIZE, COUNTER_SIZE);
-        let mut counters = counters.iter();
-        counters.any(|&it| near.contains(it) && self.distance_to(it) < reach)
+        if !near.contains(stack) {
+            return false;
+        }
+        let way = self.way_from(stack);
+        way.x.abs().max(way.y.abs()) < HALF_A_STACK + HALF_HEIGHT * self.size
+    }
+
+    fn is_under_any(&self, stacks: &[Point]) -> bool {
+        stacks.iter().any(|&stack| self.is_under(stack))
     }
 
     /// Whether its letters would lie on a hex number that has its middle at a point.
@@ -136,11 +154,16 @@ impl Scenery {
         let hex = self.ground().layout.centre(name.hex);
         let remoteness = |step: &Vec2| step.hypot() + (name.centre + *step).distance(hex);
         steps.sort_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
-        let mut moved = steps
+        let mut clear = steps
             .iter()
-            .map(|&step| name.moved_to(name.centre + step, self.frame));
-        let clear = moved.find(|it| !it.is_under_any(counters));
-        clear.unwrap_or(name)
+            .map(|&step| name.moved_to(name.centre + step, self.frame))
+            .filter(|it| !it.is_under_any(counters))
+            .peekable();
+        let Some(nearest) = clear.peek().cloned() else {
+            return name;
+        };
+        // Its own hex has the roofs, and the points that it is worth.
+        clear.find(|it| !it.is_under(hex)).unwrap_or(nearest)
     }
 
     /// The names that reach into a rectangle and are drawn at this detail, from the bottom.

@@ -1,13 +1,13 @@
 //! Where things lie on the sheet: the map in its frame, and beside it the tracks and the panels.
 
 use super::panels::{self, PanelSite};
-use super::{Detail, Drawing, Face, Pen, ink};
+use super::{Detail, Drawing, Face, Pen, Pile, ink};
 use indexmap::IndexMap;
 use kurbo::{Point, Rect};
 use sandtable_format::hex::{HEX_WIDTH, Hex};
 use sandtable_format::model::{
-    Beside, BoxId, BoxKind, FIRST_BOX_PLACE, Goal, Ground, Reading, Scenario, ScenarioId, Track,
-    TrackId, TrackLayout, box_size,
+    Beside, BoxId, BoxKind, FIRST_BOX_PLACE, Goal, Ground, Reading, Scenario, ScenarioId,
+    SheetPlace, Track, TrackId, TrackLayout, box_size,
 };
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
@@ -256,31 +256,37 @@ impl Sheet {
         drawing.fill(Drawing::square(self.paper), ink::SHEET);
     }
 
-    /// The points that each hex is worth.
+    /// The points that each hex in an area is worth. Where there are counters, they show beside those.
     pub fn draw_objectives(
         &self,
         drawing: &mut Drawing,
         scenario: Option<&Scenario>,
+        piles: &[Pile],
+        area: Rect,
         detail: Detail,
     ) {
+        const MOST_HEXES: usize = 200;
+        let Some(scenario) = scenario else { return };
+        if detail < Detail::Plain {
+            return;
+        }
         let ground = &self.reading.ground;
-        let conditions = scenario.into_iter().flat_map(|it| it.victory.values());
-        for victory in conditions
-            .filter(|victory| victory.goal == Some(Goal::Hexes) && detail >= Detail::Plain)
-        {
-            for hex in ground.resolve(&victory.areas).into_iter().take(200) {
-                let centre = ground.layout.centre(hex) + (-0.55, 0.3);
-                drawing.disc(centre, 0.35, ink::INK);
-                drawing.disc(centre, 0.3, ink::PALE);
-                drawing
-                    .text(
-                        victory.points.unwrap_or(0).to_string(),
-                        centre,
-                        Face::SansBold,
-                        0.38,
-                        ink::INK,
-                    )
-                    .widest = 0.52;
+        let near = area.inflate(2.0, 2.0);
+        for victory in scenario.victory.values() {
+            if victory.goal != Some(Goal::Hexes) {
+                continue;
+            }
+            let points = victory.points.unwrap_or(0).to_string();
+            for hex in ground.resolve(&victory.areas).into_iter().take(MOST_HEXES) {
+                let middle = ground.layout.centre(hex);
+                if !near.contains(middle) {
+                    continue;
+                }
+                if piles.iter().any(|pile| pile.place == SheetPlace::Hex(hex)) {
+                    draw_points(drawing, &points, middle + (-0.9, 0.0), 0.3);
+                } else {
+                    draw_points(drawing, &points, middle + (-0.55, 0.3), 0.35);
+                }
             }
         }
     }
@@ -298,4 +304,11 @@ impl Sheet {
             Pen::pixels(ink::SOFT_INK, 0.75),
         );
     }
+}
+
+fn draw_points(drawing: &mut Drawing, points: &str, centre: Point, radius: f64) {
+    drawing.disc(centre, radius, ink::INK);
+    drawing.disc(centre, radius - 0.05, ink::PALE);
+    let text = drawing.text(points, centre, Face::SansBold, 0.38, ink::INK);
+    text.widest = 1.5 * radius;
 }

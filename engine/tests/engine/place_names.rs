@@ -9,7 +9,7 @@ use sandtable_format::layers::{AsOf, Edition, InForce, Layer};
 use sandtable_format::model::Reading;
 use sandtable_scene::render::raster::Pixels;
 use sandtable_scene::render::{Pictures, Placed, paint};
-use sandtable_scene::{Detail, Drawing, Scenery, Shape, Sheet};
+use sandtable_scene::{Detail, Drawing, Pile, Scenery, Shape, Sheet};
 use std::sync::Arc;
 
 const EVERYWHERE: Rect = Rect::new(-50.0, -50.0, 50.0, 50.0);
@@ -230,4 +230,31 @@ fn an_addendum_moves_a_name_from_its_date() {
     assert!(name_from(&as_of(&history, AsOf::Latest), FORD_END).y < -3.0);
     move_to(&mut history, None);
     assert_eq!(history.document(), &document(FORD));
+}
+
+#[test]
+fn no_stack_of_a_sample_lies_on_a_name() {
+    for text in [
+        include_str!("../../../sample_scenarios/plancenoit.toml"),
+        include_str!("../../../sample_scenarios/marathon.toml"),
+        include_str!("../../../sample_scenarios/brihuega.toml"),
+        include_str!("../../../sample_scenarios/cedar-mountain.toml"),
+    ] {
+        let in_force = InForce::resolve(&document(text), &Edition::default(), None);
+        let reading = &in_force.reading;
+        let sheet = Sheet::new(reading.clone(), in_force.scenario_id.as_ref());
+        let piles = Pile::at_start(&in_force, &sheet);
+        let scenery = Scenery::new(reading.clone()).around_counters(&piles, sheet.frame);
+        let mut names = Drawing::default();
+        scenery.draw_names(&mut names, sheet.frame, Detail::Full);
+        let ink = ink_of(names, sheet.frame);
+        assert!(!ink.is_empty());
+        for pile in &piles {
+            assert!(
+                !ink.iter().any(|&point| pile.covers(point)),
+                "{:?}",
+                pile.units
+            );
+        }
+    }
 }

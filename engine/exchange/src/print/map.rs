@@ -138,7 +138,9 @@ impl MapView {
         }
         layers.push((
             "Objectives",
-            drawn(&|it| sheet.draw_objectives(it, subject.scenario_on_map(), detail)),
+            drawn(&|it| {
+                sheet.draw_objectives(it, subject.scenario_on_map(), &self.piles, area, detail)
+            }),
         ));
         layers.push((
             "Place names",
