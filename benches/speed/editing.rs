@@ -4,6 +4,7 @@ use crate::figures::{Times, measure};
 use crate::generator::{Generated, Size};
 use crate::window::{MIDDLE, Window, button};
 use egui::{Event, Key, Modifiers, PointerButton, Vec2};
+use rust_xlsxwriter::Workbook;
 use sandtable_format::hex::Hex;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -61,19 +62,56 @@ pub fn frames(monster: &Path) {
     );
 }
 
-/// Paints one hex with the terrain of this number, and takes that back.
-pub fn findings(name: &str, file: &Path, hex: Hex, terrain: &str) {
+/// An everyday edit, at one hex.
+#[derive(Clone, Copy)]
+pub enum Stroke {
+    /// With the terrain of this number in the palette.
+    Paint(u8),
+    /// To the hex below.
+    DrawRoad,
+    /// To the hex below.
+    MoveCounter,
+}
+
+impl Stroke {
+    fn take_up_tool(self, window: &mut Window) {
+        match self {
+            Self::Paint(number) => window.draw([Event::Text(number.to_string())]),
+            Self::DrawRoad => window.press(Modifiers::NONE, Key::R),
+            Self::MoveCounter => window.press(Modifiers::NONE, Key::V),
+        };
+    }
+
+    /// Returns when the input that makes the edit was given.
+    fn make(self, window: &mut Window, hex: Hex) -> Instant {
+        let at = window.place_of(hex);
+        if let Self::Paint(_) = self {
+            let start = Instant::now();
+            window.click(at);
+            return start;
+        }
+        let below = window.place_of(Hex::new(hex.column, hex.row + 1));
+        let primary = PointerButton::Primary;
+        window.draw([Event::PointerMoved(at), button(at, primary, true)]);
+        window.draw([Event::PointerMoved(at.lerp(below, 0.3))]);
+        let start = Instant::now();
+        window.draw([Event::PointerMoved(below)]);
+        window.draw([button(below, primary, false)]);
+        start
+    }
+}
+
+/// Makes an edit, and takes it back.
+pub fn findings(name: &str, file: &Path, hex: Hex, stroke: Stroke) {
     let mut window = Window::with_game(file);
     window.look_at(hex, 30.0);
-    window.draw([Event::Text(terrain.into())]);
+    stroke.take_up_tool(&mut window);
     let mut edits = Vec::new();
     let mut undos = Vec::new();
     let mut redos = Vec::new();
     for _ in 0..20 {
-        let at = window.place_of(hex);
-        let start = Instant::now();
-        window.click(at);
-        assert!(!window.app.has_findings(), "the click has painted");
+        let start = stroke.make(&mut window, hex);
+        assert!(!window.app.has_findings(), "the stroke has made an edit");
         window.await_findings();
         edits.push(start.elapsed());
         let undo = Modifiers::COMMAND;
@@ -114,17 +152,31 @@ pub fn play(monster: &Path, game: &Generated) {
     );
 }
 
+/// An order of battle of 5,000 units.
+fn write_workbook(file: &Path) {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    let headings = ["Name", "Formation", "Type", "Combat", "Move", "Morale"];
+    sheet.write_row(0, 0, headings).unwrap();
+    for row in 1..=5000 {
+        let name = format!("New {row}");
+        sheet
+            .write_row(row, 0, [&name, "red-army", "infantry"])
+            .unwrap();
+        sheet.write_row(row, 3, [4, 5, 3]).unwrap();
+    }
+    workbook.save(file).unwrap();
+}
+
 /// The longest frame of each piece of work that is done on a thread, in five windows.
 pub fn waits(monster: &Path) {
-    let spreadsheet = monster.with_extension("csv");
-    let row = |number| format!("New {number},red-army,infantry,4,5,3\n");
-    let rows: String = (0..5000).map(row).collect();
-    let headings = "Name,Formation,Type,Combat,Move,Morale";
-    std::fs::write(&spreadsheet, format!("{headings}\n{rows}")).unwrap();
+    let spreadsheet = monster.with_extension("xlsx");
+    write_workbook(&spreadsheet);
 
     let mut readings = Vec::new();
     let mut starts = Vec::new();
     let mut bot_moves = Vec::new();
+    let mut restarts = Vec::new();
     for _ in 0..5 {
         let mut window = without_kept_play(monster);
         window.dropped = Some(spreadsheet.clone());
@@ -143,11 +195,28 @@ pub fn waits(monster: &Path) {
         }
         assert!(window.shows(" moves "), "the bot has moved");
         bot_moves.push(longest);
+
+        // After an edit, those moves are played again.
+        window.click_on("Map");
+        Stroke::Paint(6).take_up_tool(&mut window);
+        window.look_at(FRONT, 30.0);
+        Stroke::Paint(6).make(&mut window, FRONT);
+        window.settle();
+        let key = window.press(Modifiers::NONE, Key::F5);
+        restarts.push(key.max(window.longest_frame_while_busy()));
+        assert!(window.shows("replayed"), "the play was kept");
     }
-    let [readings, starts, bot_moves] = [readings, starts, bot_moves].map(Times::from_iter);
-    println!(
-        "the longest frame: reading a spreadsheet {readings}; starting a playtest {starts}; a bot's moves {bot_moves}"
-    );
+    for (work, times) in [
+        ("reading a workbook", readings),
+        ("starting a playtest", starts),
+        ("a bot moves", bot_moves),
+        ("a playtest is replayed after an edit", restarts),
+    ] {
+        println!(
+            "the longest frame while {work}: {}",
+            Times::from_iter(times)
+        );
+    }
 }
 
 pub fn files(monster: &Path) {

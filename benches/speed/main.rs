@@ -6,6 +6,7 @@ mod generator;
 mod peer;
 mod window;
 
+use editing::Stroke;
 use figures::measure;
 use generator::{Generated, Size, generate};
 use sandtable_format::hex::Hex;
@@ -29,7 +30,7 @@ fn main() {
     println!("the monster is {}", monster.display());
     let parts: [(&str, &dyn Fn()); 8] = [
         ("frames", &|| editing::frames(&monster)),
-        ("findings", &|| findings(&monster)),
+        ("findings", &|| findings(&monster, &game)),
         ("play", &|| editing::play(&monster, &game)),
         ("waits", &|| editing::waits(&monster)),
         ("files", &|| editing::files(&monster)),
@@ -69,7 +70,7 @@ fn own_path() -> PathBuf {
     std::env::current_exe().unwrap()
 }
 
-fn findings(monster: &Path) {
+fn findings(monster: &Path, game: &Generated) {
     for sample in [
         "ford",
         "marathon",
@@ -79,11 +80,17 @@ fn findings(monster: &Path) {
     ] {
         let file =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("sample_scenarios/{sample}.toml"));
-        editing::findings(sample, &file, Hex::new(4, 4), "2");
+        editing::findings(sample, &file, Hex::new(4, 4), Stroke::Paint(2));
     }
     let middle = Hex::new(Size::MONSTER.side / 2, 1 + Size::MONSTER.side / 2);
-    editing::findings("monster, a town", monster, middle, "6");
-    editing::findings("monster, a lake", monster, middle, "5");
+    for (name, hex, stroke) in [
+        ("monster, a town", middle, Stroke::Paint(6)),
+        ("monster, a lake", middle, Stroke::Paint(5)),
+        ("monster, a road", middle, Stroke::DrawRoad),
+        ("monster, a counter", game.reserves[0], Stroke::MoveCounter),
+    ] {
+        editing::findings(name, monster, hex, stroke);
+    }
 }
 
 /// All else is kept small, so that the part that grows is most of the work.
