@@ -115,7 +115,7 @@ fn an_error_is_explained_and_cannot_be_dismissed() {
     assert!(!designer.sees("Dismiss…"));
     designer
         .click("Explain")
-        .must_see("About “delay-never-clears”")
+        .must_see("Delay never clears")
         .must_see("The road is closed for good.");
     assert!(!designer.click("Close").sees("The road is closed for good."));
 }

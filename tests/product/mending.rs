@@ -21,7 +21,7 @@ fn wrong_values_and_dangling_references_are_mended() {
     designer.click("bad-value: *").fill("Stacking limit", "2");
     designer
         .click("unknown-key: *")
-        .choose("Meaning of defence_times", "defense_times");
+        .choose("Meaning of Defence times", "Defense times");
     designer
         .click("unknown-reference: *")
         .choose("Formation", "Red Horse");
@@ -38,9 +38,11 @@ fn an_id_is_changed_with_its_references_and_a_taken_one_is_refused() {
     designer
         .click("All settings…")
         .click("Open Formations")
-        .fill("Id of red-foot", "r1")
+        .click("Open Red Foot")
+        .fill("Id", "r1")
         .must_see("The id “r1” is taken.");
-    let game = designer.fill("Id of red-foot", "guards").save();
+    let game = designer.fill("Id", "guards").save();
+    assert_eq!(designer.value_of("Id"), "guards");
     assert_eq!(
         [
             &game["units"]["r1"]["formation"],

@@ -30,10 +30,10 @@ pub fn enter_text(
         ui.data_mut(|data| data.insert_temp(id, text.clone()));
     }
     let is_entered = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
-    (
-        response,
-        Some(text.trim().to_owned()).filter(|text| is_entered && text != stored),
-    )
+    if !is_entered || text.trim() == stored {
+        return (response, None);
+    }
+    (response, Some(text.trim().into()))
 }
 
 /// Gives the keyboard back to a box of [`enter_text`], with the text that was refused.

@@ -5,10 +5,11 @@ use crate::theme::colors;
 use crate::widgets::{self, answers};
 use egui::Ui;
 use sandtable_check::Finding;
+use sandtable_format::model::name_or_id;
 
 /// True when it is to close.
 pub fn explain(ui: &mut Ui, finding: &Finding) -> bool {
-    widgets::title(ui, format!("About “{}”", finding.code));
+    widgets::title(ui, name_or_id(None, finding.code));
     quote(ui, finding, |_| {});
     for (heading, text) in sandtable_check::explain(finding.code)
         .into_iter()

@@ -3,6 +3,7 @@
 use super::{Edition, InForce, value_at};
 use crate::document::{Path, Value};
 use crate::model::{Shape, TextKind, VariantId};
+use crate::wording::title_of;
 
 /// A file and an edition of it that give the game in force, but for one value.
 #[derive(Clone)]
@@ -34,7 +35,8 @@ impl TriedValue {
         let in_force = InForce::resolve(&file, &edition, None);
         let reading = &in_force.reading;
         if value_at(&reading.document, &reading.ground, path).as_ref() != Some(value) {
-            return Err(format!("The game has no “{path}” that can be set."));
+            let title = title_of(&reading.game, path);
+            return Err(format!("The game has no “{title}” that can be set."));
         }
         Ok(Self { file, edition })
     }

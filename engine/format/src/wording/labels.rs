@@ -9,6 +9,24 @@ pub fn of_key(path: &Path) -> String {
     label.unwrap_or_else(|| name_or_id(None, path.last()))
 }
 
+/// The same, for any entry: a thing goes by its name, and a member of a list by its place.
+pub fn label_of(game: &Game, path: &Path) -> String {
+    let key = path.last();
+    match (&path.words()[..], Shape::at(&path.parent())) {
+        (["tables", _, "rows", _], _) => format!("Roll {key}"),
+        ([.., "changes", _], _) => format!("Change {key}"),
+        (["scenarios", of, "reinforcements", id], _) => arriving(game, of, id),
+        (
+            _,
+            Some(&Shape::Map {
+                key: TextKind::Id(kind),
+                ..
+            }),
+        ) => game.name_of(kind, key),
+        _ => of_key(path),
+    }
+}
+
 /// What an empty field means, where the format has no usual value for it.
 pub fn when_absent(path: &Path) -> Option<&'static str> {
     Shape::shown_at(path)?.when_absent.as_deref()
@@ -27,23 +45,15 @@ pub fn of_path(game: &Game, path: &Path) -> String {
 fn of_step(game: &Game, path: &Path, depth: usize) -> Option<String> {
     let step = path.prefix(depth);
     let is_last = depth == path.depth();
-    match step.words()[..] {
-        ["rules"] | ["tables", _, "rows"] if !is_last => return None,
-        ["tables", _, "rows", roll] => return Some(format!("Roll {roll}")),
+    let is_said_by_next = match step.words()[..] {
+        ["rules"] | ["tables", _, "rows"] | [.., "changes"] => true,
         ["tables", _, "rows", _, heading] => return Some(heading.into()),
-        _ => {}
-    }
-    if let Some(&Shape::Map {
-        key: TextKind::Id(kind),
-        ..
-    }) = Shape::at(&step.parent())
-    {
-        return Some(game.name_of(kind, step.last()));
-    }
-    if !is_last && kind_at(&path.prefix(depth + 1)).is_some() {
+        _ => !is_last && kind_at(&path.prefix(depth + 1)).is_some(),
+    };
+    if is_said_by_next && !is_last {
         return None;
     }
-    Some(of_key(&step))
+    Some(label_of(game, &step))
 }
 
 /// What a value is called where it stands alone, as in a list of changes: “Rout distance”.

@@ -20,7 +20,7 @@ pub use agreement::{agreeing, in_the_plural, is_plural, without_number};
 pub use announcement::draft;
 pub use change_in_words::{ChangeInWords, Subject, tell, tell_applied, tell_conflict};
 pub use compare_games::compare;
-pub use labels::{of_key, of_path, title_of, when_absent};
+pub use labels::{label_of, of_key, of_path, title_of, when_absent};
 pub use values::{in_words, value_in_words};
 
 use crate::model::{Game, Kind};

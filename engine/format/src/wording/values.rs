@@ -1,9 +1,9 @@
 //! Values as a designer would say them.
 
 use super::sentence::Sentence;
-use super::{of_key, title_of};
+use super::{label_of, title_of};
 use crate::document::{Change, Path, Value, Verb};
-use crate::model::{Game, Kind, NO_HEX, Shape, TextKind, WrittenChange};
+use crate::model::{Game, Kind, NO_HEX, Shape, TextKind, WrittenChange, kind_at};
 use serde::Deserialize;
 
 /// A value just as it is, for running text.
@@ -31,65 +31,82 @@ pub fn value_in_words(game: &Game, path: &Path, value: &Value) -> String {
     {
         return format!("“{sentence}”");
     }
-    let shape = Shape::at(path).and_then(|shape| shape.choice_for(value).or(shape.child("1")));
-    match (value, &path.words()[..], shape) {
-        (Value::Text(ids), ["map", "terrain", _], _) if **ids == *NO_HEX => "no hex".into(),
-        (Value::Text(ids), ["map", "terrain", _], _) => ids
-            .split('+')
-            .map(|id| game.name_of(Kind::Terrain, id.trim()))
-            .collect::<Vec<_>>()
-            .join(" + "),
-        (Value::Text(cell), ["tables", _, "rows", _, _], _) if cell.trim() == "-" => {
-            "no effect".into()
-        }
-        (Value::Table(_), [.., "changes", _], _)
-            if let Some(change) = change_in_words(game, value) =>
-        {
-            change
-        }
-        (
-            Value::Text(chain),
-            _,
-            Some(Shape::Text(TextKind::Chain(kind @ (Kind::Box | Kind::Hex)))),
-        ) => chain
-            .split_whitespace()
-            .map(|id| game.name_of(*kind, id))
-            .collect::<Vec<_>>()
-            .join(" – "),
-        (Value::Text(id), _, Some(Shape::Text(TextKind::Id(kind))))
-            if !matches!(kind, Kind::Result | Kind::Section) =>
-        {
-            game.name_of(*kind, id)
-        }
-        (Value::List(members), ..) if members.is_empty() => "none".into(),
-        (Value::List(members), words, _) => {
-            let each = members
-                .iter()
-                .enumerate()
-                .map(|(at, member)| value_in_words(game, &path.member(at), member));
-            // A unit's list has a number for each step.
-            each.collect::<Vec<_>>()
-                .join(if words.first() == Some(&"units") {
-                    " / "
-                } else {
-                    ", "
-                })
-        }
-        (Value::Table(entries), words, _) if !entries.is_empty() => {
-            let entry = |(key, value): (&crate::document::Key, &Value)| {
-                let path = path.key(key);
-                let is_setup = matches!(words, ["scenarios", _, "setup", _]);
-                let words = value_in_words(game, &path, value);
-                if is_setup && &**key == "at" {
-                    words
-                } else {
-                    format!("{} {words}", of_key(&path).to_lowercase())
-                }
-            };
-            entries.iter().map(entry).collect::<Vec<_>>().join(", ")
-        }
+    match value {
+        Value::Text(text) => text_in_words(game, path, text).unwrap_or_else(|| in_words(value)),
+        Value::List(members) => list_in_words(game, path, members),
+        Value::Table(_) => table_in_words(game, path, value),
         _ => in_words(value),
     }
+}
+
+/// Of a text that holds ids or a path.
+fn text_in_words(game: &Game, path: &Path, text: &str) -> Option<String> {
+    let names = |kind, ids: Vec<&str>, between| {
+        Vec::from_iter(ids.into_iter().map(|id| game.name_of(kind, id.trim()))).join(between)
+    };
+    match path.words()[..] {
+        ["map", "terrain", _] if text == NO_HEX => return Some("no hex".into()),
+        ["map", "terrain", _] => {
+            return Some(names(Kind::Terrain, text.split('+').collect(), " + "));
+        }
+        ["tables", _, "rows", _, _] if text.trim() == "-" => return Some("no effect".into()),
+        _ => {}
+    }
+    let shape = Shape::at(path)?;
+    // A change that adds to a list has one member at the list's path.
+    let Shape::Text(kind) = shape.choice_for(&text.into()).or(shape.child("1"))? else {
+        return None;
+    };
+    match *kind {
+        TextKind::Chain(kind @ (Kind::Box | Kind::Hex)) => {
+            Some(names(kind, text.split_whitespace().collect(), " – "))
+        }
+        TextKind::Id(Kind::Result | Kind::Section) => None,
+        TextKind::Id(kind) => Some(game.name_of(kind, text)),
+        TextKind::Path => Some(title_of(game, &text.parse().ok()?)),
+        _ => None,
+    }
+}
+
+fn list_in_words(game: &Game, path: &Path, members: &[Value]) -> String {
+    if members.is_empty() {
+        return "none".into();
+    }
+    let mut each = Vec::new();
+    for (index, member) in members.iter().enumerate() {
+        each.push(value_in_words(game, &path.member(index), member));
+    }
+    // A unit's list has a number for each step.
+    let is_by_step = path.words().first() == Some(&"units");
+    each.join(if is_by_step { " / " } else { ", " })
+}
+
+/// “Kind: delay; Delay: 1-3”.
+fn table_in_words(game: &Game, path: &Path, table: &Value) -> String {
+    if let [.., "changes", _] = path.words()[..]
+        && let Some(change) = change_in_words(game, table)
+    {
+        return change;
+    }
+    let thing = kind_at(path).map(|_| label_of(game, path));
+    let mut each = Vec::new();
+    for (key, value) in table.as_table().into_iter().flatten() {
+        let entry = path.key(key);
+        let words = value_in_words(game, &entry, value);
+        match entry.words()[..] {
+            // The thing is named beside its value.
+            [.., "name"] if thing.as_ref() == Some(&words) => {}
+            ["scenarios", _, "setup", _, "at"] => each.push(words),
+            _ if value.as_table().is_some_and(|it| !it.is_empty()) => {
+                each.push(format!("{}: ({words})", label_of(game, &entry)));
+            }
+            _ => each.push(format!("{}: {words}", label_of(game, &entry))),
+        }
+    }
+    if each.is_empty() {
+        return thing.unwrap_or("on".into());
+    }
+    each.join("; ")
 }
 
 /// A change that is itself a value, as where two files hold different changes.

@@ -1,24 +1,27 @@
 //! Fields bound to a path of the game. The format says which control a value gets, what may be
 //! typed and what the help is; findings say which field is at fault.
 
+mod typing;
+
 use super::Control;
 pub use super::annotate::{annotate, annotate_adder, offer_other_values};
-use super::text::{aligned_text_box, select, text_area_with_values};
+use super::text::select;
 pub use super::text::{
     enter_text, first_field, flatten, focus, hand_back, take_up, text_area, text_box, type_at,
 };
 pub use super::toggles::tick_box;
-use super::{dropdown, labelled, notation, option, switch, worded_values};
-use crate::state::{Action, Notice, Scope};
+use super::{dropdown, labelled, option, switch};
+use crate::state::{Notice, Scope};
 use crate::theme::{CONTROL_HEIGHT, RADIUS, color32, colors};
-use egui::{Key, Response, StrokeKind, Ui, vec2};
+use egui::{Response, Ui, vec2};
 use sandtable_check::describe_path;
 use sandtable_format::document::{Path, Value};
-use sandtable_format::edit::{Edit, Gesture, Outcome};
+use sandtable_format::edit::{Edit, Outcome};
 use sandtable_format::model::{Color, Kind, Shape, TextKind, name_or_id};
 use sandtable_scene::ink;
 use std::ops::Range;
 use std::rc::Rc;
+use typing::Typing;
 
 /// A label and a field that fills the rest of the line.
 pub fn row(ui: &mut Ui, scope: &mut Scope, label: &str, path: &Path) {
@@ -68,19 +71,13 @@ pub struct Field<'a> {
     is_flat: bool,
     is_switch: bool,
     is_plain_text: bool,
+    is_in_words: bool,
     rows: Option<usize>,
     /// The value to show and the way to write it, where they are not simply those at the path.
     through: Option<(Option<Value>, Writer)>,
 }
 
 type Writer = Rc<dyn Fn(&mut Edit, Option<Value>) -> Outcome>;
-
-/// The text in the field that has the keyboard.
-#[derive(Clone)]
-struct Typing {
-    text: String,
-    gesture: Gesture,
-}
 
 impl<'a> Field<'a> {
     pub fn new(name: &'a str, path: &'a Path) -> Self {
@@ -95,6 +92,7 @@ impl<'a> Field<'a> {
             is_flat: false,
             is_switch: false,
             is_plain_text: false,
+            is_in_words: false,
             rows: None,
             through: None,
         }
@@ -121,6 +119,14 @@ impl<'a> Field<'a> {
     pub fn plain_text(self) -> Self {
         Self {
             is_plain_text: true,
+            ..self
+        }
+    }
+
+    /// Shows names in place of ids and paths, except while it is typed in.
+    pub fn in_words(self) -> Self {
+        Self {
+            is_in_words: true,
             ..self
         }
     }
@@ -360,135 +366,5 @@ impl<'a> Field<'a> {
             }
         });
         self.text(ui, scope, shape, width - CONTROL_HEIGHT - 8.0)
-    }
-
-    /// Each keystroke that makes a sound value takes effect, so that nothing typed can be lost,
-    /// and all of them make one undo step.
-    fn text(&self, ui: &mut Ui, scope: &mut Scope, shape: &Shape, width: f32) -> Response {
-        let id = Self::id(ui, self.path, self.is_cell);
-        let stored = self
-            .through
-            .as_ref()
-            .map_or(scope.project.value(self.path), |(shown, _)| shown.as_ref());
-        let project = scope.project;
-        let is_overridden = || {
-            project
-                .overrider_of(self.path)
-                .is_some_and(|layer| layer.kind() == Kind::Addendum)
-        };
-        let has_values = matches!(shape, Shape::Text(TextKind::Template));
-        let mut stored = stored
-            .map(|value| notation::text_of(value, shape))
-            .or(self.implied.clone())
-            .unwrap_or_default();
-        if has_values {
-            stored = worded_values::in_words(ui.ctx(), project.game(), &stored);
-        }
-        let was_typing =
-            ui.memory(|memory| memory.has_focus(id) || memory.had_focus_last_frame(id));
-        let typing = if was_typing {
-            ui.data(|data| data.get_temp::<Typing>(id))
-        } else {
-            None
-        };
-        let mut text = typing
-            .as_ref()
-            .map_or(stored.clone(), |typing| typing.text.clone());
-        let placeholder = self
-            .placeholder
-            .clone()
-            .or(self.default().map(|value| notation::text_of(value, shape)))
-            .unwrap_or_default();
-        if self.is_flat {
-            flatten(ui);
-        }
-        let is_centred = self.is_flat && self.implied.is_none();
-        let response = if has_values {
-            text_area_with_values(ui, id, self.name, &mut text, width, self.rows)
-        } else if Self::is_prose(shape) || self.rows.is_some() {
-            text_area(ui, id, self.name, &mut text, width, self.rows)
-        } else {
-            aligned_text_box(
-                ui,
-                id,
-                self.name,
-                &mut text,
-                &placeholder,
-                width,
-                is_centred,
-            )
-        };
-        if scope.desk.spotlight.claim_keyboard(self.path) {
-            focus(ui, id, &text);
-            response.scroll_to_me(None);
-        }
-        if !(response.has_focus() || response.lost_focus()) {
-            ui.data_mut(|data| data.remove::<Typing>(id));
-            return response;
-        }
-        let gesture = typing.map_or_else(|| scope.desk.new_gesture(), |typing| typing.gesture);
-        let is_required = Shape::field_at(self.path).is_some_and(|field| field.required)
-            || scope
-                .project
-                .value(&self.path.parent())
-                .is_some_and(|parent| parent.as_list().is_some());
-        let value = match text.trim() {
-            "" if is_required && self.through.is_none() => {
-                Err(shape.wanted().replace(" in quotes", ""))
-            }
-            "" => Ok(None),
-            typed if self.is_plain_text => Ok(Some(typed.into())),
-            _ if has_values => {
-                notation::parse(&worded_values::as_paths(ui.ctx(), &text), shape).map(Some)
-            }
-            _ => notation::parse(&text, shape).map(Some),
-        };
-        match value {
-            _ if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) => {
-                scope.actions.push(Action::Abandon(gesture))
-            }
-            // What an addendum overrides is asked about first, so half a value must not reach the game.
-            Ok(value)
-                if if is_overridden() {
-                    response.lost_focus() && text != stored
-                } else {
-                    response.changed()
-                } =>
-            {
-                let path = self.path.clone();
-                let writer = self.through.as_ref().map(|(_, write)| write.clone());
-                let name = self.step_name(scope);
-                let gesture = if is_overridden() { None } else { Some(gesture) };
-                let work = move |edit: &mut Edit, _: &mut _| match writer {
-                    Some(write) => write(edit, value),
-                    None => edit.write(&path, value),
-                };
-                scope.desk.notice = None;
-                scope.actions.push(Action::Edit {
-                    name,
-                    gesture,
-                    work: Box::new(work),
-                });
-            }
-            Ok(_) => {}
-            Err(wanted) if response.lost_focus() => {
-                scope.actions.push(Action::Abandon(gesture));
-                scope.desk.notice = Some(Notice::problem(format!(
-                    "{} is left as it was. It takes {wanted}.",
-                    self.name
-                )));
-            }
-            Err(wanted) => {
-                ui.painter().rect_stroke(
-                    response.rect,
-                    RADIUS,
-                    (1.5, colors(ui).error),
-                    StrokeKind::Inside,
-                );
-                scope.desk.notice = Some(Notice::problem(format!("{} takes {wanted}.", self.name)));
-            }
-        }
-        ui.data_mut(|data| data.insert_temp(id, Typing { text, gesture }));
-        response
     }
 }
