@@ -3,9 +3,18 @@
 //! more_is_never_worse -- GAMES FIRST LAST` plays so many games, of the samples and of the generated
 //! battles with the seeds from `FIRST` to `LAST`.
 
-mod battles;
+mod battles {
+    pub mod base_game;
+    pub mod battle;
+    pub mod generated;
+    pub mod samples;
+    pub mod series;
+}
 
-use battles::{Battle, Played, numbers_given};
+use battles::battle::Battle;
+use battles::generated::generated;
+use battles::samples::samples;
+use battles::series::{numbers_given, play_series};
 use sandtable_analysis::statistics::Estimate;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::paths;
@@ -31,14 +40,14 @@ fn main() {
     let numbers = numbers_given();
     let games = numbers.first().copied().unwrap_or(400);
     let seeds = numbers.get(1).copied().unwrap_or(1)..=numbers.get(2).copied().unwrap_or(24);
-    let mut battles = Battle::samples();
-    battles.extend(seeds.map(|seed| Battle::generated(seed.into())));
+    let mut battles = samples();
+    battles.extend(seeds.map(|seed| generated(seed.into())));
     let mut trials = 0;
     let mut failures = 0;
     for battle in battles {
         let start = battle.start();
         let board = start.board();
-        let before = battle.play(Vec::new(), games);
+        let before = verdicts(&battle, games);
         for side in board.sides() {
             let name = format!("{}, {}", battle.name, board[side].id);
             print!("{name:<40} {:>3.0}%", wins(&before, side));
@@ -47,7 +56,7 @@ fn main() {
                 if helped.document == battle.document {
                     continue;
                 }
-                let after = helped.play(Vec::new(), games);
+                let after = verdicts(&helped, games);
                 let is_worse = gain(&before, &after, side).high < 0.0;
                 trials += 1;
                 failures += u32::from(is_worse);
@@ -60,16 +69,21 @@ fn main() {
     println!("{failures} of {trials} trials are worse beyond their 95% interval.");
 }
 
+/// How each game ends, with the standard bot on every side.
+fn verdicts(battle: &Battle, games: u32) -> Vec<Option<Verdict>> {
+    play_series(battle, Vec::new(), games, |batch, number| {
+        batch.play(number, |_, _| {}).verdict()
+    })
+}
+
 /// The share of the games that a side has won, in hundredths.
-fn wins(games: &[Played], side: SideIx) -> f64 {
-    let won = games
-        .iter()
-        .filter(|it| it.verdict == Some(Verdict::Won(side)));
+fn wins(games: &[Option<Verdict>], side: SideIx) -> f64 {
+    let won = games.iter().filter(|&&it| it == Some(Verdict::Won(side)));
     100.0 * won.count() as f64 / games.len() as f64
 }
 
-fn gain(before: &[Played], after: &[Played], side: SideIx) -> Estimate {
-    let is_won = |game: &Played| game.verdict == Some(Verdict::Won(side));
+fn gain(before: &[Option<Verdict>], after: &[Option<Verdict>], side: SideIx) -> Estimate {
+    let is_won = |verdict: &Option<Verdict>| *verdict == Some(Verdict::Won(side));
     Estimate::paired_difference(before.iter().map(is_won).zip(after.iter().map(is_won)))
 }
 

@@ -2,16 +2,46 @@
 //! thinking. `cargo bench -p sandtable-analysis --features threads --bench strong_against_standard
 //! -- GAMES` plays so many games from each side.
 
-mod battles;
+mod battles {
+    pub mod battle;
+    pub mod samples;
+    pub mod series;
+}
 
-use battles::{Battle, numbers_given};
+use battles::samples::samples;
+use battles::series::{numbers_given, play_series};
+use sandtable_analysis::batch::Batch;
 use sandtable_analysis::bots::Bot;
 use sandtable_rules::rules::Verdict;
+use std::time::{Duration, Instant};
+
+struct TimedGame {
+    verdict: Option<Verdict>,
+    longest_phase: Duration,
+}
+
+fn play_timed(batch: &Batch, number: u32) -> TimedGame {
+    let mut phase = None;
+    let mut phase_began = Instant::now();
+    let mut longest_phase = Duration::ZERO;
+    let end = batch.play(number, |_, state| {
+        let now = Some((state.shown_turn(), state.phase_index()));
+        if now != phase {
+            longest_phase = longest_phase.max(phase_began.elapsed());
+            phase = now;
+            phase_began = Instant::now();
+        }
+    });
+    TimedGame {
+        verdict: end.verdict(),
+        longest_phase,
+    }
+}
 
 fn main() {
     let games = numbers_given().first().copied().unwrap_or(30);
     let mut shares = Vec::new();
-    for battle in Battle::samples() {
+    for battle in samples() {
         print!("{:<28}", battle.name);
         let start = battle.start();
         let mut longest = 0.0_f64;
@@ -19,7 +49,7 @@ fn main() {
             let mut bots = vec![Bot::Standard; 2];
             bots[side.index()] = Bot::Strong;
             let mut points = 0.0;
-            for game in battle.play(bots, games) {
+            for game in play_series(&battle, bots, games, play_timed) {
                 longest = longest.max(game.longest_phase.as_secs_f64());
                 points += match game.verdict {
                     Some(Verdict::Won(winner)) => f64::from(winner == side),

@@ -1,73 +1,11 @@
 //! A small battle that is made from a seed. Red comes from the east for towns that Blue holds, or
 //! that nobody does. The map, the armies, the rules and the table all vary.
 
+use super::base_game::BASE_GAME;
+use super::battle::Battle;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use sandtable_analysis::bots::Dice;
-
-const COMMON: &str = r#"
-format = 1
-title = "Generated"
-sides = { blue = { home = "west" }, red = { home = "east" } }
-formations = { blues = { side = "blue" }, reds = { side = "red" } }
-roads.road.move = 0.5
-
-[unit_types]
-infantry = { moves_as = "foot" }
-cavalry = { moves_as = "horse", mounted = true }
-artillery = { moves_as = "foot" }
-
-[terrain]
-clear = { symbol = ".", move = 1 }
-woods = { symbol = "w", move = { foot = 2, horse = 3 }, shift = -1, blocks_sight = true }
-town = { symbol = "t", move = 1, defense_times = 2 }
-lake = { symbol = "~", move = "no" }
-
-[results]
-AE.attacker.eliminate = true
-AL.attacker.lose = 1
-AR.attacker.retreat = 1
-DE.defender.eliminate = true
-DL.defender.lose = 1
-DR.defender.retreat = 1
-EX = { attacker.lose = 1, defender.lose = 1 }
-
-[tables.retreats]
-kind = "odds"
-columns = ["1:2", "1:1", "2:1", "3:1", "4:1"]
-rows.1 = ["AE", "AR", "AR", "DR", "EX"]
-rows.2 = ["AR", "AR", "DR", "DR", "DR"]
-rows.3 = ["AR", "AR", "DR", "EX", "DR"]
-rows.4 = ["AR", "DR", "DR", "DR", "DE"]
-rows.5 = ["AR", "DR", "EX", "DE", "DE"]
-rows.6 = ["DR", "DR", "DE", "DE", "DE"]
-
-[tables.attrition]
-kind = "odds"
-columns = ["1:2", "1:1", "3:2", "2:1", "3:1"]
-rows.1 = ["AL AR", "AL", "AL", "AL", "EX"]
-rows.2 = ["AL", "AL", "AR", "EX", "DR"]
-rows.3 = ["AL", "AR", "EX", "DR", "DL"]
-rows.4 = ["AR", "EX", "DR", "DL", "DL DR"]
-rows.5 = ["EX", "DR", "DL", "DL", "DL DR"]
-rows.6 = ["DR", "DL", "DL DR", "DL DR", "DE"]
-
-[tables.difference]
-kind = "difference"
-columns = ["-3", "0", "2", "5", "9"]
-rows.1 = ["AL", "AL", "AL", "AR", "EX"]
-rows.2 = ["AL", "AR", "AR", "EX", "DR"]
-rows.3 = ["AR", "AR", "EX", "DR", "DL"]
-rows.4 = ["AR", "EX", "DR", "DR", "DL DR"]
-rows.5 = ["AR", "DR", "DR", "DL", "DL DR"]
-rows.6 = ["EX", "DR", "DL", "DL DR", "DE"]
-
-[rules.phases]
-red-move = { kind = "move", side = "red" }
-red-combat = { kind = "combat", side = "red" }
-blue-move = { kind = "move", side = "blue" }
-blue-combat = { kind = "combat", side = "blue" }
-"#;
 
 struct Maker {
     dice: Dice,
@@ -76,7 +14,11 @@ struct Maker {
     towns: Vec<(u32, u32)>,
 }
 
-pub fn game(seed: u64) -> String {
+pub fn generated(seed: u64) -> Battle {
+    Battle::new(format!("generated {seed}"), &game(seed), "main")
+}
+
+fn game(seed: u64) -> String {
     let mut dice = Dice::seed_from_u64(seed);
     let columns = dice.random_range(12..=20);
     let rows = dice.random_range(9..=14);
@@ -91,7 +33,13 @@ pub fn game(seed: u64) -> String {
         rows,
         towns,
     };
-    [COMMON.into(), maker.map(), maker.rules(), maker.scenario()].concat()
+    [
+        BASE_GAME.into(),
+        maker.map(),
+        maker.rules(),
+        maker.scenario(),
+    ]
+    .concat()
 }
 
 fn label((column, row): (u32, u32)) -> String {
@@ -248,56 +196,4 @@ impl Maker {
             boxes.gate = {{ kind = 'entry', hexes = ['{gate}'] }}\n"
         )
     }
-}
-
-/// Two equal armies that fill the halves of a square map, for three turns.
-pub fn crowded(units: u32, size: u32) -> String {
-    let mut dice = Dice::seed_from_u64(1);
-    let mut terrain = String::new();
-    for _ in 0..size {
-        for _ in 0..size {
-            terrain += if dice.random_bool(0.2) { "w " } else { ". " };
-        }
-        terrain.push('\n');
-    }
-    let digits = size.to_string().len().max(2);
-    let label = |column: u32, row: u32| format!("{column:0digits$}{row:0digits$}");
-    let middle = label(size / 2, size / 2);
-    let mut counters = String::from("[units]\n");
-    let mut setup = String::from("[scenarios.main.setup]\n");
-    for side in ["blue", "red"] {
-        let mut places = Vec::from_iter(0..(size / 2 - 1) * size);
-        places.shuffle(&mut dice);
-        for (number, place) in (0..units / 2).zip(places) {
-            let depth = place / size;
-            let column = if side == "blue" {
-                1 + depth
-            } else {
-                size - depth
-            };
-            counters += &format!(
-                "{side}-{number} = {{ formation = '{side}s', type = 'infantry', combat = [4, 2], move = 4 }}\n"
-            );
-            setup += &format!("{side}-{number} = '{}'\n", label(column, 1 + place % size));
-        }
-    }
-    format!(
-        "{COMMON}{counters}{setup}
-        [scenarios.main]
-        turns = 3
-        victory.losses = {{ for = 'eliminated', points = 1 }}
-        victory.middle = {{ for = 'hexes', where = '{middle}', points = 3 }}
-        [rules]
-        sequence = ['blue-move', 'blue-combat', 'red-move', 'red-combat']
-        stacking.limit = 2
-        zoc.stop = true
-        combat = {{ table = 'attrition', advance = true }}
-        [map]
-        hexes = 'flat'
-        shifted = 'even'
-        columns = {size}
-        rows = {size}
-        zones = {{ west.edge = 'west', east.edge = 'east' }}
-        terrain = '''\n{terrain}'''\n"
-    )
 }
