@@ -215,13 +215,13 @@ fn last_resorts(view: &View, refusal: Refusal, dice: &mut Dice) -> Vec<Input> {
     };
     let mut inputs = view.candidates();
     inputs.shuffle(dice);
-    inputs.sort_by_key(|input| prospect(view, input, culprit));
+    inputs.sort_by_key(|input| promise(view, input, culprit));
     inputs
 }
 
 /// How likely an input is to let the phase end. The best sorts first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Prospect {
+enum Promise {
     Cures,
     MayCure,
     Unknown,
@@ -229,23 +229,23 @@ enum Prospect {
     BesideThePoint,
 }
 
-fn prospect(view: &View, input: &Input, culprit: Option<UnitIx>) -> Prospect {
+fn promise(view: &View, input: &Input, culprit: Option<UnitIx>) -> Promise {
     let has_culprit = |units: &[UnitIx]| culprit.is_some_and(|unit| units.contains(&unit));
     match input {
-        Input::Move(_, steps) if steps.contains(&Place::Off) => Prospect::LeavesMap,
+        Input::Move(_, steps) if steps.contains(&Place::Off) => Promise::LeavesMap,
         Input::Move(units, steps) if has_culprit(units) => {
             let has_room = |&to: &Place| view.situation().room_for(units, to).is_ok();
             if steps.iter().all(has_room) {
-                Prospect::Cures
+                Promise::Cures
             } else {
-                Prospect::MayCure
+                Promise::MayCure
             }
         }
-        Input::Arrive(units, _) if has_culprit(units) => Prospect::Cures,
-        Input::Call(_) => Prospect::MayCure,
+        Input::Arrive(units, _) if has_culprit(units) => Promise::Cures,
+        Input::Call(_) => Promise::MayCure,
         _ => match culprit {
-            Some(_) => Prospect::BesideThePoint,
-            None => Prospect::Unknown,
+            Some(_) => Promise::BesideThePoint,
+            None => Promise::Unknown,
         },
     }
 }

@@ -4,9 +4,10 @@ use super::aims::Aims;
 use super::attrition::Attrition;
 use super::routes::Routes;
 use super::valuation::Worth;
+use indexmap::IndexSet;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::Goal;
-use sandtable_rules::board::{Board, CLOSED};
+use sandtable_rules::board::{Board, CLOSED, Objective};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::sync::{Arc, OnceLock};
@@ -26,6 +27,8 @@ pub(super) struct Landmark {
     fields: Vec<OnceLock<Vec<u32>>>,
 }
 
+/// What the bots know of a scenario before it is played: its goals, its routes and what things are
+/// worth.
 pub struct Atlas {
     pub(super) board: Arc<Board>,
     pub(super) landmarks: Vec<Landmark>,
@@ -35,9 +38,10 @@ pub struct Atlas {
 }
 
 impl Atlas {
+    /// Studies a scenario. Any number of bots and games can share the result.
     pub fn new(board: Arc<Board>) -> Arc<Self> {
         let aims = Aims::of(&board);
-        let landmarks = landmarks(&board, &aims, board.game().move_classes().len() + 1);
+        let landmarks = landmarks(&board, &aims);
         let goals = Vec::from_iter(landmarks.iter().map(|landmark| landmark.hexes[0]));
         Arc::new(Self {
             landmarks,
@@ -88,11 +92,10 @@ impl Atlas {
             if cost > field[index as usize] {
                 continue;
             }
-            for (side, &from) in self.around()[index as usize]
-                .iter()
-                .enumerate()
-                .filter(|(_, from)| **from != NONE)
-            {
+            for (side, from) in self.around()[index as usize].into_iter().enumerate() {
+                if from == NONE {
+                    continue;
+                }
                 // Free steps would leave a unit with no sense of which way is nearer.
                 let cost = cost.saturating_add(costs[from as usize][(side + 3) % 6].max(1));
                 if cost < field[from as usize] {
@@ -119,60 +122,74 @@ impl Atlas {
     }
 }
 
-fn landmarks(board: &Board, aims: &Aims, classes: usize) -> Vec<Landmark> {
-    let landmark = |hexes: Vec<Hex>, exit| Landmark {
+/// The groups of hexes that are to be held, and then the ways off the map that score.
+fn landmarks(board: &Board, aims: &Aims) -> Vec<Landmark> {
+    let classes = board.game().move_classes().len() + 1;
+    let landmark = |hexes, exit| Landmark {
         hexes,
         exit,
-        fields: (0..classes).map(|_| OnceLock::new()).collect(),
+        fields: vec![OnceLock::new(); classes],
     };
-    let scoring = || {
-        board
-            .objectives
-            .iter()
-            .enumerate()
-            .filter(|(_, objective)| objective.points > 0)
-    };
-    let to_hold: indexmap::IndexSet<_> = scoring()
-        .filter(|(_, it)| it.goal == Goal::Hexes)
-        .flat_map(|(_, it)| it.hexes.iter().copied())
-        .chain(aims.hexes.iter().copied())
-        .collect();
-    // Hexes that lie close together are one landmark, and the more there are, the wider that is
-    // taken.
-    let clusters = |radius: i32| {
-        let mut clusters = Vec::<Vec<Hex>>::new();
-        for &hex in &to_hold {
-            match clusters
-                .iter()
-                .position(|cluster| board.ground().layout.distance(cluster[0], hex) <= radius)
-            {
-                Some(near) => clusters[near].push(hex),
-                None if clusters.len() == MOST_LANDMARKS => return None,
-                None => clusters.push(vec![hex]),
-            }
+    let mut landmarks = Vec::new();
+    for hexes in clusters(board, &hexes_to_hold(board, aims)) {
+        landmarks.push(landmark(hexes, None));
+    }
+    for (index, objective) in board.objectives.iter().enumerate() {
+        if objective.goal != Goal::Exits || objective.points <= 0 {
+            continue;
         }
-        Some(clusters)
+        let hexes = ways_off(board, objective);
+        if !hexes.is_empty() {
+            landmarks.push(landmark(hexes, Some(index)));
+        }
+    }
+    landmarks
+}
+
+fn hexes_to_hold(board: &Board, aims: &Aims) -> IndexSet<Hex> {
+    let mut hexes = IndexSet::new();
+    for objective in &board.objectives {
+        if objective.goal == Goal::Hexes && objective.points > 0 {
+            hexes.extend(objective.hexes.iter().copied());
+        }
+    }
+    hexes.extend(aims.hexes.iter().copied());
+    hexes
+}
+
+/// Hexes that lie close together are one landmark, and the more there are, the wider that is taken.
+fn clusters(board: &Board, hexes: &IndexSet<Hex>) -> Vec<Vec<Hex>> {
+    let mut radii = (1..12).map(|power| 1 << power);
+    let clusters = radii.find_map(|radius| clusters_within(board, hexes, radius));
+    clusters.unwrap_or_default()
+}
+
+/// The hexes in groups of some radius, unless that makes too many.
+fn clusters_within(board: &Board, hexes: &IndexSet<Hex>, radius: i32) -> Option<Vec<Vec<Hex>>> {
+    let layout = board.ground().layout;
+    let mut clusters = Vec::<Vec<Hex>>::new();
+    for &hex in hexes {
+        let is_near = |cluster: &Vec<Hex>| layout.distance(cluster[0], hex) <= radius;
+        if let Some(near) = clusters.iter().position(is_near) {
+            clusters[near].push(hex);
+        } else if clusters.len() < MOST_LANDMARKS {
+            clusters.push(vec![hex]);
+        } else {
+            return None;
+        }
+    }
+    Some(clusters)
+}
+
+/// The hexes from which a unit can leave the map and score for a condition.
+fn ways_off(board: &Board, exit: &Objective) -> Vec<Hex> {
+    let ground = board.ground();
+    let is_way_off = |&hex: &Hex| {
+        ground.is_edge(hex) || board.sides().any(|side| board[side].home.contains(&hex))
     };
-    let held = (1..12)
-        .find_map(|power| clusters(1 << power))
-        .into_iter()
-        .flatten()
-        .map(|hexes| landmark(hexes, None));
-    let exits = scoring()
-        .filter(|(_, it)| it.goal == Goal::Exits)
-        .map(|(index, objective)| {
-            let ground = board.ground();
-            let is_way_off = |&hex: &Hex| {
-                ground.is_edge(hex) || board.sides().any(|side| board[side].home.contains(&hex))
-            };
-            let ways_off = if objective.hexes.is_empty() {
-                ground.hexes().filter(is_way_off).collect()
-            } else {
-                objective.hexes.iter().copied().filter(is_way_off).collect()
-            };
-            landmark(ways_off, Some(index))
-        });
-    held.chain(exits)
-        .filter(|landmark| !landmark.hexes.is_empty())
-        .collect()
+    if exit.hexes.is_empty() {
+        ground.hexes().filter(is_way_off).collect()
+    } else {
+        exit.hexes.iter().copied().filter(is_way_off).collect()
+    }
 }

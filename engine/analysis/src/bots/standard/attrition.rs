@@ -1,9 +1,9 @@
 //! What the game's own table does to a defender, column by column, for judging attacks that the
 //! enemy has yet to make.
 
-use super::valuation::{DISRUPTION, FAILS, RETREAT, ROUT, effects_of, number};
+use super::valuation::{CellEffects, DISRUPTION, FAILS, RETREAT, ROUT, number, rolls_of};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Effects, Span, TableKind};
+use sandtable_format::model::{Effects, TableKind};
 use sandtable_rules::board::{Board, Table};
 use sandtable_rules::rules::Situation;
 
@@ -132,9 +132,18 @@ impl Attrition {
 }
 
 /// The share of its worth that each unit of a party loses, and that one of them loses besides.
-fn harm(effects: Effects, a_step: f32) -> (f32, f32) {
+struct Loss {
+    on_all: f32,
+    on_one: f32,
+}
+
+/// `a_step` is the share of an average unit that one step is.
+fn loss(effects: Effects, a_step: f32) -> Loss {
     if effects.eliminate {
-        return (1.0, 0.0);
+        return Loss {
+            on_all: 1.0,
+            on_one: 0.0,
+        };
     }
     let mut on_all = 0.0;
     if effects.check {
@@ -147,26 +156,25 @@ fn harm(effects: Effects, a_step: f32) -> (f32, f32) {
         + effects.disrupt as f32 * DISRUPTION
         + effects.rout as f32 * ROUT
         + f32::from(effects.match_losses);
-    (on_all, on_one.min(1.0))
+    Loss {
+        on_all,
+        on_one: on_one.min(1.0),
+    }
 }
 
 fn read_column(board: &Board, table: &Table, index: usize, a_step: f32) -> Column {
     let die = table.printed.die.unwrap_or_default();
     let mut column = Column::default();
-    for roll in die.totals() {
+    for (roll, chance) in rolls_of(die) {
         let Some(cell) = table.row(roll).and_then(|(_, cells)| cells.get(index)) else {
             continue;
         };
-        let chance = die.chance(Span {
-            low: roll,
-            high: roll,
-        }) as f32;
-        let [attacker, defender] = effects_of(board, cell);
-        let (on_all, on_one) = harm(defender, a_step);
-        column.on_all += chance * on_all;
-        column.on_one += chance * on_one;
-        let (on_all, on_one) = harm(attacker, a_step);
-        column.on_attacker += chance * (on_all + on_one);
+        let CellEffects { attacker, defender } = CellEffects::of(board, cell);
+        let defenders_loss = loss(defender, a_step);
+        column.on_all += chance * defenders_loss.on_all;
+        column.on_one += chance * defenders_loss.on_one;
+        let attackers_loss = loss(attacker, a_step);
+        column.on_attacker += chance * (attackers_loss.on_all + attackers_loss.on_one);
         if defender.retreat > 0 && !defender.eliminate {
             column.retreats += chance;
         }

@@ -88,7 +88,7 @@ impl Danger<'_> {
         }
         let onset = self.onset(unit, index);
         let without = if garrison.units > 0 {
-            self.fare(garrison, hex, &onset)
+            self.prospect_of(garrison, hex, &onset)
         } else if is_objective && self.survey.holds(&self.situation, hex) {
             let mut lost = threat.openness;
             if lost > 0.0 {
@@ -102,7 +102,7 @@ impl Danger<'_> {
             Prospect::default()
         };
         self.add(&mut garrison, unit);
-        let with = self.fare(garrison, hex, &onset);
+        let with = self.prospect_of(garrison, hex, &onset);
         Prospect {
             loss: with.loss - without.loss,
             holding: with.holding - without.holding,
@@ -121,7 +121,7 @@ impl Danger<'_> {
             return threat.openness;
         }
         let onset = self.onset(leader, index);
-        let chance = onset.chance * (1.0 - self.fare(garrison, hex, &onset).holding);
+        let chance = onset.chance * (1.0 - self.prospect_of(garrison, hex, &onset).holding);
         if self.survey.cells[index as usize].is_beside_foe {
             return chance.max(LEFT_BEHIND);
         }
@@ -191,7 +191,8 @@ impl Danger<'_> {
         guard
     }
 
-    fn fare(&self, garrison: Garrison, hex: Hex, onset: &Onset) -> Prospect {
+    /// How a garrison would come out of what the enemy could bring against it.
+    fn prospect_of(&self, garrison: Garrison, hex: Hex, onset: &Onset) -> Prospect {
         let column =
             self.atlas
                 .attrition

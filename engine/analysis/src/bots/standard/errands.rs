@@ -38,6 +38,7 @@ const BEST_ODDS: f32 = 1.5;
 /// The movement points that enemies are taken to have who are not yet on the map.
 const USUAL_SPEED: f32 = 4.0;
 
+/// What a unit makes for in this move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Errand {
     Landmark(usize),
@@ -129,6 +130,7 @@ impl Call {
     }
 }
 
+/// The errands of a side's units in one phase.
 pub(super) struct Errands {
     calls: Vec<Call>,
     /// The worth of going for the enemy himself.
@@ -258,12 +260,16 @@ impl Errands {
             most = appeal(self.zeal, hexes as f32 / speed);
         }
         for (at, (call, landmark)) in self.calls.iter().zip(&atlas.landmarks).enumerate() {
-            let worth = match landmark.exit.map(|objective| &board.objectives[objective]) {
-                Some(exit) if exit.side.is_none_or(|only| only == survey.side) => {
-                    atlas.worth.of_points(points_for(board, exit, unit))
-                }
-                _ if call.sent == 0.0 && situation.gives_support(unit) => 0.0,
-                _ => call.appeal(atlas),
+            let exit = landmark.exit.map(|objective| &board.objectives[objective]);
+            let worth = if let Some(exit) = exit
+                && exit.side.is_none_or(|only| only == survey.side)
+            {
+                atlas.worth.of_points(points_for(board, exit, unit))
+            } else if call.sent == 0.0 && situation.gives_support(unit) {
+                // Guns go only where others do.
+                0.0
+            } else {
+                call.appeal(atlas)
             };
             let cost = atlas.field_of(at, board[unit].class)[atlas.index(hex) as usize];
             let worth = worth * survey.style.liking_for(at);

@@ -48,13 +48,10 @@ pub(in crate::bots) fn luck_of_roll(
     side: SideIx,
 ) -> f32 {
     let situation = state.situation();
+    let stakes = stakes(atlas, &situation, odds);
     let mut luck = 0.0;
-    for (other, chance, gain) in
-        atlas
-            .worth
-            .of_each_roll(&situation, odds, stakes(atlas, &situation, odds))
-    {
-        luck += gain * (f32::from(other == roll) - chance);
+    for possible in atlas.worth.of_each_roll(&situation, odds, stakes) {
+        luck += possible.gain * (f32::from(possible.roll == roll) - possible.chance);
     }
     let mut strikers = odds.strikers();
     if strikers.any(|unit| state.board()[unit].side == Some(side)) {

@@ -23,8 +23,6 @@ const HURRY: f32 = 0.52;
 /// How much of that is left for a unit that is disrupted, and how much more it fears the enemy.
 const SHAKEN_PROGRESS: f32 = 0.71;
 const SHAKEN_FEAR: f32 = 1.1;
-/// How much of it is left within a move of an objective that is ours already.
-const ON_GUARD: f32 = 1.0;
 /// What a field of fire gains a unit that is made for shooting.
 const FIELD_OF_FIRE: f32 = 0.67;
 /// What cover gains before the enemy is there.
@@ -140,15 +138,11 @@ impl<'a> Mover<'a> {
             haste *= SHAKEN_PROGRESS;
         }
         if let Errand::Landmark(at) = errand {
-            let hexes = &self.atlas.landmarks[at].hexes;
-            if !hexes
-                .iter()
-                .all(|&it| self.survey.holds(&self.situation, it))
-            {
+            let mut hexes = self.atlas.landmarks[at].hexes.iter();
+            let is_ours = hexes.all(|&it| self.survey.holds(&self.situation, it));
+            if !is_ours {
                 let lateness = (turns_to_go + 1.0) / self.survey.outlook.turns_left;
                 haste *= 1.0 + HURRY * lateness.min(1.0);
-            } else if turns_to_go < 1.0 {
-                haste *= ON_GUARD;
             }
         }
         haste
@@ -263,8 +257,8 @@ impl<'a> Mover<'a> {
         reach.path(best?)
     }
 
-    /// The steps to its post, if it has one that it can still get to, or else to the best hex for
-    /// its errand.
+    /// The steps off the map, if that is its errand and it can get there; else to its post, if it
+    /// has one that it can still get to; else to the best hex for its errand.
     pub fn path(
         &self,
         ways: &Ways,
@@ -272,22 +266,29 @@ impl<'a> Mover<'a> {
         errand: Errand,
         lot: impl FnMut() -> f32,
     ) -> Option<Vec<Place>> {
-        let post =
-            post.filter(|post| ways.reached.contains(post) && self.has_room(self.atlas.hex(*post)));
         let exit = self.exit_within_reach(ways, errand);
-        let end = exit
-            .or(post)
-            .or_else(|| self.choose(ways.reached.iter().copied(), errand, lot))?;
-        let mut path = ways.path(self.atlas, self.view.position()[self.unit].at, end);
-        let last_hex = self.atlas.hex(end);
-        let exit_ban = || {
-            self.situation
-                .check_lone_step(self.unit, last_hex, None, How::Exit)
+        let end = if let Some(exit) = exit {
+            exit
+        } else if let Some(post) = post
+            && ways.reached.contains(&post)
+            && self.has_room(self.atlas.hex(post))
+        {
+            post
+        } else {
+            self.choose(ways.reached.iter().copied(), errand, lot)?
         };
-        if exit.is_some() && !ways.halts_in(end) && exit_ban().is_ok() {
+        let mut path = ways.path(self.atlas, self.view.position()[self.unit].at, end);
+        if exit.is_some() && !ways.halts_in(end) && self.may_exit_from(self.atlas.hex(end)) {
             path.push(Place::Off);
         }
         if path.is_empty() { None } else { Some(path) }
+    }
+
+    fn may_exit_from(&self, hex: Hex) -> bool {
+        let ban = self
+            .situation
+            .check_lone_step(self.unit, hex, None, How::Exit);
+        ban.is_ok()
     }
 
     fn exit_within_reach(&self, ways: &Ways, errand: Errand) -> Option<u32> {

@@ -5,6 +5,7 @@
 //! The weights at the head of each file were tuned by its play against itself, on the samples and
 //! on the generated battles of `benches`.
 
+mod after_combat;
 mod aims;
 mod atlas;
 mod attack_plans;
@@ -76,6 +77,7 @@ pub(super) struct StandardBot {
     /// The compulsory attacks that are still to be made. The last comes first.
     attacks: Vec<AttackOrder>,
     ways: Ways,
+    /// For a marcher: each place that has had no room, with how many combat units it held up.
     pub hold_ups: Vec<(Place, usize)>,
 }
 
@@ -109,6 +111,7 @@ impl StandardBot {
         self.plan = None;
     }
 
+    /// The next input to try, or nothing once the phase is to end.
     pub fn propose(&mut self, view: &View, dice: &mut Dice) -> Option<Input> {
         let side = view.side_to_act()?;
         if let Some(pending) = view.pending() {
@@ -135,14 +138,14 @@ impl StandardBot {
     ) -> Option<Input> {
         let atlas = &*self.atlas;
         match pending {
-            Pending::Pick(harm, among) => combat::pick(atlas, view, *harm, among),
+            Pending::Pick(harm, among) => after_combat::pick(atlas, view, *harm, among),
             Pending::LoseExcess => {
                 let mut own = view.excess();
                 own.retain(|&unit| view.board()[unit].side == Some(side));
-                combat::pick(atlas, view, Harm::Step, &own)
+                after_combat::pick(atlas, view, Harm::Step, &own)
             }
-            Pending::Retreat(owed) => combat::retreat(atlas, view, owed.first()?),
-            Pending::Advance(offer) => Some(combat::advance(atlas, view, offer)),
+            Pending::Retreat(owed) => after_combat::retreat(atlas, view, owed.first()?),
+            Pending::Advance(offer) => Some(after_combat::advance(atlas, view, offer)),
             Pending::Support(declared, guns) => Some(combat::support(atlas, view, declared, guns)),
             &Pending::SetUp(entry) => self.set_up(view, side, entry, dice),
             &Pending::PlaceDrawn(_, unit) => self.arrive(view, side, &[unit], dice),
@@ -156,8 +159,8 @@ impl StandardBot {
         if matches!(kind, PhaseKind::Move | PhaseKind::Reinforce) {
             jobs = self.jobs_of_a_move_phase(view);
         } else if !self.only_marches && kind == PhaseKind::Replace {
-            let refits = combat::refits(&self.atlas, view);
-            jobs.extend(refits.into_iter().rev().map(Job::Order));
+            let replacements = after_combat::replacements(&self.atlas, view);
+            jobs.extend(replacements.into_iter().rev().map(Job::Order));
         } else if !self.only_marches || !view.contacts().is_empty() {
             jobs.push(Job::Fight);
         }
@@ -175,7 +178,10 @@ impl StandardBot {
     fn work(&mut self, job: Job, view: &View, side: SideIx, dice: &mut Dice) -> Option<Input> {
         match job {
             // An earlier order may have spent the last replacement, or taken a decoy away.
-            Job::Order(input) => view.check(&input).ok().map(|()| input),
+            Job::Order(input) => {
+                view.check(&input).ok()?;
+                Some(input)
+            }
             Job::Fight => {
                 let input = self.fight(view, side)?;
                 self.jobs.push(job);
@@ -221,9 +227,10 @@ impl StandardBot {
     /// The attacks that must be made come first. Their plan holds until a result upsets it.
     fn fight(&mut self, view: &View, side: SideIx) -> Option<Input> {
         if view.contacts().is_empty() {
-            return combat::blow(&self.atlas, view, view.combat_kind()?, side, self.style);
+            return combat::best_strike(&self.atlas, view, view.combat_kind()?, side, self.style);
         }
-        if let Some(order) = self.attacks.pop()
+        let planned = self.attacks.pop();
+        if let Some(order) = planned
             && view.odds_of_attack(&order).is_ok()
         {
             return Some(Input::Attack(order));

@@ -1,5 +1,6 @@
-//! The order of work in a move phase and in the set-up: who shows himself, moves and arrives when.
+//! The order of work in a move phase and in the set-up: who is revealed, moves and arrives when.
 
+use super::atlas::Atlas;
 use super::errands::Errands;
 use super::map_movement::Mover;
 use super::survey::Survey;
@@ -14,7 +15,7 @@ use sandtable_rules::rules::Factor;
 use std::cmp::Reverse;
 
 impl StandardBot {
-    /// The first comes first.
+    /// The jobs of a phase in which units move or arrive, in the order in which they are done.
     pub(super) fn jobs_of_a_move_phase(&self, view: &View) -> Vec<Job> {
         let board = view.board();
         let (pools, others): (Vec<_>, Vec<_>) = board
@@ -80,7 +81,6 @@ impl StandardBot {
     /// Attackers move first, then the rest from the front to the rear, then those that enter the
     /// map, then leaders, who go where the troops have gone. The tracks close up last.
     pub(super) fn plan_moves(&mut self, view: &View, side: SideIx, dice: &mut Dice) {
-        let board = view.board();
         let position = view.position();
         let atlas = self.atlas.clone();
         let mut movers = acting_pieces(view, dice);
@@ -107,19 +107,7 @@ impl StandardBot {
         }
         let attackers = FxHashSet::from_iter(posts.iter().map(|post| post.unit));
         movers.retain(|unit| !attackers.contains(unit));
-        movers.sort_by_cached_key(|&unit| {
-            let hex = if board.is_combat(unit) {
-                position.hex_of(unit)
-            } else {
-                None
-            };
-            let to_go = hex.and_then(|hex| {
-                let errand = errands.of(&atlas, survey, view, unit, Place::Hex(hex));
-                let field = errand.field(&atlas, survey, view.turn(), board[unit].class)?;
-                Some(field[board.ground().index(hex)])
-            });
-            (!board.is_combat(unit), hex.is_none(), to_go)
-        });
+        movers.sort_by_cached_key(|&unit| precedence(&atlas, survey, errands, view, unit));
         for unit in movers.into_iter().rev() {
             self.jobs.push(Job::Move(unit, None));
         }
@@ -285,6 +273,35 @@ impl StandardBot {
         open.into_iter()
             .min_by(|a, b| moves(a).total_cmp(&moves(b)))
     }
+}
+
+/// When a piece that has no post moves. The earliest sorts first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Precedence {
+    /// With the cost of the way to its goal, if it has one.
+    OnMap(Option<u32>),
+    Entering,
+    NotACombatUnit,
+}
+
+/// A combat unit on the map is given its errand here, if it has none yet.
+fn precedence(
+    atlas: &Atlas,
+    survey: &Survey,
+    errands: &mut Errands,
+    view: &View,
+    unit: UnitIx,
+) -> Precedence {
+    let board = view.board();
+    if !board.is_combat(unit) {
+        return Precedence::NotACombatUnit;
+    }
+    let Some(hex) = view.position().hex_of(unit) else {
+        return Precedence::Entering;
+    };
+    let errand = errands.of(atlas, survey, view, unit, Place::Hex(hex));
+    let field = errand.field(atlas, survey, view.turn(), board[unit].class);
+    Precedence::OnMap(field.map(|field| field[board.ground().index(hex)]))
 }
 
 /// The pieces whose phase it is, place by place. A coin decides which of a pair of markers in one

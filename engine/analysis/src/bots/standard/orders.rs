@@ -2,7 +2,7 @@
 //! succeeds, and keeps it if the rules then favour its side more.
 
 use super::atlas::Atlas;
-use super::outlook::standing;
+use super::outlook::Standing;
 use super::valuation::number;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{CombatKind, PhaseKind};
@@ -16,6 +16,8 @@ const LEAST_GAIN: f32 = 0.02;
 const MOST_TRIED: usize = 24;
 /// Enemies within this many hexes are the ones that a unit is measured against.
 const NEAR: i32 = 6;
+/// What it is worth to close one step to the enemy.
+const CLOSED_STEP: f32 = 0.3;
 
 /// When in its phase the bot asks.
 #[derive(Clone, Copy, PartialEq)]
@@ -105,6 +107,35 @@ fn concerned(before: &State, after: &State) -> Vec<UnitIx> {
         .collect()
 }
 
+/// How much it counts that a unit is good at each thing.
+#[derive(Default)]
+struct Needs {
+    moving: f32,
+    attacking: f32,
+    defending: f32,
+}
+
+impl Needs {
+    fn of(timing: Timing, phase: PhaseKind, is_own: bool, is_near_enemy: bool) -> Self {
+        let mut needs = Self::default();
+        if timing == Timing::After {
+            needs.moving = 0.05;
+            needs.attacking = 0.2;
+            needs.defending = 0.3;
+        } else if !is_own {
+            needs.defending = 0.4;
+        } else if phase != PhaseKind::Move {
+            needs.attacking = 0.4;
+        } else if is_near_enemy {
+            needs.moving = 0.15;
+            needs.defending = 0.2;
+        } else {
+            needs.moving = 0.2;
+        }
+        needs
+    }
+}
+
 /// What a unit is worth as it stands, with how well it would move, attack and defend.
 fn fitness(atlas: &Atlas, state: &State, unit: UnitIx, side: SideIx, timing: Timing) -> f32 {
     let situation = state.situation();
@@ -113,18 +144,12 @@ fn fitness(atlas: &Atlas, state: &State, unit: UnitIx, side: SideIx, timing: Tim
     };
     let is_own = state.board()[unit].side == Some(side);
     let nearest = nearest_enemy(&situation, unit, hex);
-    let (to_move, to_attack, to_defend) = match (timing, state.phase().kind, is_own, nearest) {
-        (Timing::Before, PhaseKind::Move, true, None) => (0.2, 0.0, 0.0),
-        (Timing::Before, PhaseKind::Move, true, Some(_)) => (0.15, 0.0, 0.2),
-        (Timing::Before, _, true, _) => (0.0, 0.4, 0.0),
-        (Timing::Before, _, false, _) => (0.0, 0.0, 0.4),
-        (Timing::After, ..) => (0.05, 0.2, 0.3),
-    };
+    let needs = Needs::of(timing, state.phase().kind, is_own, nearest.is_some());
     let printed = number(situation.printed(unit, Factor::Move)).max(1.0);
-    let mut fitness = 1.0 + to_move * number(situation.allowance(unit)) / printed;
+    let mut fitness = 1.0 + needs.moving * number(situation.allowance(unit)) / printed;
     if let Some((enemy, enemy_hex)) = nearest {
-        fitness += to_attack * edge(&situation, (unit, hex), enemy_hex);
-        fitness -= to_defend * edge(&situation, (enemy, enemy_hex), hex);
+        fitness += needs.attacking * edge(&situation, unit, hex, enemy_hex);
+        fitness -= needs.defending * edge(&situation, enemy, enemy_hex, hex);
     }
     fitness * atlas.worth.unit(&situation, unit)
 }
@@ -147,7 +172,7 @@ fn nearest_enemy(situation: &Situation, unit: UnitIx, hex: Hex) -> Option<(UnitI
 }
 
 /// How an attack by one unit would stand, where 1 is a doubling of the odds or a column.
-fn edge(situation: &Situation, (unit, from): (UnitIx, Hex), target: Hex) -> f32 {
+fn edge(situation: &Situation, unit: UnitIx, from: Hex, target: Hex) -> f32 {
     const HOPELESS: f32 = -3.0;
     let layout = situation.board.ground().layout;
     let beside = situation.board.ground().neighbours(target);
@@ -200,6 +225,9 @@ fn obstacles(before: &State, after: &State, side: SideIx) -> f32 {
             closed += f32::from(is_open(before)) - f32::from(is_open(after));
         }
     }
-    let (is_ahead, _) = standing(before, side);
-    closed * if is_ahead { 0.3 } else { -0.3 }
+    if Standing::of(before, side).is_ahead {
+        closed * CLOSED_STEP
+    } else {
+        closed * -CLOSED_STEP
+    }
 }

@@ -54,14 +54,25 @@ impl Muster {
     }
 }
 
-/// Whether a side would win if the game ended now, and how careful that lets it be.
-pub(super) fn standing(state: &State, side: SideIx) -> (bool, f32) {
-    let situation = state.situation();
-    if situation.final_ending().verdict == Verdict::Won(side) {
-        return (true, CAUTION_AHEAD);
+/// How a side stands in the score.
+pub(super) struct Standing {
+    /// Whether it would win if the game ended now.
+    pub is_ahead: bool,
+    /// How careful that lets it be.
+    pub caution: f32,
+}
+
+impl Standing {
+    pub fn of(state: &State, side: SideIx) -> Self {
+        let situation = state.situation();
+        let is_ahead = situation.final_ending().verdict == Verdict::Won(side);
+        let caution = if is_ahead {
+            CAUTION_AHEAD
+        } else {
+            CAUTION_AT_LAST + (CAUTION_AT_FIRST - CAUTION_AT_LAST) * time_left(&situation)
+        };
+        Self { is_ahead, caution }
     }
-    let slack = (CAUTION_AT_FIRST - CAUTION_AT_LAST) * time_left(&situation);
-    (false, CAUTION_AT_LAST + slack)
 }
 
 impl Outlook {
@@ -73,12 +84,12 @@ impl Outlook {
             |&it: &UnitIx| board[it].side != Some(side) && state.position()[it].at != Place::Off;
         let markers = board.markers().filter(is_enemy_marker).count();
         let marker_strength = enemy.hidden / markers.max(1) as f32;
-        let (is_ahead, caution) = standing(state, side);
+        let standing = Standing::of(state, side);
         let gain_by_waiting = own.coming / own.whole() - enemy.coming / enemy.whole();
         let patience = WAITING * gain_by_waiting * time_left(&state.situation());
         Self {
-            is_ahead,
-            caution: caution * patience.exp(),
+            is_ahead: standing.is_ahead,
+            caution: standing.caution * patience.exp(),
             turns_left: (board.turns + 1 - state.turn()) as f32,
             odds: own.whole() / enemy.whole(),
             enemy_moves_again: enemy_moves_again(state, side),
@@ -117,33 +128,44 @@ fn enemy_moves_again(state: &State, side: SideIx) -> bool {
     })
 }
 
+/// The enemy's troops on the tracks, and his reinforcements.
 fn coming(atlas: &Atlas, state: &State, side: SideIx, marker_strength: f32) -> Vec<Coming> {
     let board = state.board();
     let situation = state.situation();
-    let strength = |&piece: &UnitIx| match board[piece].marker {
-        _ if board[piece].side == Some(side) => 0.0,
-        Some(_) => marker_strength,
-        None => number(situation.factor(piece, Factor::Attack)),
-    };
-    let mut coming = Vec::new();
-    let mut add = |place: Place, wait: u32, pieces: &[UnitIx]| {
-        let strength = pieces.iter().map(strength).sum();
-        if strength > 0.0
-            && let Some((hex, moves)) = atlas.routes.way_in(board, place)
-        {
-            let is_at_hand = moves == 0.0 && wait <= u32::from(!place.is_box());
-            let fighter = pieces.iter().copied().find(|&it| board.is_combat(it));
-            coming.push(Coming {
-                hex,
-                turns: wait as f32 + moves,
-                strength,
-                vanguard: is_at_hand.then(|| fighter.unwrap_or(pieces[0])),
-            });
+    let strength = |&piece: &UnitIx| {
+        if board[piece].side == Some(side) {
+            0.0
+        } else if board[piece].marker.is_some() {
+            marker_strength
+        } else {
+            number(situation.factor(piece, Factor::Attack))
         }
     };
+    let from = |place: Place, wait: u32, pieces: &[UnitIx]| {
+        let strength: f32 = pieces.iter().map(strength).sum();
+        if strength <= 0.0 {
+            return None;
+        }
+        let (hex, moves) = atlas.routes.way_in(board, place)?;
+        // Troops that arrive in a box must wait a turn there before they enter the map.
+        let longest_wait = if place.is_box() { 0 } else { 1 };
+        let vanguard = if moves == 0.0 && wait <= longest_wait {
+            let fighter = pieces.iter().copied().find(|&it| board.is_combat(it));
+            Some(fighter.unwrap_or(pieces[0]))
+        } else {
+            None
+        };
+        Some(Coming {
+            hex,
+            turns: wait as f32 + moves,
+            strength,
+            vanguard,
+        })
+    };
+    let mut coming = Vec::new();
     for (place, stack) in state.position().stacks() {
         if place.is_box() {
-            add(place, 0, stack);
+            coming.extend(from(place, 0, stack));
         }
     }
     for arrival in board.arrivals().map(|arrival| &board[arrival]) {
@@ -151,7 +173,8 @@ fn coming(atlas: &Atlas, state: &State, side: SideIx, marker_strength: f32) -> V
         waiting.retain(|&unit| state.position()[unit].presence == Presence::Waiting);
         waiting.truncate(arrival.draw.map_or(usize::MAX, |draw| draw as usize));
         if let Some(&middle) = arrival.places.iter().nth(arrival.places.len() / 2) {
-            add(middle, arrival.turn.saturating_sub(state.turn()), &waiting);
+            let wait = arrival.turn.saturating_sub(state.turn());
+            coming.extend(from(middle, wait, &waiting));
         }
     }
     coming

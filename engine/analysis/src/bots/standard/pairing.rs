@@ -2,7 +2,7 @@
 //! at poor odds, so that the rest get good odds on another.
 
 use super::atlas::Atlas;
-use super::combat::best_column;
+use super::combat::{BestColumn, best_column};
 use sandtable_format::hex::Hex;
 use sandtable_rules::board::UnitIx;
 use sandtable_rules::play::{AttackOrder, State};
@@ -43,36 +43,36 @@ impl Fight {
 /// Attacks that end every contact, in an order in which they can be made. It reads nothing that is
 /// secret, since no hidden force is next to an enemy.
 pub fn pair_off(atlas: &Atlas, state: &State) -> Vec<AttackOrder> {
-    let planner = Planner { atlas, state };
+    let pairer = Pairer { atlas, state };
     let mut fights = Vec::new();
     for (units, hexes) in state.pair_off_contacts() {
         let gain = 0.0;
-        fights.extend(planner.weigh(Fight { units, hexes, gain }));
+        fights.extend(pairer.weigh(Fight { units, hexes, gain }));
     }
     if fights.is_empty() {
         return Vec::new();
     }
-    fights.push(planner.free_guns());
-    while planner.improve(&mut fights) {}
+    fights.push(pairer.free_guns());
+    while pairer.improve(&mut fights) {}
     fights.retain(|fight| !fight.hexes.is_empty());
     // A hex that only guns attack must be dealt with before its neighbours have all attacked.
-    let has_contact = |fight: &Fight| fight.units.iter().any(|&unit| planner.is_in_contact(unit));
+    let has_contact = |fight: &Fight| fight.units.iter().any(|&unit| pairer.is_in_contact(unit));
     fights.sort_by(|a, b| {
         let by_contact = has_contact(a).cmp(&has_contact(b));
         by_contact.then(b.gain.total_cmp(&a.gain))
     });
     fights
         .into_iter()
-        .map(|fight| planner.order(fight))
+        .map(|fight| pairer.order(fight))
         .collect()
 }
 
-struct Planner<'a> {
+struct Pairer<'a> {
     atlas: &'a Atlas,
     state: &'a State,
 }
 
-impl Planner<'_> {
+impl Pairer<'_> {
     fn is_in_contact(&self, unit: UnitIx) -> bool {
         self.state.contacts().iter().any(|it| it.unit == unit)
     }
@@ -91,7 +91,7 @@ impl Planner<'_> {
     }
 
     /// The best column of a fight with its gain, if the rules allow the fight.
-    fn best_column(&self, fight: &Fight) -> Option<(Option<String>, f32)> {
+    fn best_column(&self, fight: &Fight) -> Option<BestColumn> {
         let situation = self.state.situation();
         let is_never_too_weak = true;
         let odds = situation.odds(
@@ -106,7 +106,7 @@ impl Planner<'_> {
     /// The fight with its gain worked out, unless it is not allowed or leaves a contact standing.
     fn weigh(&self, mut fight: Fight) -> Option<Fight> {
         if !fight.hexes.is_empty() {
-            (_, fight.gain) = self.best_column(&fight)?;
+            fight.gain = self.best_column(&fight)?.gain;
             return Some(fight);
         }
         if fight.units.iter().any(|&unit| self.is_in_contact(unit)) {
@@ -118,7 +118,7 @@ impl Planner<'_> {
 
     fn order(&self, fight: Fight) -> AttackOrder {
         AttackOrder {
-            heading: self.best_column(&fight).and_then(|(heading, _)| heading),
+            heading: self.best_column(&fight).and_then(|column| column.heading),
             units: fight.units,
             hexes: fight.hexes,
         }
@@ -132,11 +132,10 @@ impl Planner<'_> {
                 if one == other || !self.are_near(&fights[one], &fights[other]) {
                     continue;
                 }
-                if let Some([new_one, new_other, split]) = self.trade(&fights[one], &fights[other])
-                {
-                    fights[one] = new_one;
-                    fights[other] = new_other;
-                    fights.push(split);
+                if let Some(trade) = self.best_trade(&fights[one], &fights[other]) {
+                    fights[one] = trade.one;
+                    fights[other] = trade.other;
+                    fights.push(trade.split_off);
                     has_changed = true;
                 }
             }
@@ -153,52 +152,82 @@ impl Planner<'_> {
         }
     }
 
-    /// The best way to share out two fights anew, if it beats them. It may split off a third.
-    fn trade(&self, one: &Fight, other: &Fight) -> Option<[Fight; 3]> {
+    /// The best way to share out two fights anew, if it beats them.
+    fn best_trade(&self, one: &Fight, other: &Fight) -> Option<Trade> {
         let mut best = None;
         let mut most = one.gain + other.gain + WORTH_CHANGING;
-        for fights in trades(one, other) {
-            let [new_one, new_other, split] = fights;
-            if let Some(split) = self.weigh(split)
-                && let Some(new_other) = self.weigh(new_other)
-                && let Some(new_one) = self.weigh(new_one)
-                && new_one.gain + new_other.gain + split.gain > most
+        for trade in trades(one, other) {
+            if let Some(trade) = self.weigh_trade(trade)
+                && trade.gain() > most
             {
-                most = new_one.gain + new_other.gain + split.gain;
-                best = Some([new_one, new_other, split]);
+                most = trade.gain();
+                best = Some(trade);
             }
         }
         best
     }
+
+    fn weigh_trade(&self, trade: Trade) -> Option<Trade> {
+        Some(Trade {
+            split_off: self.weigh(trade.split_off)?,
+            other: self.weigh(trade.other)?,
+            one: self.weigh(trade.one)?,
+        })
+    }
+}
+
+/// What becomes of two fights when they are shared out anew.
+struct Trade {
+    one: Fight,
+    other: Fight,
+    /// A third fight, which is most often empty.
+    split_off: Fight,
+}
+
+impl Trade {
+    fn between(one: Fight, other: Fight) -> Self {
+        Self {
+            one,
+            other,
+            split_off: Fight::default(),
+        }
+    }
+
+    fn gain(&self) -> f32 {
+        self.one.gain + self.other.gain + self.split_off.gain
+    }
 }
 
 /// Every small change to two fights, allowed or not.
-fn trades(one: &Fight, other: &Fight) -> Vec<[Fight; 3]> {
+fn trades(one: &Fight, other: &Fight) -> Vec<Trade> {
     let mut trades = Vec::new();
     for &unit in &one.units {
         let without = one.clone().toggle_unit(unit);
         let with = other.clone().toggle_unit(unit);
         for &swapped in &other.units {
             let one = without.clone().toggle_unit(swapped);
-            trades.push([one, with.clone().toggle_unit(swapped), Fight::default()]);
+            trades.push(Trade::between(one, with.clone().toggle_unit(swapped)));
         }
         for &hex in &other.hexes {
-            let split = Fight::default().toggle_unit(unit).toggle_hex(hex);
-            trades.push([without.clone(), other.clone().toggle_hex(hex), split]);
+            trades.push(Trade {
+                one: without.clone(),
+                other: other.clone().toggle_hex(hex),
+                split_off: Fight::default().toggle_unit(unit).toggle_hex(hex),
+            });
         }
-        trades.push([without, with, Fight::default()]);
+        trades.push(Trade::between(without, with));
     }
     for &hex in &one.hexes {
         let without = one.clone().toggle_hex(hex);
         let with = other.clone().toggle_hex(hex);
-        let mut merged = with.clone();
-        for &unit in &one.units {
-            merged = merged.toggle_unit(unit);
-        }
         if without.hexes.is_empty() {
-            trades.push([Fight::default(), merged, Fight::default()]);
+            let mut merged = with.clone();
+            for &unit in &one.units {
+                merged = merged.toggle_unit(unit);
+            }
+            trades.push(Trade::between(Fight::default(), merged));
         }
-        trades.push([without, with, Fight::default()]);
+        trades.push(Trade::between(without, with));
     }
     trades
 }

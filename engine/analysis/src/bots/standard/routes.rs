@@ -15,7 +15,7 @@ const FEINT: f64 = 1.2;
 
 /// The way on from a box to one entry box.
 #[derive(Clone, Copy)]
-struct Leg {
+struct WayOn {
     /// The mean moves to the entry box, for foot.
     moves: f64,
     /// In the entry box there is none.
@@ -27,17 +27,17 @@ struct Entry {
     /// The moves from it to the nearest goal.
     moves_on_map: f64,
     /// By box.
-    legs: Vec<Option<Leg>>,
+    ways_on: Vec<Option<WayOn>>,
 }
 
 impl Entry {
     fn moves_from(&self, start: BoxIx) -> Option<f64> {
-        Some(self.legs[start.index()]?.moves + self.moves_on_map)
+        Some(self.ways_on[start.index()]?.moves + self.moves_on_map)
     }
 
     fn way_from(&self, start: BoxIx) -> impl Iterator<Item = BoxIx> {
-        let way = std::iter::successors(Some(start), |at| self.legs[at.index()]?.next);
-        way.take(self.legs.len())
+        let way = std::iter::successors(Some(start), |at| self.ways_on[at.index()]?.next);
+        way.take(self.ways_on.len())
     }
 }
 
@@ -62,17 +62,17 @@ impl Routes {
                 rolls_for_delay: true,
             };
             let routes = RoutesToEntry::new(board, index, pace);
-            let leg_from = |&start: &BoxIx| {
-                Some(Leg {
+            let way_on_from = |&start: &BoxIx| {
+                Some(WayOn {
                     moves: routes.moves_from(start)?,
                     next: routes.boxes_from(start).nth(1),
                 })
             };
-            let legs = boxes.iter().map(leg_from).collect();
+            let ways_on = boxes.iter().map(way_on_from).collect();
             entries.push(Entry {
                 index,
                 moves_on_map: f64::from(hexes) / HEXES_A_MOVE,
-                legs,
+                ways_on,
             });
         }
         let quickest = |&start: &BoxIx| {
@@ -114,7 +114,7 @@ impl Routes {
             return Some((place.hex()?, 0.0));
         };
         let entry = self.best_entry(start)?;
-        let moves = entry.legs[start.index()]?.moves;
+        let moves = entry.ways_on[start.index()]?.moves;
         Some((*board[entry.index].hexes.first()?, moves as f32))
     }
 

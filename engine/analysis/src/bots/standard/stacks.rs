@@ -97,22 +97,25 @@ impl Stacks {
         let (before, after) = self
             .all
             .split_at(self.all.partition_point(|it| it.hex < hex));
-        let mut nearest = self.layout.distance(hex, self.all.first()?.hex);
-        let mut is_worth_going_on = |stack: &Stack| {
+        let any = self.layout.distance(hex, self.all.first()?.hex);
+        let westward = self.nearest_of(before.iter().rev(), hex, any);
+        Some(self.nearest_of(after.iter(), hex, westward))
+    }
+
+    /// The least of `nearest` and the distances to stacks whose columns are ever further from a hex.
+    fn nearest_of<'a>(
+        &self,
+        stacks: impl Iterator<Item = &'a Stack>,
+        hex: Hex,
+        mut nearest: i32,
+    ) -> i32 {
+        for stack in stacks {
             nearest = nearest.min(self.layout.distance(hex, stack.hex));
-            (stack.hex.column - hex.column).abs() < nearest
-        };
-        for stack in before.iter().rev() {
-            if !is_worth_going_on(stack) {
+            if (stack.hex.column - hex.column).abs() >= nearest {
                 break;
             }
         }
-        for stack in after {
-            if !is_worth_going_on(stack) {
-                break;
-            }
-        }
-        Some(nearest)
+        nearest
     }
 
     /// The strength that could come to a hex in the next turn or two, the nearer counting for more.

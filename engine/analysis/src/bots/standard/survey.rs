@@ -17,9 +17,12 @@ use std::cell::OnceCell;
 /// The movement points that a hidden force is taken to have.
 const HIDDEN_SPEED: f32 = 4.0;
 
+/// How one hex lies to the two armies.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cell {
+    /// Whether a foe stands in it.
     pub is_barred: bool,
+    /// Whether it is in an enemy zone of control.
     pub is_in_zone: bool,
     pub is_beside_foe: bool,
     pub is_beside_friend: bool,
@@ -132,6 +135,32 @@ fn looming(atlas: &Atlas, situation: &Situation, outlook: &Outlook) -> Vec<Stack
     stacks
 }
 
+/// What is in and next to each hex. `own` is any piece of the side.
+fn cells(
+    atlas: &Atlas,
+    situation: &Situation,
+    own: UnitIx,
+    foes: &[Stack],
+    friends: &[Stack],
+) -> Vec<Cell> {
+    let ground = situation.board.ground();
+    let mut cells = vec![Cell::default(); ground.area()];
+    for foe in foes {
+        cells[ground.index(foe.hex)].is_barred = true;
+        for next in atlas.neighbours(atlas.index(foe.hex)) {
+            let cell = &mut cells[next as usize];
+            cell.is_in_zone = cell.is_in_zone || situation.in_enemy_zone(own, atlas.hex(next));
+            cell.is_beside_foe = true;
+        }
+    }
+    for friend in friends {
+        for next in atlas.neighbours(atlas.index(friend.hex)) {
+            cells[next as usize].is_beside_friend = true;
+        }
+    }
+    cells
+}
+
 impl Survey {
     /// `own` is any piece of the side.
     pub fn new(atlas: &Atlas, view: &View, own: UnitIx, side: SideIx, style: Style) -> Self {
@@ -153,20 +182,7 @@ impl Survey {
                 is_settled[unit.index()] = !view.acts(unit) || view.march_of(&[unit]).is_err();
             }
         }
-        let mut cells = vec![Cell::default(); ground.area()];
-        for foe in &foes {
-            cells[ground.index(foe.hex)].is_barred = true;
-            for next in atlas.neighbours(atlas.index(foe.hex)) {
-                let cell = &mut cells[next as usize];
-                cell.is_in_zone = cell.is_in_zone || situation.in_enemy_zone(own, atlas.hex(next));
-                cell.is_beside_foe = true;
-            }
-        }
-        for friend in &friends {
-            for next in atlas.neighbours(atlas.index(friend.hex)) {
-                cells[next as usize].is_beside_friend = true;
-            }
-        }
+        let cells = cells(atlas, &situation, own, &foes, &friends);
         let looming = looming(atlas, &situation, &outlook);
         let mut striking = Vec::new();
         if outlook.enemy_moves_again {
@@ -222,6 +238,7 @@ impl Survey {
             .want_in(atlas, index, self.cells[index as usize])
     }
 
+    /// Whether a hex is ours or, if it is nobody's, has a unit of ours in it.
     pub fn holds(&self, situation: &Situation, hex: Hex) -> bool {
         let standing_there = situation.combat_units(Place::Hex(hex)).next();
         let holder = situation.holder(hex);

@@ -26,11 +26,11 @@ pub(super) struct Threat {
 }
 
 /// One search serves for each foe in turn, so each mark is the number of the foe that made it.
-struct Search<'a> {
+struct ThreatSearch<'a> {
     atlas: &'a Atlas,
     cells: &'a [Cell],
     threats: Vec<Threat>,
-    foe: u32,
+    foe_number: u32,
     entered_by: Vec<u32>,
     struck_by: Vec<u32>,
     /// The least cost to each hex that the foe has been offered, with his number.
@@ -47,11 +47,11 @@ pub(super) fn threats(
     cells: &[Cell],
     foes: &[&Stack],
 ) -> Vec<Threat> {
-    let mut search = Search {
+    let mut search = ThreatSearch {
         atlas,
         cells,
         threats: vec![Threat::default(); cells.len()],
-        foe: 0,
+        foe_number: 0,
         entered_by: vec![0; cells.len()],
         struck_by: vec![0; cells.len()],
         costs: vec![(0, 0); cells.len()],
@@ -64,9 +64,9 @@ pub(super) fn threats(
     search.threats
 }
 
-impl Search<'_> {
+impl ThreatSearch<'_> {
     fn follow(&mut self, situation: &Situation, foe: &Stack) {
-        self.foe += 1;
+        self.foe_number += 1;
         let ground = situation.board.ground();
         let zones = &situation.chart.rules.zoc;
         let class = situation.board[foe.fastest].class;
@@ -76,9 +76,10 @@ impl Search<'_> {
         let is_locked = zones.lock && self.cells[start as usize].is_beside_friend;
         self.open.push(Reverse((0, start)));
         while let Some(Reverse((cost, index))) = self.open.pop() {
-            if !self.enter(index, foe, 1.0) {
+            if self.has_entered(index) {
                 continue;
             }
+            self.enter(index, foe, 1.0);
             let is_in_zone = self.cells[index as usize].is_beside_friend;
             if is_locked || (zones.stop && is_in_zone && index != start) {
                 self.halts.push((cost, index));
@@ -86,11 +87,13 @@ impl Search<'_> {
                 self.step_on(steps, cost, index, allowance);
             }
         }
+        // He counts for less in the hexes beyond our zones.
         while let Some((cost, index)) = self.halts.pop() {
             self.step_on(steps, cost, index, allowance);
         }
         while let Some(Reverse((cost, index))) = self.open.pop() {
-            if self.enter(index, foe, LEAK) {
+            if !self.has_entered(index) {
+                self.enter(index, foe, LEAK);
                 self.step_on(steps, cost, index, allowance);
             }
         }
@@ -106,32 +109,32 @@ impl Search<'_> {
             if to == NONE || cost > allowance {
                 continue;
             }
-            let (foe, least) = self.costs[to as usize];
-            if foe != self.foe || cost < least {
-                self.costs[to as usize] = (self.foe, cost);
+            let (offered_to, least) = self.costs[to as usize];
+            if offered_to != self.foe_number || cost < least {
+                self.costs[to as usize] = (self.foe_number, cost);
                 self.open.push(Reverse((cost, to)));
             }
         }
     }
 
-    /// Returns whether the hex is new to this foe.
-    fn enter(&mut self, index: u32, foe: &Stack, share: f32) -> bool {
-        if self.entered_by[index as usize] == self.foe {
-            return false;
-        }
-        self.entered_by[index as usize] = self.foe;
+    fn has_entered(&self, index: u32) -> bool {
+        self.entered_by[index as usize] == self.foe_number
+    }
+
+    /// Adds a share of the foe's strength to the threat to a hex, and to those next to it.
+    fn enter(&mut self, index: u32, foe: &Stack, share: f32) {
+        self.entered_by[index as usize] = self.foe_number;
         let attack = share * (foe.attack - foe.support);
         let threat = &mut self.threats[index as usize];
         threat.openness = threat.openness.max(share);
         threat.entering += attack;
         threat.strongest = threat.strongest.max(foe.strongest);
         for next in self.atlas.around()[index as usize] {
-            if next != NONE && self.struck_by[next as usize] != self.foe {
-                self.struck_by[next as usize] = self.foe;
+            if next != NONE && self.struck_by[next as usize] != self.foe_number {
+                self.struck_by[next as usize] = self.foe_number;
                 self.threats[next as usize].striking += attack;
             }
         }
-        true
     }
 
     /// Guns are taken to bear on what they would have in range after a step or two.

@@ -4,7 +4,8 @@ use super::atlas::Atlas;
 use sandtable_format::model::Role;
 use sandtable_rules::board::{BoxIx, Place, UnitIx};
 use sandtable_rules::play::{Input, Purchase, View};
-use sandtable_rules::rules::{March, Refusal};
+use sandtable_rules::rules::Refusal;
+use std::cmp::Reverse;
 
 /// A roll is skipped only where it fails at least this often.
 const WORTH_SKIPPING: f64 = 0.3;
@@ -12,8 +13,6 @@ const WORTH_SKIPPING: f64 = 0.3;
 /// The groups that are to march from the boxes, the foremost last. Those about to enter the map go
 /// singly. `pieces` are those whose phase it is, place by place.
 pub(super) fn groups(atlas: &Atlas, view: &View, pieces: &[UnitIx]) -> Vec<Vec<UnitIx>> {
-    let situation = view.situation();
-    let board = view.board();
     let mut groups = Vec::new();
     for stack in pieces.chunk_by(|&a, &b| view.position()[a].at == view.position()[b].at) {
         let Place::Box(index) = view.position()[stack[0]].at else {
@@ -25,53 +24,60 @@ pub(super) fn groups(atlas: &Atlas, view: &View, pieces: &[UnitIx]) -> Vec<Vec<U
         if atlas.routes.is_at_the_map(Place::Box(index)) {
             continue;
         }
-        let mut left = stack.to_vec();
-        // Leaders gather what they can, the lowest first, so that a brigade marches with its own.
-        left.sort_by_key(|&piece| {
-            (
-                board[piece].role != Role::Leader,
-                std::cmp::Reverse(board[piece].chain_of_command.len()),
-            )
-        });
-        let mut here = Vec::<Vec<UnitIx>>::new();
-        while let Some(&first) = left.first() {
-            let formation = board[first].chain_of_command.first();
-            let belongs = |piece: UnitIx| {
-                let chain = &board[piece].chain_of_command;
-                let is_under = formation.is_some_and(|its| {
-                    if board[first].role == Role::Leader {
-                        chain.contains(its)
-                    } else {
-                        chain.first() == Some(its)
-                    }
-                });
-                piece == first
-                    || (is_under && view.position()[piece].facing == view.position()[first].facing)
-            };
-            let (mut group, rest): (Vec<_>, Vec<_>) =
-                left.into_iter().partition(|&piece| belongs(piece));
-            left = rest;
-            // A commander with no troops of his own rides with those of a subordinate.
-            let is_staff = group
-                .iter()
-                .all(|&piece| !board.is_combat(piece) && board[piece].marker.is_none());
-            let joins = |other: &&mut Vec<UnitIx>| {
-                is_staff
-                    && situation.is_group(other.iter().chain(&group).copied())
-                    && view.position()[other[0]].facing == view.position()[first].facing
-            };
-            match here.iter_mut().find(joins) {
-                Some(other) => other.append(&mut group),
-                None => here.push(group),
-            }
-        }
-        for group in &mut here {
-            group.sort_unstable();
-        }
+        let here = groups_in_box(view, stack);
         groups.extend(here.into_iter().rev().map(|group| (moves, group)));
     }
     groups.sort_by(|a, b| b.0.total_cmp(&a.0));
     groups.into_iter().map(|(_, group)| group).collect()
+}
+
+/// Leaders gather what they can, the lowest first, so that a brigade marches with its own.
+fn groups_in_box(view: &View, stack: &[UnitIx]) -> Vec<Vec<UnitIx>> {
+    let board = view.board();
+    let mut left = stack.to_vec();
+    left.sort_by_key(|&piece| {
+        let is_leader = board[piece].role == Role::Leader;
+        (!is_leader, Reverse(board[piece].chain_of_command.len()))
+    });
+    let mut groups = Vec::<Vec<UnitIx>>::new();
+    while let Some(&head) = left.first() {
+        let follows = |piece: &mut UnitIx| *piece == head || marches_with(view, *piece, head);
+        let group = Vec::from_iter(left.extract_if(.., follows));
+        match groups.iter().position(|it| rides_with(view, &group, it)) {
+            Some(index) => groups[index].extend(group),
+            None => groups.push(group),
+        }
+    }
+    for group in &mut groups {
+        group.sort_unstable();
+    }
+    groups
+}
+
+/// Whether a piece faces as the head of a group does, and is of his formation or under his command.
+fn marches_with(view: &View, piece: UnitIx, head: UnitIx) -> bool {
+    let board = view.board();
+    let Some(formation) = board[head].chain_of_command.first() else {
+        return false;
+    };
+    let chain = &board[piece].chain_of_command;
+    let belongs = if board[head].role == Role::Leader {
+        chain.contains(formation)
+    } else {
+        chain.first() == Some(formation)
+    };
+    belongs && view.position()[piece].facing == view.position()[head].facing
+}
+
+/// A commander with no troops of his own rides with those of a subordinate.
+fn rides_with(view: &View, staff: &[UnitIx], troops: &[UnitIx]) -> bool {
+    let board = view.board();
+    let is_staff = |&piece: &UnitIx| !board.is_combat(piece) && board[piece].marker.is_none();
+    staff.iter().all(is_staff)
+        && view
+            .situation()
+            .is_group(troops.iter().chain(staff).copied())
+        && view.position()[troops[0]].facing == view.position()[staff[0]].facing
 }
 
 pub(super) enum MarchAction {
@@ -86,14 +92,10 @@ pub(super) enum MarchAction {
 /// What a group does next.
 pub(super) fn step(atlas: &Atlas, view: &View, group: &[UnitIx], may_spend: bool) -> MarchAction {
     let situation = view.situation();
-    let board = view.board();
-    let Ok(
-        march @ March {
-            at: Place::Box(index),
-            ..
-        },
-    ) = view.march_of(group)
-    else {
+    let Ok(march) = view.march_of(group) else {
+        return MarchAction::Done;
+    };
+    let Place::Box(index) = march.at else {
         return MarchAction::Done;
     };
     if atlas.routes.is_at_the_map(march.at) {
@@ -102,50 +104,50 @@ pub(super) fn step(atlas: &Atlas, view: &View, group: &[UnitIx], may_spend: bool
     let Some(next) = atlas.routes.next_box(&situation, group, index) else {
         return MarchAction::Done;
     };
-    let spend = |on| {
-        may_spend
-            .then(|| purchase(view, group, on))
-            .flatten()
-            .map(MarchAction::Order)
+    let buy = |on| {
+        if may_spend {
+            purchase(view, group, on)
+        } else {
+            None
+        }
     };
     match situation.step(&march, Place::Box(next)) {
         Ok(_) => {
             let is_risky = situation
                 .roll_to_leave(&march)
                 .is_some_and(|(die, span)| die.chance(span) >= WORTH_SKIPPING);
-            let skip = is_risky.then(|| spend(Purchase::SkipDelay)).flatten();
-            skip.unwrap_or(MarchAction::Order(Input::Move(
-                group.to_vec(),
-                vec![Place::Box(next)],
-            )))
+            if is_risky && let Some(payment) = buy(Purchase::SkipDelay) {
+                return MarchAction::Order(payment);
+            }
+            MarchAction::Order(Input::Move(group.to_vec(), vec![Place::Box(next)]))
         }
         Err(Refusal::NoBoxesLeft(_)) if situation.room_for(group, Place::Box(next)).is_ok() => {
-            spend(Purchase::ExtraBox).unwrap_or(MarchAction::Done)
+            buy(Purchase::ExtraBox).map_or(MarchAction::Done, MarchAction::Order)
         }
         Err(Refusal::FacesAway(..) | Refusal::FacesToward(..)) if march.boxes_moved == 0 => {
             MarchAction::Order(Input::Turn(group.to_vec()))
         }
-        Err(Refusal::Full { limit, taken, .. })
-            if taken.whole() < limit && march.boxes_moved == 0 && march.escorts.is_empty() =>
-        {
-            let fighters = group.iter().copied().filter(|&unit| board.is_combat(unit));
-            let behind: Vec<_> = fighters
-                .skip(limit.saturating_sub(taken.whole()) as usize)
-                .collect();
-            let ahead = group
-                .iter()
-                .copied()
-                .filter(|unit| !behind.contains(unit))
-                .collect();
-            if behind.is_empty() {
-                MarchAction::HeldUp(next)
-            } else {
-                MarchAction::Split(ahead, behind)
+        Err(Refusal::Full { limit, taken, .. }) => {
+            let room = limit.saturating_sub(taken.whole());
+            if room == 0 || march.boxes_moved > 0 || !march.escorts.is_empty() {
+                return MarchAction::HeldUp(next);
             }
+            split(view, group, room as usize).unwrap_or(MarchAction::HeldUp(next))
         }
-        Err(Refusal::Full { .. }) => MarchAction::HeldUp(next),
         Err(_) => MarchAction::Done,
     }
+}
+
+/// Sends so many combat units ahead with the leaders, if that leaves any behind.
+fn split(view: &View, group: &[UnitIx], room: usize) -> Option<MarchAction> {
+    let fighters = group.iter().filter(|&&unit| view.board().is_combat(unit));
+    let behind = Vec::from_iter(fighters.skip(room).copied());
+    if behind.is_empty() {
+        return None;
+    }
+    let mut ahead = group.to_vec();
+    ahead.retain(|unit| !behind.contains(unit));
+    Some(MarchAction::Split(ahead, behind))
 }
 
 /// A commander's own points are not saved, so they go first. The pool's last point is kept for a

@@ -34,7 +34,7 @@ const NO_WAY: Way = Way {
 };
 
 /// What one search goes by.
-struct Search<'a> {
+struct WaySearch<'a> {
     atlas: &'a Atlas,
     survey: &'a Survey,
     situation: Situation<'a>,
@@ -51,7 +51,7 @@ fn scaled(points: Points) -> u32 {
     points.scaled().min(1 << 28) as u32
 }
 
-impl Search<'_> {
+impl WaySearch<'_> {
     /// The way on by one step, whose cost by the chart is `by_chart`.
     #[inline]
     fn step(&self, so_far: u32, from: u32, to: u32, by_chart: u32) -> Way {
@@ -117,7 +117,7 @@ impl Ways {
         let rules = &situation.chart.rules;
         let points_left = scaled(situation.points_left(march));
         let has_spent_nothing = march.spent().all(|spent| spent == Points::ZERO);
-        let search = Search {
+        let search = WaySearch {
             atlas,
             survey,
             situation,
@@ -151,7 +151,7 @@ impl Ways {
         );
     }
 
-    fn spread(&mut self, search: &Search, start: u32, costs: &[[u32; 6]]) {
+    fn spread(&mut self, search: &WaySearch, start: u32, costs: &[[u32; 6]]) {
         let around = search.atlas.around();
         while let Some(Reverse((cost, index))) = self.open.pop() {
             let way = self.best[index as usize];
@@ -172,7 +172,7 @@ impl Ways {
     }
 
     #[inline]
-    fn offer(&mut self, search: &Search, to: u32, way: Way, start: u32) {
+    fn offer(&mut self, search: &WaySearch, to: u32, way: Way, start: u32) {
         let is_afforded =
             way.cost <= search.points_left || (way.from == start && search.has_free_step);
         if way.cost < self.best[to as usize].cost && is_afforded && search.is_passable(to) {

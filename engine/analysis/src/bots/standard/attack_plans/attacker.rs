@@ -70,7 +70,15 @@ fn is_fit_to_attack(view: &View, unit: UnitIx) -> bool {
     is_armed && phases.any(|phase| phase.kind == PhaseKind::Combat && board.acts_in(unit, phase))
 }
 
+/// Whether a unit is the one that must stay in an objective which the enemy could strike.
+fn is_garrison(atlas: &Atlas, survey: &Survey, view: &View, unit: UnitIx, hex: Hex) -> bool {
+    atlas.worth.hex_at_the_end(hex) > 0.0
+        && survey.threats[atlas.index(hex) as usize].striking > 0.0
+        && view.situation().combat_units(Place::Hex(hex)).next() == Some(unit)
+}
+
 impl Attacker {
+    /// What a unit could do, unless it is too far off, unfit or better used for shooting.
     pub fn new(
         atlas: &Atlas,
         survey: &Survey,
@@ -108,17 +116,14 @@ impl Attacker {
         if strength == Points::ZERO || is_for_shooting {
             return None;
         }
-        let is_garrison = atlas.worth.hex_at_the_end(hex) > 0.0
-            && survey.threats[atlas.index(hex) as usize].striking > 0.0
-            && situation.combat_units(Place::Hex(hex)).next() == Some(unit);
         let hexes = match march {
-            Ok(march) if !is_garrison => {
+            Ok(march) if !is_garrison(atlas, survey, view, unit, hex) => {
                 ways.find(atlas, survey, view, unit, &march);
                 &ways.reached[..]
             }
             _ => here.as_slice(),
         };
-        let posts = posts_among(atlas, survey, view, errands, (unit, duty), hexes);
+        let posts = posts_among(atlas, survey, view, errands, unit, duty, hexes);
         let layout = view.board().ground().layout;
         let marches = posts
             .iter()
@@ -144,7 +149,8 @@ fn posts_among(
     survey: &Survey,
     view: &View,
     errands: &mut Errands,
-    (unit, duty): (UnitIx, Duty),
+    unit: UnitIx,
+    duty: Duty,
     hexes: &[u32],
 ) -> Vec<Post> {
     let wants_contact = duty != Duty::Supporting;

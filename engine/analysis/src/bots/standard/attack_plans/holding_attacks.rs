@@ -1,12 +1,12 @@
 //! Where attacks are compulsory, every other hex that the attackers come next to must be attacked too.
 
 use super::attacker::{Attacker, Duty, Post};
-use super::{Plan, Planner, foes_beside};
+use super::{AttackPlan, Planner, foes_beside};
 use sandtable_format::hex::Hex;
 
 impl Planner<'_> {
-    /// Adds the cheapest unit for each such hex, and returns whether there was one.
-    pub(super) fn hold_the_flanks(&self, plan: &mut Plan) -> bool {
+    /// Adds the cheapest unit for each such hex, and returns whether one was found for them all.
+    pub(super) fn hold_the_flanks(&self, plan: &mut AttackPlan) -> bool {
         if !self.survey.must_attack {
             return true;
         }
@@ -30,12 +30,12 @@ impl Planner<'_> {
         true
     }
 
-    fn is_covered(&self, hex: Hex, plan: &Plan) -> bool {
+    fn is_covered(&self, hex: Hex, plan: &AttackPlan) -> bool {
         plan.hexes.contains(&hex) || self.attacked.contains(&hex)
     }
 
     /// The one unit that loses least by taking on a hex, and that comes next to no further one.
-    fn holding_attack(&self, flank: Hex, plan: &Plan) -> Option<(f32, Post)> {
+    fn holding_attack(&self, flank: Hex, plan: &AttackPlan) -> Option<(f32, Post)> {
         let exits = self.exits(flank);
         let mut best: Option<(f32, Post)> = None;
         for attacker in self.attackers_near(flank) {

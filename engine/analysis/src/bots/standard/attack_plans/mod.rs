@@ -28,10 +28,20 @@ const LEAST_GAIN_BY_CAUTION: f32 = 0.044;
 const ANOTHER_FOE: f32 = 0.027;
 
 /// An attack, with the holding attacks that it makes necessary.
-struct Plan {
+struct AttackPlan {
     gain: f32,
     posts: Vec<Post>,
     hexes: SmallVec<[Hex; 2]>,
+}
+
+/// An enemy stack that plans are made against.
+#[derive(Clone, Copy)]
+struct Target {
+    hex: Hex,
+    exits: Exits,
+    /// What the units that are bound to it would lose by themselves, as a gain. They would attack in
+    /// any case, so that is no cost of a plan.
+    if_left_alone: f32,
 }
 
 struct Planner<'a> {
@@ -123,7 +133,7 @@ impl Planner<'_> {
         }
     }
 
-    fn adopt(&mut self, plan: Plan) {
+    fn adopt(&mut self, plan: AttackPlan) {
         let has_post = |attacker: &Attacker| plan.posts.iter().any(|it| it.unit == attacker.unit);
         self.attackers.retain(|attacker| !has_post(attacker));
         self.attacked.extend(plan.hexes);
@@ -132,7 +142,7 @@ impl Planner<'_> {
     }
 
     /// The better of an attack from the best posts and one that cuts off the retreat.
-    fn plan_against(&self, target: Hex) -> Option<Plan> {
+    fn plan_against(&self, target: Hex) -> Option<AttackPlan> {
         self.attackers_near(target).next()?;
         let exits = self.exits(target);
         let mut bound = Vec::new();
@@ -142,59 +152,67 @@ impl Planner<'_> {
                 bound.extend(post);
             }
         }
-        // The bound units would attack in any case, so what they would lose is no cost of the plan.
         let if_left_alone = self.gain(&bound, target, exits).unwrap_or(0.0).min(0.0);
         let ring = self.ring(target, exits, &bound);
+        let target = Target {
+            hex: target,
+            exits,
+            if_left_alone,
+        };
         let mut best = None;
-        for posts in [Some(bound), ring].into_iter().flatten() {
-            self.build_on(posts, target, exits, if_left_alone, &mut best);
+        self.build_on(bound, target, &mut best);
+        if let Some(ring) = ring {
+            self.build_on(ring, target, &mut best);
         }
         best
     }
 
     /// Adds the strongest units one by one, and keeps each plan that beats the best so far.
-    fn build_on(
-        &self,
-        mut posts: Vec<Post>,
-        target: Hex,
-        exits: Exits,
-        if_left_alone: f32,
-        best: &mut Option<Plan>,
-    ) {
-        let patience = self.survey.outlook.caution * self.survey.style.patience;
-        let least = LEAST_GAIN + LEAST_GAIN_BY_CAUTION * patience;
-        let mut offer = |posts: &[Post]| {
-            // Guns by themselves close with nobody, so their fire must pay in itself.
-            let is_in_contact = |it: &Post| self.survey.cells[it.index as usize].is_beside_foe;
-            let least = if posts.iter().any(is_in_contact) {
-                least
-            } else {
-                least.max(0.0)
-            };
-            let most = best.as_ref().map_or(least, |plan| plan.gain.max(least));
-            let gain = self.gain(posts, target, exits).map(|it| it - if_left_alone);
-            let Some(gain) = gain.filter(|&gain| gain > most) else {
-                return;
-            };
-            let mut plan = Plan {
-                gain,
-                posts: posts.to_vec(),
-                hexes: SmallVec::from_slice(&[target]),
-            };
-            if self.hold_the_flanks(&mut plan) && plan.gain > most {
-                *best = Some(plan);
-            }
-        };
-        offer(&posts);
-        for attacker in self.attackers_near(target) {
+    fn build_on(&self, mut posts: Vec<Post>, target: Target, best: &mut Option<AttackPlan>) {
+        self.keep_if_better(&posts, target, best);
+        for attacker in self.attackers_near(target.hex) {
             if posts.iter().any(|it| it.unit == attacker.unit) {
                 continue;
             }
-            let post = self.posts_against(attacker, target, &posts).next();
+            let post = self.posts_against(attacker, target.hex, &posts).next();
             if let Some(post) = post {
                 posts.push(post);
-                offer(&posts);
+                self.keep_if_better(&posts, target, best);
             }
+        }
+    }
+
+    /// Makes an attack from these posts the best plan, if it promises enough and beats that one.
+    fn keep_if_better(&self, posts: &[Post], target: Target, best: &mut Option<AttackPlan>) {
+        let least = self.least_gain(posts);
+        let to_beat = best.as_ref().map_or(least, |plan| plan.gain.max(least));
+        let Some(gain) = self.gain(posts, target.hex, target.exits) else {
+            return;
+        };
+        let gain = gain - target.if_left_alone;
+        if gain > to_beat {
+            let mut plan = AttackPlan {
+                gain,
+                posts: posts.to_vec(),
+                hexes: SmallVec::from_slice(&[target.hex]),
+            };
+            let are_flanks_held = self.hold_the_flanks(&mut plan);
+            if are_flanks_held && plan.gain > to_beat {
+                *best = Some(plan);
+            }
+        }
+    }
+
+    /// What an attack must promise. Guns by themselves close with nobody, so their fire must pay in
+    /// itself.
+    fn least_gain(&self, posts: &[Post]) -> f32 {
+        let patience = self.survey.outlook.caution * self.survey.style.patience;
+        let least = LEAST_GAIN + LEAST_GAIN_BY_CAUTION * patience;
+        let is_in_contact = |it: &Post| self.survey.cells[it.index as usize].is_beside_foe;
+        if posts.iter().any(is_in_contact) {
+            least
+        } else {
+            least.max(0.0)
         }
     }
 
@@ -271,7 +289,7 @@ impl Planner<'_> {
         if self.exits_left(exits, target, posts) == Exits::NONE {
             stakes.trapped_defenders = odds.defenders.iter().map(worth).sum();
         }
-        let gain = self.atlas.worth.of_blow(&situation, &odds, stakes);
+        let gain = self.atlas.worth.of_strike(&situation, &odds, stakes);
         let cost: f32 = posts.iter().map(|post| post.cost).sum();
         Some(gain - cost)
     }

@@ -1,11 +1,15 @@
-//! What units, hexes and blows are worth, all on one scale: the points for an average unit are at most a half.
+//! What units, hexes and attacks are worth, all on one scale: the points for an average unit are at most a half.
+
+mod strikes;
+
+pub(super) use strikes::Stakes;
 
 use super::aims::Aims;
 use rustc_hash::FxHashMap;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Die, Effects, Goal, Order, Per, Span, codes_in};
 use sandtable_rules::board::{Board, Objective, Points, Presence, UnitIx};
-use sandtable_rules::rules::{Odds, Situation};
+use sandtable_rules::rules::Situation;
 
 /// The share of a unit's worth that it loses by each harm short of a step.
 pub(super) const DISRUPTION: f32 = 0.21;
@@ -32,6 +36,7 @@ struct UnitWorth {
     fighting: f32,
 }
 
+/// The worth of each unit and hex of a scenario, and what its tables do.
 pub(super) struct Worth {
     units: Vec<UnitWorth>,
     average: UnitWorth,
@@ -47,18 +52,39 @@ pub(super) struct Worth {
     /// Whether losses give points.
     pub losses_score: bool,
     /// What each cell of the tables does to the attacker and the defender.
-    cells: FxHashMap<String, [Effects; 2]>,
+    cells: FxHashMap<String, CellEffects>,
+    /// The rolls of each table's die, with their chances.
     dice: FxHashMap<Die, Vec<(i32, f32)>>,
 }
 
-/// What hangs on a fight, beside what the table says.
+/// What all the codes of a cell add up to.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Stakes {
-    /// The worth of emptying the hexes that are attacked.
-    pub prize: f32,
-    /// The worth of each party's units that have nowhere to retreat to.
-    pub trapped_attackers: f32,
-    pub trapped_defenders: f32,
+pub(super) struct CellEffects {
+    pub attacker: Effects,
+    pub defender: Effects,
+}
+
+impl CellEffects {
+    pub fn of(board: &Board, cell: &str) -> Self {
+        let mut sum = Self::default();
+        for result in codes_in(cell).filter_map(|code| board.game().results.get(code)) {
+            sum.attacker = sum.attacker.and(result.attacker);
+            sum.defender = sum.defender.and(result.defender);
+        }
+        sum
+    }
+}
+
+/// Each total of a die, with its chance.
+pub(super) fn rolls_of(die: Die) -> Vec<(i32, f32)> {
+    let chance = |roll| {
+        die.chance(Span {
+            low: roll,
+            high: roll,
+        })
+    };
+    let rolls = die.totals();
+    rolls.map(|roll| (roll, chance(roll) as f32)).collect()
 }
 
 pub(super) fn number(points: Points) -> f32 {
@@ -79,17 +105,6 @@ fn freshness(situation: &Situation) -> f32 {
 fn strength(board: &Board, unit: UnitIx) -> f32 {
     let counter = board.counter(unit);
     (counter.strength(1) + 0.5 * counter.fire.at(1).unwrap_or(0.0)) as f32
-}
-
-/// What a cell does to the attacker and to the defender.
-pub(super) fn effects_of(board: &Board, cell: &str) -> [Effects; 2] {
-    let mut on_attacker = Effects::default();
-    let mut on_defender = Effects::default();
-    for result in codes_in(cell).filter_map(|code| board.game().results.get(code)) {
-        on_attacker = on_attacker.and(result.attacker);
-        on_defender = on_defender.and(result.defender);
-    }
-    [on_attacker, on_defender]
 }
 
 /// The points that one unit counts for in a condition.
@@ -209,31 +224,14 @@ impl Worth {
     }
 
     fn read_tables(&mut self, board: &Board) {
-        for table in board
-            .charts()
-            .iter()
-            .flat_map(|chart| [&chart.melee_table, &chart.fire_table])
-            .flatten()
-        {
-            let die = table.printed.die.unwrap_or_default();
-            let chances = || {
-                die.totals()
-                    .map(|roll| {
-                        (
-                            roll,
-                            die.chance(Span {
-                                low: roll,
-                                high: roll,
-                            }) as f32,
-                        )
-                    })
-                    .collect()
-            };
-            self.dice.entry(die).or_insert_with(chances);
-            for cell in table.printed.rows.values().flatten() {
-                self.cells
-                    .entry(cell.clone())
-                    .or_insert_with(|| effects_of(board, cell));
+        for chart in &board.charts() {
+            for table in chart.melee_table.iter().chain(&chart.fire_table) {
+                let die = table.printed.die.unwrap_or_default();
+                self.dice.entry(die).or_insert_with(|| rolls_of(die));
+                for cell in table.printed.rows.values().flatten() {
+                    let effects = self.cells.entry(cell.clone());
+                    effects.or_insert_with(|| CellEffects::of(board, cell));
+                }
             }
         }
     }
@@ -284,120 +282,8 @@ impl Worth {
         worth * (HEX_AT_FIRST + (1.0 - HEX_AT_FIRST) * time_gone * time_gone)
     }
 
-    pub(crate) fn of_points(&self, points: f32) -> f32 {
+    /// What some victory points come to on the scale.
+    pub fn of_points(&self, points: f32) -> f32 {
         points / self.points_a_unit
-    }
-
-    /// What a side can expect to gain by an attack or a shot.
-    pub(crate) fn of_blow(&self, situation: &Situation, odds: &Odds, stakes: Stakes) -> f32 {
-        let rolls = self.of_each_roll(situation, odds, stakes);
-        rolls.map(|(_, chance, gain)| chance * gain).sum()
-    }
-
-    /// Each roll for an attack, with its chance and what the attacker gains by it.
-    pub fn of_each_roll(
-        &self,
-        situation: &Situation,
-        odds: &Odds,
-        stakes: Stakes,
-    ) -> impl Iterator<Item = (i32, f32, f32)> {
-        let column = odds.column();
-        let modifier = odds.added_to_roll();
-        let attackers = Party::of(self, situation, &odds.attackers, stakes.trapped_attackers);
-        let defenders = Party::of(self, situation, &odds.defenders, stakes.trapped_defenders);
-        let gain = move |&(roll, chance): &(i32, f32)| {
-            let cell = odds.table.row(roll + modifier)?.1.get(column?)?;
-            let [on_us, on_them] = match self.cells.get(cell) {
-                Some(&effects) if odds.readings.is_empty() => effects,
-                _ => effects_of(situation.board, &odds.read(cell)),
-            };
-            let ours = attackers.harm(on_us);
-            let theirs = defenders.harm(on_them);
-            let ours = if on_us.match_losses {
-                ours.max(theirs * 1.2).min(attackers.whole)
-            } else {
-                ours
-            };
-            let theirs = if on_them.match_losses {
-                theirs.max(ours).min(defenders.whole)
-            } else {
-                theirs
-            };
-            let empties = on_them.eliminate
-                || on_them.retreat > 0
-                || on_them.rout as usize >= odds.defenders.len();
-            let prize = if empties { stakes.prize } else { 0.0 };
-            Some((roll, chance, theirs - ours + prize))
-        };
-        self.dice
-            .get(&odds.die())
-            .into_iter()
-            .flatten()
-            .filter_map(gain)
-    }
-}
-
-/// One side of a fight.
-struct Party {
-    whole: f32,
-    weakest: f32,
-    cheapest_step: f32,
-    /// What it is expected to lose when all its units check morale.
-    checking: f32,
-    /// What it loses outright by having to retreat.
-    trapped: f32,
-    count: u32,
-}
-
-impl Party {
-    fn of(worth: &Worth, situation: &Situation, units: &[UnitIx], trapped: f32) -> Self {
-        let mut party = Self {
-            trapped,
-            whole: 0.0,
-            weakest: f32::MAX,
-            cheapest_step: f32::MAX,
-            checking: 0.0,
-            count: units.len() as u32,
-        };
-        for &unit in units {
-            let left = worth.unit(situation, unit);
-            let piece = &situation.position[unit];
-            let steps_left = (situation.board.counter(unit).steps() + 1)
-                .saturating_sub(piece.step)
-                .max(1);
-            party.whole += left;
-            party.weakest = party.weakest.min(left);
-            party.cheapest_step = party.cheapest_step.min(left / steps_left as f32);
-            party.checking += left
-                * FAILS
-                * if piece.order == Order::Good {
-                    DISRUPTION
-                } else {
-                    ROUT
-                };
-        }
-        party
-    }
-
-    fn harm(&self, effects: Effects) -> f32 {
-        // Guns that attack by themselves have nothing at stake.
-        if self.count == 0 {
-            return 0.0;
-        }
-        let picked = |times: u32, share: f32| times.min(self.count) as f32 * share * self.weakest;
-        let harm = effects.lose as f32 * self.cheapest_step
-            + picked(effects.disrupt, DISRUPTION)
-            + picked(effects.rout, ROUT)
-            + if effects.check { self.checking } else { 0.0 }
-            + if effects.retreat > 0 {
-                RETREAT * self.whole + self.trapped
-            } else {
-                0.0
-            };
-        if effects.eliminate {
-            self.whole
-        } else {
-            harm.min(self.whole)
-        }
     }
 }
