@@ -24,7 +24,7 @@ pub struct Approach {
 
 /// All that a march to an entry box depends on.
 #[derive(PartialEq, Eq, Hash)]
-struct March {
+struct MarchTerms {
     /// In rising order.
     starts: Vec<BoxIx>,
     entry: BoxIx,
@@ -33,7 +33,7 @@ struct March {
     points: u32,
 }
 
-impl March {
+impl MarchTerms {
     /// From the best of its starts, with the turns counted from the one of placing.
     fn approach(&self, board: &Board) -> Option<Approach> {
         let routes = RoutesToEntry::new(board, self.entry, self.pace);
@@ -53,7 +53,7 @@ impl March {
 
 /// The marches that have been worked out on one board. Most forces of a long schedule march alike.
 #[derive(Default)]
-pub struct KnownMarches(HashMap<March, Option<Approach>>);
+pub struct KnownMarches(HashMap<MarchTerms, Option<Approach>>);
 
 /// Units that come onto the map as one.
 #[derive(Clone, Debug)]
@@ -183,7 +183,7 @@ impl Force {
             if board[entry].kind != BoxKind::Entry {
                 continue;
             }
-            let march = March {
+            let terms = MarchTerms {
                 starts: starts.clone(),
                 entry,
                 pace: self.pace(board, entry),
@@ -192,7 +192,7 @@ impl Force {
             };
             let approach = known
                 .0
-                .entry(march)
+                .entry(terms)
                 .or_insert_with_key(|it| it.approach(board));
             marches.extend(approach.clone());
         }

@@ -9,27 +9,32 @@ use sandtable_rules::board::SideIx;
 
 /// How many of the strongest units have their strength among the main numbers.
 const MOST_UNITS: usize = 4;
-/// A batch in which one side wins more than this share of the games more is not even, however few they are.
+/// A batch that leans more than this is not even, however few its games are.
 const MOST_LEAN: f64 = 0.1;
+
+/// The parts of a game whose numbers bear on how it plays.
+const PARTS_OF_PLAY: [&str; 8] = [
+    "terrain",
+    "hexsides",
+    "roads",
+    "units",
+    "tracks",
+    "results",
+    "rules",
+    "scenarios",
+];
+
+fn bears_on_play(path: &Path) -> bool {
+    let words = path.words();
+    words.first().is_some_and(|it| PARTS_OF_PLAY.contains(it))
+        && !matches!(path.last(), "quantity" | "width")
+        && !words.contains(&"at")
+}
 
 /// The number or span at a path, if that is what is there. Of a factor with several steps, it is the first.
 pub fn number_at(in_force: &InForce, path: &Path) -> Option<(Path, Value)> {
     let reading = &in_force.reading;
-    let is_of_play = matches!(
-        path.words()[..],
-        [
-            "terrain"
-                | "hexsides"
-                | "roads"
-                | "units"
-                | "tracks"
-                | "results"
-                | "rules"
-                | "scenarios",
-            ..
-        ]
-    );
-    if !is_of_play || matches!(path.last(), "quantity" | "width") || path.words().contains(&"at") {
+    if !bears_on_play(path) {
         return None;
     }
     let is_span = |shape: &Shape| matches!(shape, Shape::Text(TextKind::Span));
@@ -62,31 +67,43 @@ pub fn stepped(path: &Path, value: &Value, steps: i32) -> Option<Value> {
     for choice in shape.choices() {
         match (choice, value.as_number()) {
             (&Shape::Number { min, max, .. }, Some(number)) => {
-                let is_turn = matches!(path.last(), "turn" | "turns" | "from_turn");
-                let step = if is_turn {
-                    1.0
-                } else {
-                    (number.abs() / 5.0).round().max(1.0)
-                };
-                // Turn 0 is the free set-up, which is another thing altogether.
-                let least = if is_turn { min.max(1.0) } else { min };
-                let other = number + step * f64::from(steps);
-                return (least..=max).contains(&other).then(|| Value::number(other));
+                return stepped_number(path, number, steps, min, max);
             }
-            (Shape::Text(TextKind::Span), _) => {
-                let text = value.as_text().map_or(value.to_string(), String::from);
-                let Span { low, high } = text.parse().ok()?;
-                let high = high.checked_add(steps).filter(|&high| high >= low)?;
-                return Some(if steps == 0 {
-                    value.clone()
-                } else {
-                    format!("{low}-{high}").into()
-                });
-            }
+            (Shape::Text(TextKind::Span), _) => return stepped_span(value, steps),
             _ => {}
         }
     }
     None
+}
+
+fn stepped_number(path: &Path, number: f64, steps: i32, min: f64, max: f64) -> Option<Value> {
+    let is_turn = matches!(path.last(), "turn" | "turns" | "from_turn");
+    let step = if is_turn {
+        1.0
+    } else {
+        (number.abs() / 5.0).round().max(1.0)
+    };
+    // Turn 0 is the free set-up, which is another thing altogether.
+    let least = if is_turn { min.max(1.0) } else { min };
+    let other = number + step * f64::from(steps);
+    if !(least..=max).contains(&other) {
+        return None;
+    }
+    Some(Value::number(other))
+}
+
+/// A span is stepped at its upper end.
+fn stepped_span(value: &Value, steps: i32) -> Option<Value> {
+    let text = value.as_text().map_or(value.to_string(), String::from);
+    let Span { low, high } = text.parse().ok()?;
+    let high = high.checked_add(steps)?;
+    if high < low {
+        return None;
+    }
+    if steps == 0 {
+        return Some(value.clone());
+    }
+    Some(format!("{low}-{high}").into())
 }
 
 /// A value with a few on each side of it, in order.
@@ -101,10 +118,17 @@ pub fn values_around(path: &Path, value: &Value) -> Vec<Value> {
 
 /// The numbers that a developer would reach for first: length, arrivals, points, delays and the strongest units.
 pub fn main_numbers(in_force: &InForce) -> Vec<(Path, Value)> {
+    let paths = paths_of_main_numbers(in_force);
+    let mut numbers = Vec::from_iter(paths.iter().filter_map(|path| number_at(in_force, path)));
+    numbers.extend(strengths(in_force).into_iter().take(MOST_UNITS));
+    numbers
+}
+
+/// Where the main numbers other than strengths would be, whether or not the game has them.
+fn paths_of_main_numbers(in_force: &InForce) -> Vec<Path> {
     let Some((id, scenario)) = in_force.scenario() else {
         return Vec::new();
     };
-    let game = in_force.game();
     let mut all = vec![paths::scenario(id).key("turns")];
     for (arrival, entry) in scenario.reinforcements.iter() {
         let path = paths::reinforcement(id, arrival);
@@ -123,21 +147,23 @@ pub fn main_numbers(in_force: &InForce) -> Vec<(Path, Value)> {
         all.extend(["start", "per_turn"].map(|key| paths::command_points(id, side).key(key)));
     }
     for side in scenario.replacements.keys() {
-        all.push(
-            paths::scenario(id)
-                .key("replacements")
-                .key(side)
-                .key("per_turn"),
-        );
+        let replacements = paths::scenario(id).key("replacements").key(side);
+        all.push(replacements.key("per_turn"));
     }
-    for (track_id, track) in game.tracks.iter() {
-        all.extend(
-            track
-                .boxes
-                .keys()
-                .map(|it| paths::track_box(track_id, it).key("delay")),
-        );
+    for (track_id, track) in in_force.game().tracks.iter() {
+        for box_id in track.boxes.keys() {
+            all.push(paths::track_box(track_id, box_id).key("delay"));
+        }
     }
+    all
+}
+
+/// The strength of each unit in the scenario, the strongest first.
+fn strengths(in_force: &InForce) -> Vec<(Path, Value)> {
+    let Some((_, scenario)) = in_force.scenario() else {
+        return Vec::new();
+    };
+    let game = in_force.game();
     let arriving = scenario
         .reinforcements
         .values()
@@ -148,10 +174,7 @@ pub fn main_numbers(in_force: &InForce) -> Vec<(Path, Value)> {
     );
     let strength = |(_, value): &(Path, Value)| value.as_number().unwrap_or(0.0);
     strengths.sort_by(|a, b| strength(b).total_cmp(&strength(a)));
-    let numbers = all.iter().filter_map(|path| number_at(in_force, path));
-    numbers
-        .chain(strengths.into_iter().take(MOST_UNITS))
-        .collect()
+    strengths
 }
 
 /// Every number in the special rules.
@@ -182,22 +205,14 @@ fn gather_numbers(in_force: &InForce, path: Path, numbers: &mut Vec<Path>) {
     }
 }
 
-/// How many more of every game the side that wins most wins than the next, with its interval.
+/// How much larger a share of the games the side that wins most wins than the next, with its interval.
 pub fn lean(totals: &Totals, sides: impl Iterator<Item = SideIx>) -> Estimate {
-    let wins = |side| {
-        totals
-            .games
-            .values()
-            .filter(|game| game.is_won_by(side))
-            .count()
-    };
     let mut sides = Vec::from_iter(sides);
-    sides.sort_by_key(|&side| std::cmp::Reverse(wins(side)));
+    sides.sort_by_key(|&side| std::cmp::Reverse(totals.wins(side)));
     let [first, second, ..] = sides[..] else {
         return Estimate::default();
     };
-    let games = totals.games.values();
-    Estimate::paired_difference(games.map(|game| (game.is_won_by(second), game.is_won_by(first))))
+    totals.margin(first, second)
 }
 
 /// The place of the batch that leans least, and whether it is even: within noise, and by little.

@@ -12,15 +12,18 @@ const MOST_NAMED: usize = 5;
 
 /// A sentence, and where the thing that it is about is edited.
 pub struct Observation {
+    /// What was seen.
     pub sentence: String,
+    /// The part of the game to change, if the designer does not like it.
     pub place: Path,
 }
 
+/// All that there is to remark on in a batch. A small one shows nothing.
 pub fn observations(board: &Board, totals: &Totals) -> Vec<Observation> {
     if totals.games.len() < FEWEST_GAMES {
         return Vec::new();
     }
-    let mut all = Vec::from_iter(settling(board, totals));
+    let mut all = Vec::from_iter(turn_of_decision(board, totals));
     all.extend(idle_units(board, totals));
     all.extend(quiet_objectives(board, totals));
     all.extend(unused_columns(board, totals));
@@ -36,10 +39,11 @@ fn a_few(mut names: Vec<String>) -> String {
     listed(&names)
 }
 
-fn settling(board: &Board, totals: &Totals) -> Option<Observation> {
+fn turn_of_decision(board: &Board, totals: &Totals) -> Option<Observation> {
     let mut turns = Vec::from_iter(totals.games.values().filter_map(|game| game.settled_on));
     turns.sort_unstable();
-    let turn = *turns.get((turns.len() * 3).div_ceil(4).checked_sub(1)?)?;
+    let three_in_four = (turns.len() * 3).div_ceil(4);
+    let turn = *turns[..three_in_four].last()?;
     let sentence = if turn >= board.turns {
         "More than one game in four is still open in its last turn.".into()
     } else {

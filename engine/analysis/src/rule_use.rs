@@ -62,30 +62,31 @@ impl RuleUse {
             | LogEntry::Stopped(..)
             | LogEntry::Special(_, Done::RetreatLength(..)) => self.count(entry.rules()),
             LogEntry::Moved { units, path } if situation.chart.special.modifies(Affected::Cost) => {
-                for step in path.windows(2) {
-                    for &unit in units {
-                        let standing = [(unit, step[0])];
-                        let step = Subject::step(unit, step[0].hex(), step[1].hex(), How::Move);
-                        self.count(
-                            situation.rules_modifying(Affected::Cost, &step.with(&standing)),
-                        );
-                    }
-                }
+                self.note_steps(units, path, situation);
             }
             LogEntry::GameOver(_) => self.note_scoring(situation),
             _ => {}
         }
     }
 
+    fn note_steps(&mut self, units: &[UnitIx], path: &[Place], situation: &Situation) {
+        for ends in path.windows(2) {
+            for &unit in units {
+                let standing = [(unit, ends[0])];
+                let step = Subject::step(unit, ends[0].hex(), ends[1].hex(), How::Move);
+                self.count(situation.rules_modifying(Affected::Cost, &step.with(&standing)));
+            }
+        }
+    }
+
     fn note_scoring(&mut self, situation: &Situation) {
         let board = situation.board;
         for unit in board.units() {
-            let mut objectives = board.objectives.iter();
-            if objectives.any(|it| {
-                board
-                    .sides()
-                    .any(|side| situation.is_scored(it, side, unit))
-            }) {
+            let scores_it = |objective| {
+                let mut sides = board.sides();
+                sides.any(|side| situation.is_scored(objective, side, unit))
+            };
+            if board.objectives.iter().any(scores_it) {
                 self.count(situation.rules_modifying(Affected::Points, &Subject::unit(unit)));
             }
         }

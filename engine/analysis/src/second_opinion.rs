@@ -4,7 +4,6 @@
 use crate::statistics::Estimate;
 use crate::totals::Totals;
 use sandtable_rules::board::{Board, SideIx};
-use sandtable_rules::rules::Verdict;
 use std::cmp::Reverse;
 
 /// How many games the strong bot plays for it, unless fewer were asked for.
@@ -37,11 +36,10 @@ pub struct SecondOpinion {
 impl SecondOpinion {
     /// Compares two batches of one scenario, by the two sides that win most.
     pub fn of(board: &Board, standard: &Totals, strong: &Totals) -> Option<Self> {
-        let wins = |totals: &Totals, side| totals.count(Some(Verdict::Won(side)));
         let mut sides = Vec::from_iter(board.sides());
         sides.sort_by_key(|&it| {
             let both =
-                wins(standard, it) * strong.games.len() + wins(strong, it) * standard.games.len();
+                standard.wins(it) * strong.games.len() + strong.wins(it) * standard.games.len();
             Reverse(both)
         });
         let [first, second, ..] = sides[..] else {
@@ -50,21 +48,22 @@ impl SecondOpinion {
         if standard.games.len().min(strong.games.len()) < FEWEST_GAMES {
             return None;
         }
-        let leans = [standard, strong].map(|totals| {
-            let games = totals.games.values();
-            Estimate::paired_difference(games.map(|it| (it.is_won_by(second), it.is_won_by(first))))
-        });
-        let [standard, strong] = leans.map(|lean| {
-            let side = if lean.value > 0.0 { first } else { second };
-            if lean.is_more_than_noise() {
-                Some(side)
-            } else {
+        let standard_margin = standard.margin(first, second);
+        let strong_margin = strong.margin(first, second);
+        let favoured = |margin: Estimate| {
+            if !margin.is_more_than_noise() {
                 None
+            } else if margin.value > 0.0 {
+                Some(first)
+            } else {
+                Some(second)
             }
-        });
+        };
+        let standard = favoured(standard_margin);
+        let strong = favoured(strong_margin);
         let agreement = if standard == strong {
             Agreement::Agree
-        } else if leans[0].less(leans[1]).is_more_than_noise() {
+        } else if standard_margin.less(strong_margin).is_more_than_noise() {
             Agreement::Disagree
         } else {
             Agreement::Unclear

@@ -1,89 +1,25 @@
 //! What is kept of a batch. All of it is whole numbers, so the order in which games come in makes
 //! no difference.
 
+mod played_game;
+mod table;
+
+pub use played_game::PlayedGame;
+pub use table::as_csv;
+
 use crate::batch::Batch;
 use crate::entry_turns::EntryTurns;
 use crate::rule_use::RuleUse;
+use crate::statistics::Estimate;
+use played_game::{scores, steps_lost};
 use rustc_hash::{FxHashMap, FxHashSet};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Goal, TableId};
-use sandtable_format::wording::spreadsheet::guarded_unless_figure;
-use sandtable_rules::board::{Board, OutcomeIx, Place, Presence, SideIx, UnitIx};
+use sandtable_rules::board::{OutcomeIx, Place, SideIx, UnitIx};
 use sandtable_rules::play::{LogEntry, State};
 use sandtable_rules::rules::Verdict;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::AddAssign;
-
-/// How one game came out.
-#[derive(Clone, Debug, PartialEq)]
-pub struct PlayedGame {
-    /// Who won, or `None` if the game was given up.
-    pub verdict: Option<Verdict>,
-    /// The outcome that decided it, if one did.
-    pub outcome: Option<OutcomeIx>,
-    /// The final score of each side.
-    pub scores: Vec<i64>,
-    /// How many steps each side lost.
-    pub steps_lost: Vec<u32>,
-    /// The turn on which it ended.
-    pub turns: u32,
-    /// The turn from whose end the winner was ahead at the end of every turn. A game that nobody won has none.
-    pub settled_on: Option<u32>,
-    /// How many orders, choices and rolls it took.
-    pub inputs: u64,
-}
-
-impl PlayedGame {
-    /// Whether this side won it.
-    pub fn is_won_by(&self, side: SideIx) -> bool {
-        self.verdict == Some(Verdict::Won(side))
-    }
-
-    fn of(start: &State, end: &State, inputs: u64, scores_by_turn: &[Vec<i64>]) -> Self {
-        let board = start.board();
-        let steps_lost_by = |side| {
-            board
-                .units()
-                .filter(|&unit| board[unit].side == Some(side))
-                .map(|unit| steps_lost(start, end, unit))
-                .sum()
-        };
-        Self {
-            verdict: end.verdict(),
-            outcome: end.ending().and_then(|ending| ending.outcome),
-            scores: scores(end),
-            steps_lost: board.sides().map(steps_lost_by).collect(),
-            turns: end.turn(),
-            settled_on: settled_on(end, scores_by_turn),
-            inputs,
-        }
-    }
-
-    /// Its cells in the table of games, after the game's number.
-    fn cells(&self, board: &Board) -> Vec<String> {
-        let winner = match self.verdict {
-            Some(Verdict::Won(side)) => board.side_name(side),
-            Some(Verdict::Draw) => "Draw".into(),
-            None => "Unfinished".into(),
-        };
-        let mut cells = vec![winner];
-        cells.extend(self.scores.iter().map(i64::to_string));
-        cells.extend(self.steps_lost.iter().map(u32::to_string));
-        cells.push(self.turns.to_string());
-        cells.push(self.inputs.to_string());
-        cells
-    }
-
-    /// A side's score less that of the best of the others.
-    pub fn lead(&self, side: SideIx) -> i64 {
-        let others = self
-            .scores
-            .iter()
-            .enumerate()
-            .filter(|(other, _)| *other != side.index());
-        self.scores[side.index()] - others.map(|(_, &score)| score).max().unwrap_or(0)
-    }
-}
 
 /// The figures of some games of a batch, added up.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -95,8 +31,9 @@ pub struct Totals {
     pub scores: Vec<Vec<i64>>,
     /// The tallies, by turn in the same way.
     pub tallies: Vec<Vec<i64>>,
-    /// How often each special rule applied, and in how many games it did at all.
+    /// How often each special rule applied.
     pub rule_uses: Vec<u64>,
+    /// In how many games each special rule applied at all.
     pub games_with_rule: Vec<u32>,
     /// How many steps each unit lost.
     pub steps_lost: Vec<u64>,
@@ -112,21 +49,6 @@ pub struct Totals {
     pub contested: FxHashSet<Hex>,
     /// The columns that have been rolled on, of each table that has.
     pub columns: BTreeMap<TableId, BTreeSet<usize>>,
-}
-
-fn settled_on(end: &State, scores_by_turn: &[Vec<i64>]) -> Option<u32> {
-    let Verdict::Won(winner) = end.verdict()? else {
-        return None;
-    };
-    let is_open = |scores: &Vec<i64>| {
-        let own = scores[winner.index()];
-        scores.iter().filter(|&&score| score >= own).count() > 1
-    };
-    let last_open = scores_by_turn
-        .iter()
-        .rposition(is_open)
-        .map_or(0, |index| index as u32 + 1);
-    Some((last_open + 1).clamp(end.board().first_turn().min(end.turn()), end.turn()))
 }
 
 /// Who holds each hex of the objectives.
@@ -157,29 +79,6 @@ impl Holders {
             *holder = now;
         }
     }
-}
-
-fn steps_lost(start: &State, end: &State, unit: UnitIx) -> u32 {
-    step_of(end, unit).saturating_sub(step_of(start, unit))
-}
-
-/// A unit that is eliminated counts as on the step after its last.
-fn step_of(state: &State, unit: UnitIx) -> u32 {
-    let piece = &state.position()[unit];
-    if piece.presence == Presence::Eliminated {
-        state.board().counter(unit).steps() + 1
-    } else {
-        piece.step
-    }
-}
-
-/// The score of each side.
-fn scores(state: &State) -> Vec<i64> {
-    let board = state.board();
-    board
-        .sides()
-        .map(|side| state.situation().score(side))
-        .collect()
 }
 
 fn tallies(state: &State) -> Vec<i64> {
@@ -305,6 +204,17 @@ impl Totals {
             .count()
     }
 
+    /// How many games a side won.
+    pub(crate) fn wins(&self, side: SideIx) -> usize {
+        self.count(Some(Verdict::Won(side)))
+    }
+
+    /// How much larger a share of the games one side won than another.
+    pub(crate) fn margin(&self, side: SideIx, over: SideIx) -> Estimate {
+        let games = self.games.values();
+        Estimate::paired_difference(games.map(|game| (game.is_won_by(over), game.is_won_by(side))))
+    }
+
     /// How many games an outcome decided. `None` counts those that the score did.
     pub fn count_ended_by(&self, outcome: Option<OutcomeIx>) -> usize {
         let finished = self.games.values().filter(|game| game.verdict.is_some());
@@ -331,47 +241,6 @@ impl Totals {
         }
         shares
     }
-
-    /// The head of a table with one row for each game.
-    pub fn headings(board: &Board) -> Vec<String> {
-        let mut headings = vec!["Bot game".into(), "Winner".into()];
-        for figure in ["Score", "Steps lost"] {
-            for side in board.sides() {
-                headings.push(format!("{figure}: {}", board.side_name(side)));
-            }
-        }
-        headings.extend(["Turns".into(), "Inputs".into()]);
-        headings
-    }
-
-    /// One row for each game, to go under [`Self::headings`]. Games are numbered from 1 here.
-    pub fn rows(&self, board: &Board) -> impl Iterator<Item = Vec<String>> {
-        self.games.iter().map(|(number, game)| {
-            let mut row = vec![(number + 1).to_string()];
-            row.extend(game.cells(board));
-            row
-        })
-    }
-}
-
-/// One row for each game of each version, as CSV. The versions must have the same sides.
-pub fn as_csv(versions: &[(&str, &Board, &Totals)]) -> Result<String, csv::Error> {
-    let mut table = csv::WriterBuilder::new()
-        .flexible(true)
-        .from_writer(Vec::new());
-    if let Some((_, board, _)) = versions.first() {
-        let mut headings = Totals::headings(board);
-        headings.insert(0, "Version".into());
-        table.write_record(headings)?;
-    }
-    for &(name, board, totals) in versions {
-        for mut row in totals.rows(board) {
-            row.insert(0, name.into());
-            table.write_record(row.iter().map(|cell| guarded_unless_figure(cell)))?;
-        }
-    }
-    let bytes = table.into_inner().map_err(|error| error.into_error())?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
 fn add_each<T: AddAssign>(sums: &mut [T], amounts: Vec<T>) {
