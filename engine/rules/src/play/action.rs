@@ -53,7 +53,7 @@ impl State {
     pub fn play(&mut self, input: &Input) -> Result<(), Refusal> {
         let action = self.check_input(input)?;
         self.carry_out(action);
-        self.check_events_are_in_hand()
+        self.check_event_limit()
     }
 
     /// The state after an input.
@@ -61,11 +61,11 @@ impl State {
         let action = self.check_input(input)?;
         let mut next = self.clone();
         next.carry_out(action);
-        next.check_events_are_in_hand()?;
+        next.check_event_limit()?;
         Ok(next)
     }
 
-    fn check_events_are_in_hand(&self) -> Result<(), Refusal> {
+    fn check_event_limit(&self) -> Result<(), Refusal> {
         if self.events.have_run_away() {
             return Err(Refusal::TooManyEvents);
         }
@@ -76,7 +76,7 @@ impl State {
         if self.ending.is_some() {
             return Err(Refusal::GameOver);
         }
-        self.check_events_are_in_hand()?;
+        self.check_event_limit()?;
         let is_ruling = matches!(input, Input::Umpire(_));
         match &self.pending {
             Some(pending) if !is_ruling => self.check_answer(pending, input),
@@ -204,9 +204,7 @@ impl State {
 
     /// Applies an action, and goes on until the next input is needed.
     fn carry_out(&mut self, action: Action) {
-        let is_preliminary = matches!(action, Action::Umpire(_))
-            || matches!(self.pending, Some(Pending::ChanceRoll { .. }));
-        let is_preliminary = is_preliminary && self.this_phase.stage != Stage::Opening;
+        let is_preliminary = self.is_preliminary(&action);
         self.clear_log();
         self.events.begin_input();
         self.apply(action);
@@ -220,6 +218,14 @@ impl State {
         }
         self.work_through_agenda();
         self.drop_ended_contacts();
+    }
+
+    /// Whether an action can be part of a phase's start, as a ruling and a roll for a reinforcement
+    /// are, once the events of that start are over.
+    fn is_preliminary(&self, action: &Action) -> bool {
+        let is_ruling = matches!(action, Action::Umpire(_));
+        let is_chance_roll = matches!(self.pending, Some(Pending::ChanceRoll { .. }));
+        (is_ruling || is_chance_roll) && self.this_phase.stage != Stage::Opening
     }
 
     fn apply(&mut self, action: Action) {

@@ -3,7 +3,7 @@
 //! An [`Input`] goes through three stages, which `action.rs` lays out. It is checked whole, against
 //! a [`State`] that cannot change, so a refused input changes nothing. It is then applied, which
 //! cannot fail. Last, the game works through its agenda until it needs the next input. Whatever
-//! happens on the way is an [`LogEntry`], and goes through `State::announce`.
+//! happens on the way is a [`LogEntry`], and goes through `State::announce`.
 
 mod action;
 mod agenda;

@@ -36,11 +36,8 @@ impl Change {
 
 /// `+1`, `−2`.
 pub fn signed(number: i32) -> String {
-    format!(
-        "{}{}",
-        if number < 0 { '−' } else { '+' },
-        number.unsigned_abs()
-    )
+    let sign = if number < 0 { '−' } else { '+' };
+    format!("{sign}{}", number.unsigned_abs())
 }
 
 impl Adjustment {
@@ -131,17 +128,14 @@ impl Adjustment {
 
     /// “rolled 5”, or “rolled 5 (woods −1) for 4”.
     pub(super) fn roll_in_words(roll: i32, adjustments: &[Self], board: &Board) -> String {
-        match Self::list(
-            adjustments
-                .iter()
-                .filter(|it| matches!(it.change, Change::Die(_))),
-            board,
-        ) {
-            list if list.is_empty() => format!("rolled {roll}"),
-            list => format!(
-                "rolled {roll} ({list}) for {}",
-                roll + Self::on_die(adjustments)
-            ),
+        let on_roll = adjustments
+            .iter()
+            .filter(|it| matches!(it.change, Change::Die(_)));
+        let reasons = Self::list(on_roll, board);
+        if reasons.is_empty() {
+            return format!("rolled {roll}");
         }
+        let modified = roll + Self::on_die(adjustments);
+        format!("rolled {roll} ({reasons}) for {modified}")
     }
 }

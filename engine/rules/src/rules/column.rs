@@ -141,12 +141,12 @@ impl Situation<'_> {
 
     /// C1, C6: the attackers add their factors together, and so do their supporters.
     fn add_attack(&self, sum: &mut Strengths, odds: &Odds, combat: &Subject) {
-        let factor = match odds.combat_kind {
+        let (factor, number) = match odds.combat_kind {
             CombatKind::Melee => (Factor::Attack, Affected::Attack),
             CombatKind::Fire => (Factor::Fire, Affected::Fire),
         };
         for &unit in &odds.attackers {
-            let points = self.strength(unit, factor, combat, &mut sum.adjustments);
+            let points = self.strength(unit, factor, number, combat, &mut sum.adjustments);
             sum.attack = sum.attack.plus(points);
         }
         if !odds.attackers.is_empty() {
@@ -161,8 +161,8 @@ impl Situation<'_> {
 
     /// K2, K3: whichever factor a supporter adds, it is the modifiers of the attack that bear on it.
     fn support(&self, unit: UnitIx, combat: &Subject, adjustments: &mut Vec<Adjustment>) -> Points {
-        let factor = (self.supporting_factor(unit), Affected::Attack);
-        self.strength(unit, factor, combat, adjustments)
+        let factor = self.supporting_factor(unit);
+        self.strength(unit, factor, Affected::Attack, combat, adjustments)
     }
 
     /// K3: the defender's guns are added after terrain has multiplied the defence.
@@ -195,8 +195,14 @@ impl Situation<'_> {
         let mut defense = Points::ZERO;
         for &unit in &odds.defenders {
             if self.position.hex_of(unit) == Some(hex) {
-                let factor = (Factor::Defense, Affected::Defense);
-                defense = defense.plus(self.strength(unit, factor, combat, adjustments));
+                let points = self.strength(
+                    unit,
+                    Factor::Defense,
+                    Affected::Defense,
+                    combat,
+                    adjustments,
+                );
+                defense = defense.plus(points);
             }
         }
         if odds.table.kind != TableKind::Strength

@@ -13,6 +13,15 @@ pub struct Displacement {
     pub to: Hex,
 }
 
+/// How a unit might come to be displaced.
+#[derive(Clone, Copy)]
+struct Push {
+    /// The hex that it stands in.
+    from: Hex,
+    /// The displaced unit that would come in. With none, it is the one that retreats.
+    by: Option<UnitIx>,
+}
+
 impl Situation<'_> {
     /// K7: the units in a hex that may be displaced, and whose leaving makes room for a newcomer.
     pub(crate) fn displaceable(
@@ -40,13 +49,18 @@ impl Situation<'_> {
             position: &position,
             ..*self
         };
-        // Each unit that might be pushed, with its hex and the unit that would push it.
         let mut pushed = IndexMap::new();
         for unit in after.displaceable(retreat, retreat.unit, full) {
-            pushed.insert(unit, (full, None));
+            pushed.insert(
+                unit,
+                Push {
+                    from: full,
+                    by: None,
+                },
+            );
         }
         let mut next = 0;
-        while let Some((&unit, &(from, _))) = pushed.get_index(next) {
+        while let Some((&unit, &Push { from, .. })) = pushed.get_index(next) {
             let step = Retreat::plain(unit, from, 1);
             for to in self.board.ground().neighbours(from) {
                 if after.retreat_step(&step, &[], Place::Hex(to)).is_ok() {
@@ -56,7 +70,10 @@ impl Situation<'_> {
                     continue;
                 }
                 for other in after.displaceable(retreat, unit, to) {
-                    pushed.entry(other).or_insert((to, Some(unit)));
+                    pushed.entry(other).or_insert(Push {
+                        from: to,
+                        by: Some(unit),
+                    });
                 }
             }
             next += 1;
@@ -66,18 +83,14 @@ impl Situation<'_> {
 }
 
 /// The chain that ends with `last` going into a hex that has room.
-fn chain_to(
-    pushed: &IndexMap<UnitIx, (Hex, Option<UnitIx>)>,
-    last: UnitIx,
-    end: Hex,
-) -> Vec<Displacement> {
+fn chain_to(pushed: &IndexMap<UnitIx, Push>, last: UnitIx, end: Hex) -> Vec<Displacement> {
     let mut chain = Vec::new();
     let mut link = Some(last);
     let mut to = end;
     while let Some(unit) = link {
-        let (from, pusher) = pushed[&unit];
+        let Push { from, by } = pushed[&unit];
         chain.push(Displacement { unit, from, to });
-        link = pusher;
+        link = by;
         to = from;
     }
     chain.reverse();

@@ -46,12 +46,13 @@ impl<'a> Situation<'a> {
         Some(self.holding(built_in, &Subject::unit(unit)))
     }
 
-    /// G: what a unit's factor counts for in a combat. If that is not as printed, the reasons are
-    /// added to the `adjustments`.
+    /// G: what a unit's factor counts for in a combat, under the modifiers of `number`. If that is not
+    /// as printed, the reasons are added to the `adjustments`.
     pub(super) fn strength(
         &self,
         unit: UnitIx,
-        (factor, number): (Factor, Affected),
+        factor: Factor,
+        number: Affected,
         combat: &Subject,
         adjustments: &mut Vec<Adjustment>,
     ) -> Points {

@@ -145,7 +145,7 @@ impl Situation<'_> {
         }
         let standing = self.standing_of(march, how);
         for unit in march.troops() {
-            let step = step_of_march(unit, (from, to), how, &standing);
+            let step = step_of_march(unit, from, to, how, &standing);
             self.check_step_ban(&step)
                 .map_err(|it| it.naming(march.marker))?;
         }
@@ -169,14 +169,7 @@ impl Situation<'_> {
         next.at = Place::Hex(hex);
         next.has_entered_a_hex = true;
         for mover in &mut next.movers {
-            let toll = if self.asks_about_steps() {
-                let standing = self.standing_of(march, how);
-                let step = step_of_march(mover.unit, (from, Some(hex)), how, &standing);
-                self.toll(mover.unit, hex, &step)
-                    .map_err(|it| it.naming(march.marker))?
-            } else {
-                Toll::of(self.cost(mover.unit, from, hex)?)
-            };
+            let toll = self.toll_in_march(march, mover.unit, from, hex, how)?;
             let allowance = self.allowance_of(mover);
             let may_overspend = is_minimum_move && allowance > Points::ZERO;
             if mover.spent.plus(toll.cost) > allowance && !may_overspend {
@@ -202,6 +195,25 @@ impl Situation<'_> {
             next.halt = Some(Halt::ZoneOfControl);
         }
         Ok(next)
+    }
+
+    /// What a step of a move comes to for one of its units.
+    #[inline]
+    fn toll_in_march(
+        &self,
+        march: &March,
+        unit: UnitIx,
+        from: Option<Hex>,
+        to: Hex,
+        how: How,
+    ) -> Result<Toll, Refusal> {
+        if !self.asks_about_steps() {
+            return Ok(Toll::of(self.cost(unit, from, to)?));
+        }
+        let standing = self.standing_of(march, how);
+        let step = step_of_march(unit, from, Some(to), how, &standing);
+        let toll = self.toll(unit, to, &step);
+        toll.map_err(|refusal| refusal.naming(march.marker))
     }
 
     /// Whether `to` is a hex of the map that is next to `from`.
@@ -236,7 +248,8 @@ impl Situation<'_> {
 /// One unit's share of a step that a move takes between two hexes.
 fn step_of_march(
     unit: UnitIx,
-    (from, to): (Option<Hex>, Option<Hex>),
+    from: Option<Hex>,
+    to: Option<Hex>,
     how: How,
     standing: &Standing,
 ) -> Subject<'_> {

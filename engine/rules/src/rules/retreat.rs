@@ -81,8 +81,10 @@ impl Situation<'_> {
             && retreat.crowded == Crowded::Displace
             && let Place::Hex(hex) = place
         {
-            let chain = self.displacement_chain(retreat, hex);
-            return chain.map(drop).ok_or(Refusal::NobodyGivesWay(hex));
+            return match self.displacement_chain(retreat, hex) {
+                Some(_) => Ok(()),
+                None => Err(Refusal::NobodyGivesWay(hex)),
+            };
         }
         room
     }

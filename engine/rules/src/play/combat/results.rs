@@ -201,25 +201,33 @@ impl State {
     /// G: each unit that is to retreat, with how far. One whose retreat comes to 0 stays.
     fn retreat_lengths(&mut self, units: &[UnitIx], hexes: u32) -> Vec<(UnitIx, u32)> {
         let mut lengths = Vec::new();
-        let Some(mut combat) = self.combat.take() else {
-            return lengths;
-        };
         for &unit in units {
-            let length = *combat.retreat_lengths.entry(unit).or_insert_with(|| {
-                let (length, rules) = self
-                    .situation()
-                    .length_of_retreat(unit, hexes, &combat.odds);
-                for rule in rules {
-                    self.announce(LogEntry::Special(rule, Done::RetreatLength(unit, length)));
-                }
-                length
-            });
+            let length = self.fix_retreat_length(unit, hexes);
             if length > 0 {
                 lengths.push((unit, length));
             }
         }
-        self.combat = Some(combat);
         lengths
+    }
+
+    /// G: how far a unit retreats in this combat. It is worked out and told only the first time.
+    fn fix_retreat_length(&mut self, unit: UnitIx, hexes: u32) -> u32 {
+        let Some(combat) = &self.combat else {
+            return 0;
+        };
+        if let Some(&length) = combat.retreat_lengths.get(&unit) {
+            return length;
+        }
+        let (length, rules) = self
+            .situation()
+            .length_of_retreat(unit, hexes, &combat.odds);
+        if let Some(combat) = &mut self.combat {
+            combat.retreat_lengths.insert(unit, length);
+        }
+        for rule in rules {
+            self.announce(LogEntry::Special(rule, Done::RetreatLength(unit, length)));
+        }
+        length
     }
 
     fn can_take(&self, combat: &Combat, unit: UnitIx, penalty: Penalty) -> bool {

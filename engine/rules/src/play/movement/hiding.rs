@@ -176,6 +176,11 @@ impl State {
         }
     }
 
+    /// Makes a piece one that has done nothing in this turn.
+    pub(in crate::play) fn forget_moves(&mut self, piece: UnitIx) {
+        self.inherit_moves(&[], piece);
+    }
+
     /// T11: neither hiding nor being revealed gives a force a second move.
     pub(in crate::play) fn inherit_moves(&mut self, from: &[UnitIx], heir: UnitIx) {
         for marked in [

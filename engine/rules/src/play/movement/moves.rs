@@ -51,6 +51,7 @@ impl State {
     }
 
     /// M3: whether a unit could still take a step, by itself or with the commanders bound to it.
+    /// One that a modifier has made free does not count.
     pub(crate) fn can_take_a_step(&self, unit: UnitIx) -> bool {
         let march = self.march_of(&[unit]);
         let Ok(march) = march.or_else(|_| self.escorted_march(unit)) else {
@@ -58,17 +59,19 @@ impl State {
         };
         let situation = self.situation();
         let ways = situation.next_to(march.at);
-        // G: a step that a modifier has made free could be taken for ever, so it does not count.
-        let is_made_free = |next: &March| match (march.at, next.at) {
-            (Place::Hex(from), Place::Hex(to)) if next.spent().eq(march.spent()) => {
-                situation.cost(unit, Some(from), to) != Ok(Points::ZERO)
-            }
-            _ => false,
-        };
         let mut steps = ways
             .iter()
             .filter_map(|&to| situation.step(&march, to).ok());
-        steps.any(|next| !is_made_free(&next))
+        steps.any(|next| !self.is_made_free(unit, &march, &next))
+    }
+
+    /// G: whether a step costs nothing only by a modifier. Such a step could be taken for ever.
+    fn is_made_free(&self, unit: UnitIx, before: &March, after: &March) -> bool {
+        let (Place::Hex(from), Place::Hex(to)) = (before.at, after.at) else {
+            return false;
+        };
+        after.spent().eq(before.spent())
+            && self.situation().cost(unit, Some(from), to) != Ok(Points::ZERO)
     }
 
     /// T9: the move of a unit together with the commanders who paid for it.

@@ -111,7 +111,7 @@ impl State {
             self.position.remove(&self.board, marker, Presence::Waiting);
             self.position[marker].facing = facing;
             self.position[marker].last_hex = None;
-            self.inherit_moves(&[], marker);
+            self.forget_moves(marker);
             if place != Place::Off {
                 self.position.bring_on(&self.board, marker, place, marker);
             }

@@ -1,9 +1,9 @@
-//! Events in words. A marker is never told from its decoy, so every side may read the whole log.
+//! The log in words. A marker is never told from its decoy, so every side may read the whole log.
 
 use super::special_text::event_roll_in_words;
 use crate::board::{Board, Place, UnitIx};
 use crate::play::{EliminationCause, LogEntry, Occasion, Purchase, Ruling};
-use crate::rules::{CombatKind, Ending, Odds, Verdict, signed};
+use crate::rules::{CombatKind, Ending, MoraleCheck, Odds, Verdict, signed};
 use sandtable_format::model::{Effects, Kind, Order, codes_in};
 use sandtable_format::wording::listed;
 
@@ -94,15 +94,7 @@ impl LogEntry {
                 check,
                 occasion,
                 roll,
-            } => {
-                let checks = occasion.in_words(board);
-                let rolled = check.explain(*roll, board);
-                let passes = check.passing().contains(*roll);
-                let verb = if passes { "passes" } else { "fails" };
-                let both = said(&check.unit, &format!("{checks} and {verb}"));
-                let (checks, verb) = both.rsplit_once(" and ").unwrap_or_default();
-                format!("{checks}: {rolled}, and {verb}.")
-            }
+            } => morale_check_in_words(check, *occasion, *roll, board),
             Self::Rallied(unit, Order::Good) => said(unit, "rallies, and is in good order."),
             Self::Rallied(unit, _) => said(unit, "rallies, and is now only disrupted."),
             Self::Retreated {
@@ -149,7 +141,7 @@ impl LogEntry {
                 unit,
                 span,
                 roll,
-            } => event_roll_in_words((*rule, *unit), *span, *roll, board),
+            } => event_roll_in_words(*rule, *unit, *span, *roll, board),
             Self::Special(rule, done) => {
                 format!("{}: {}.", board.rule_name(*rule), done.in_words(board))
             }
@@ -235,6 +227,22 @@ fn combat_in_words(odds: &Odds, roll: Option<i32>, board: &Board) -> String {
         text += ", but guns that bombard take no result";
     }
     text + "."
+}
+
+fn morale_check_in_words(
+    check: &MoraleCheck,
+    occasion: Occasion,
+    roll: i32,
+    board: &Board,
+) -> String {
+    let checks = occasion.in_words(board);
+    let rolled = check.explain(roll, board);
+    let passes = check.passing().contains(roll);
+    let verb = if passes { "passes" } else { "fails" };
+    // Both verbs must agree with the unit's name, so they are said together and then parted.
+    let both = board.said_of(&[check.unit], &format!("{checks} and {verb}"));
+    let (checks, verb) = both.rsplit_once(" and ").unwrap_or_default();
+    format!("{checks}: {rolled}, and {verb}.")
 }
 
 fn harms_attacker(cell: &str, board: &Board) -> bool {

@@ -90,7 +90,8 @@ impl GivenOrder {
 }
 
 pub(super) fn event_roll_in_words(
-    (rule, unit): (RuleIx, Option<UnitIx>),
+    rule: RuleIx,
+    unit: Option<UnitIx>,
     span: Span,
     roll: i32,
     board: &Board,

@@ -1,6 +1,6 @@
 //! How a record writes an input, and what the words of that line name on a board.
 
-use crate::board::{ArrivalIx, Bearer, Board, Place, RuleKind, StateIx, UnitIx};
+use crate::board::{ArrivalIx, Bearer, Board, Place, RuleKind, SideIx, StateIx, TallyIx, UnitIx};
 use crate::play::input::in_file_order;
 use crate::play::{AttackOrder, GivenOrder, Harm, Input, Purchase, Ruling};
 use sandtable_format::hex::Hex;
@@ -18,10 +18,6 @@ impl Input {
         let ids = |units: &[UnitIx]| unit_list(units, board);
         let place = |place: &Place| board.place_id(*place);
         let hex = |hex: &Hex| board.place_id(Place::Hex(*hex));
-        let bearer = |bearer: &Bearer| match bearer {
-            Bearer::Unit(unit) => id(unit).to_string(),
-            Bearer::Hex(at) => hex(at),
-        };
         match self {
             Self::Arrive(units, at) => format!("arrive {} {}", ids(units), place(at)),
             Self::Call(pool) => format!("call {}", board[*pool].id),
@@ -56,24 +52,36 @@ impl Input {
                 words.extend(given.hex.as_ref().map(hex));
                 words.join(" ")
             }
-            Self::Umpire(ruling) => match ruling {
-                Ruling::Move(units, to) => format!("umpire move {} {}", ids(units), place(to)),
-                Ruling::Flip(unit) => format!("umpire flip {}", id(unit)),
-                Ruling::Mark(unit, order) => format!("umpire mark {} {}", id(unit), order.word()),
-                Ruling::Remove(unit) => format!("umpire remove {}", id(unit)),
-                Ruling::SkipTo(turn) => format!("umpire skip-to {turn}"),
-                Ruling::Set(state, on) => format!("umpire set {} {}", board[*state].id, bearer(on)),
-                Ruling::Clear(state, on) => {
-                    format!("umpire clear {} {}", board[*state].id, bearer(on))
-                }
-                Ruling::Tally(tally, value) => format!("umpire tally {} {value}", board[*tally].id),
-                Ruling::Score(side, points) => format!("umpire score {} {points}", board[*side].id),
-                Ruling::Roll(die) => format!("umpire roll {die}"),
-            },
+            Self::Umpire(ruling) => format!("umpire {}", ruling.words(board)),
             Self::End => "end".into(),
             Self::Roll(total) => format!("roll {total}"),
             Self::Draw(unit) => format!("draw {}", id(unit)),
             Self::DrawChit(formation) => format!("draw {formation}"),
+        }
+    }
+}
+
+impl Ruling {
+    /// What follows `umpire` in its line.
+    fn words(&self, board: &Board) -> String {
+        let id = |unit: &UnitIx| &board[*unit].id;
+        let bearer = |bearer: &Bearer| match bearer {
+            Bearer::Unit(unit) => id(unit).to_string(),
+            Bearer::Hex(hex) => board.place_id(Place::Hex(*hex)),
+        };
+        match self {
+            Self::Move(units, to) => {
+                format!("move {} {}", unit_list(units, board), board.place_id(*to))
+            }
+            Self::Flip(unit) => format!("flip {}", id(unit)),
+            Self::Mark(unit, order) => format!("mark {} {}", id(unit), order.word()),
+            Self::Remove(unit) => format!("remove {}", id(unit)),
+            Self::SkipTo(turn) => format!("skip-to {turn}"),
+            Self::Set(state, on) => format!("set {} {}", board[*state].id, bearer(on)),
+            Self::Clear(state, on) => format!("clear {} {}", board[*state].id, bearer(on)),
+            Self::Tally(tally, value) => format!("tally {} {value}", board[*tally].id),
+            Self::Score(side, points) => format!("score {} {points}", board[*side].id),
+            Self::Roll(die) => format!("roll {die}"),
         }
     }
 }
@@ -189,19 +197,11 @@ impl Reader<'_> {
                 Input::Umpire(Ruling::Clear(self.state(first)?, self.bearer(second)?))
             }
             InputKind::UmpireTally => {
-                let tallies = self
-                    .board
-                    .tallies()
-                    .map(|it| (it, self.board[it].id.as_str()));
-                let tally = find_by_id(tallies, first, "tally")?;
+                let tally = self.tally(first)?;
                 Input::Umpire(Ruling::Tally(tally, whole_number(second, "tally")?))
             }
             InputKind::UmpireScore => {
-                let sides = self
-                    .board
-                    .sides()
-                    .map(|it| (it, self.board[it].id.as_str()));
-                let side = find_by_id(sides, first, "side")?;
+                let side = self.side(first)?;
                 Input::Umpire(Ruling::Score(side, whole_number(second, "score")?))
             }
             InputKind::UmpireRoll => {
@@ -243,11 +243,21 @@ impl Reader<'_> {
     }
 
     fn state(&self, word: &str) -> Result<StateIx, String> {
-        let states = self
-            .board
-            .states()
-            .map(|it| (it, self.board[it].id.as_str()));
+        let board = self.board;
+        let states = board.states().map(|it| (it, board[it].id.as_str()));
         find_by_id(states, word, "state")
+    }
+
+    fn tally(&self, word: &str) -> Result<TallyIx, String> {
+        let board = self.board;
+        let tallies = board.tallies().map(|it| (it, board[it].id.as_str()));
+        find_by_id(tallies, word, "tally")
+    }
+
+    fn side(&self, word: &str) -> Result<SideIx, String> {
+        let board = self.board;
+        let sides = board.sides().map(|it| (it, board[it].id.as_str()));
+        find_by_id(sides, word, "side")
     }
 
     fn bearer(&self, word: &str) -> Result<Bearer, String> {

@@ -11,41 +11,11 @@ use std::collections::BTreeMap;
 /// Adds to the scenario's `start`.
 pub(super) fn add_to_start(lasting: &LastingState, start: &mut Table) {
     let board = lasting.board;
-    let ledger = &lasting.position.ledger;
-    let mut did = Table::default();
-    for unit in board.units() {
-        let noted = ledger.doings(unit).this_turn;
-        let deeds = Deed::ALL.into_iter().filter(|&deed| noted.has(deed));
-        put(
-            &mut did,
-            board[unit].id.as_str(),
-            Value::list(deeds.map(Deed::word)),
-        );
-    }
-    let mut tallies = Table::default();
-    for (tally, written) in board.tallies().zip(board.game().rules.tallies.values()) {
-        if ledger.tally(tally) != written.limited(written.start.into()) {
-            put(
-                &mut tallies,
-                board[tally].id.as_str(),
-                Value::from(ledger.tally(tally)),
-            );
-        }
-    }
-    let mut scored = Table::default();
-    for side in board.sides() {
-        if ledger.scored(side) != 0 {
-            put(
-                &mut scored,
-                board[side].id.as_str(),
-                Value::from(ledger.scored(side)),
-            );
-        }
-    }
+    let position = lasting.position;
     let spent = lasting.spent_events.iter().map(|&it| board[it].path.last());
-    put(start, "did", Value::table(did));
-    put(start, "tallies", Value::table(tallies));
-    put(start, "scored", Value::table(scored));
+    put(start, "did", deeds(board, position));
+    put(start, "tallies", tallies(board, position));
+    put(start, "scored", points_scored(board, position));
     put(start, "spent_events", Value::list(spent));
     put(start, "conditions_met", Value::list(lasting.conditions_met));
     if board.has_opening_rules() {
@@ -53,15 +23,46 @@ pub(super) fn add_to_start(lasting: &LastingState, start: &mut Table) {
     }
     // Supply is traced afresh once the events of the phase's start have seen it.
     if board.has_opening_rules() && lasting.stage != Stage::Open {
-        let cut_off = board
-            .units()
-            .filter(|&it| !lasting.position[it].is_supplied);
-        put(
-            start,
-            "unsupplied",
-            Value::list(cut_off.map(|it| &board[it].id)),
-        );
+        let cut_off = board.units().filter(|&it| !position[it].is_supplied);
+        let ids = cut_off.map(|it| &board[it].id);
+        put(start, "unsupplied", Value::list(ids));
     }
+}
+
+/// What each unit has done in this turn.
+fn deeds(board: &Board, position: &Position) -> Value {
+    let mut did = Table::default();
+    for unit in board.units() {
+        let noted = position.ledger.doings(unit).this_turn;
+        let deeds = Deed::ALL.into_iter().filter(|&deed| noted.has(deed));
+        let words = Value::list(deeds.map(Deed::word));
+        put(&mut did, board[unit].id.as_str(), words);
+    }
+    Value::table(did)
+}
+
+/// The tallies that are not as they start.
+fn tallies(board: &Board, position: &Position) -> Value {
+    let mut tallies = Table::default();
+    for (tally, written) in board.tallies().zip(board.game().rules.tallies.values()) {
+        let now = position.ledger.tally(tally);
+        if now != written.limited(written.start.into()) {
+            put(&mut tallies, board[tally].id.as_str(), Value::from(now));
+        }
+    }
+    Value::table(tallies)
+}
+
+/// The points that events and the umpire have given each side.
+fn points_scored(board: &Board, position: &Position) -> Value {
+    let mut scored = Table::default();
+    for side in board.sides() {
+        let points = position.ledger.scored(side);
+        if points != 0 {
+            put(&mut scored, board[side].id.as_str(), Value::from(points));
+        }
+    }
+    Value::table(scored)
 }
 
 pub(super) fn states_of(board: &Board, position: &Position, bearer: Bearer) -> Value {

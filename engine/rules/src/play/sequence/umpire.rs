@@ -4,6 +4,7 @@ use crate::board::{ArrivalIx, Bearer, PhaseIx, Place, UnitIx};
 use crate::play::agenda::Task;
 use crate::play::{EliminationCause, LogEntry, Pending, Ruling, State};
 use crate::rules::Refusal;
+use sandtable_format::model::Die;
 
 impl State {
     pub(crate) fn check_ruling(&self, ruling: &Ruling) -> Result<(), Refusal> {
@@ -94,7 +95,7 @@ impl State {
     pub(crate) fn apply_ruling(&mut self, ruling: &Ruling) {
         self.announce(LogEntry::Umpired(ruling.clone()));
         self.end_current_move();
-        // H2: his lines set off no events, but those that were waiting still are.
+        // H2: a ruling sets off no events, but those that were waiting go on waiting.
         let events_before = self.events.clone();
         self.this_phase.moves_of_arrived_markers.clear();
         match *ruling {
@@ -133,11 +134,15 @@ impl State {
             }
             None => self.trace_supply(),
         }
-        if let Ruling::Roll(die) = *ruling
-            && let Some(awaited) = self.pending.replace(Pending::UmpireRoll(die))
-        {
-            self.do_next([Task::WaitFor(awaited)]);
+        if let Ruling::Roll(die) = *ruling {
+            self.call_for_umpires_roll(die);
         }
+    }
+
+    /// H2: whatever was awaited is awaited again after the roll.
+    fn call_for_umpires_roll(&mut self, die: Die) {
+        let awaited = self.pending.replace(Pending::UmpireRoll(die));
+        self.do_next(awaited.map(Task::WaitFor));
     }
 
     fn put_down(&mut self, piece: UnitIx, place: Place) {

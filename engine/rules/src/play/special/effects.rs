@@ -40,7 +40,8 @@ impl State {
                 hexes,
             } => {
                 for bearer in bearers(hexes.as_deref(), &subject) {
-                    if self.position.ledger.mark(bearer, *state, *is_set) {
+                    let has_changed = self.position.ledger.mark(bearer, *state, *is_set);
+                    if has_changed {
                         let done = Done::Marked {
                             bearer,
                             state: *state,

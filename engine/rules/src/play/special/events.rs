@@ -131,7 +131,8 @@ impl State {
     pub(in crate::play) fn set_off_entered(
         &mut self,
         units: &[UnitIx],
-        (from, to): (Option<Hex>, Hex),
+        from: Option<Hex>,
+        to: Hex,
         how: How,
     ) {
         if !self.has_events(Moment::Entered) {
@@ -216,22 +217,27 @@ impl State {
     }
 
     fn test_run(&mut self, run: Run) {
-        let is_repeat = self.events.depth > 0
-            && self
-                .events
-                .carried_out
-                .contains(&(run.event.rule, run.unit()));
-        // E2: an `entered` lapses once its unit has left.
-        let has_left = |(_, unit)| self.position.hex_of(unit) != run.about.to;
-        if is_repeat || self.is_spent(&run.event) || run.about.entry.is_some_and(has_left) {
+        if self.is_repeat(&run) || self.is_spent(&run.event) || self.has_lapsed(&run) {
             return;
         }
-        if self
-            .situation()
-            .holds(&run.event.when, &run.about.subject())
-        {
+        let subject = run.about.subject();
+        if self.situation().holds(&run.event.when, &subject) {
             self.roll_or_carry_out(run);
         }
+    }
+
+    /// E2: whether an event has been carried out for this unit in what follows from the outermost run.
+    fn is_repeat(&self, run: &Run) -> bool {
+        let events = &self.events;
+        events.depth > 0 && events.carried_out.contains(&(run.rule(), run.unit()))
+    }
+
+    /// E2: an `entered` lapses once its unit has left.
+    fn has_lapsed(&self, run: &Run) -> bool {
+        let Some((_, unit)) = run.about.entry else {
+            return false;
+        };
+        self.position.hex_of(unit) != run.about.to
     }
 
     pub(super) fn roll_or_carry_out(&mut self, run: Run) {

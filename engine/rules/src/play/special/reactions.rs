@@ -19,19 +19,19 @@ impl State {
                     self.position.ledger.note_step(unit);
                 }
                 if let [from, Place::Hex(to)] = path[..] {
-                    self.set_off_entered(units, (from.hex(), to), How::Move);
+                    self.set_off_entered(units, from.hex(), to, How::Move);
                 }
             }
             LogEntry::Arrived(ref units, place) => {
                 self.note_deed(units, Deed::Arrived);
                 if let Place::Hex(to) = place {
-                    self.set_off_entered(units, (None, to), How::Arrive);
+                    self.set_off_entered(units, None, to, How::Arrive);
                 }
             }
             LogEntry::Retreated { unit, ref path, .. } => {
                 self.note_deed(&[unit], Deed::Retreated);
                 if let [.., from, Place::Hex(to)] = path[..] {
-                    self.set_off_entered(&[unit], (from.hex(), to), How::Retreat);
+                    self.set_off_entered(&[unit], from.hex(), to, How::Retreat);
                 }
             }
             LogEntry::Advanced {
@@ -41,7 +41,7 @@ impl State {
             } => {
                 self.note_deed(units, Deed::Advanced);
                 for (&unit, &from) in units.iter().zip(origins) {
-                    self.set_off_entered(&[unit], (Some(from), hex), How::Advance);
+                    self.set_off_entered(&[unit], Some(from), hex, How::Advance);
                 }
             }
             LogEntry::Replaced(unit, _) => self.note_deed(&[unit], Deed::Replaced),

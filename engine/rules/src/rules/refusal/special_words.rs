@@ -17,7 +17,7 @@ pub(super) fn banned_step(unit: UnitIx, how: How, to: Option<Hex>, board: &Board
     format!("{} may not {verb} {place}", board.unit_name(unit))
 }
 
-/// “ by “Mud””, to go before a full stop, or nothing.
+/// “, by “Mud””, to go before a full stop, or nothing.
 pub(super) fn by_rule(rule: Option<RuleIx>, board: &Board) -> String {
     rule.map_or(String::new(), |rule| {
         format!(", by {}", board.rule_name(rule))

@@ -40,14 +40,17 @@ impl Situation<'_> {
         if !subject.targets.is_empty() {
             return self.total_around(count, subject.targets, within, None, subject);
         }
-        // An eliminated unit is measured from the hex where it fell.
-        let centre = subject.unit.and_then(|unit| self.hex_of(unit, subject));
-        let is_gone = |unit: UnitIx| self.position[unit].presence == Presence::Eliminated;
-        let centre = match subject.unit {
-            Some(unit) if is_gone(unit) => subject.from,
-            _ => centre,
-        };
+        let centre = self.centre_of(subject);
         self.total_around(count, centre.as_slice(), within, None, subject)
+    }
+
+    /// The hex of a rule's unit or, if that is eliminated, the one where it fell.
+    fn centre_of(&self, subject: &Subject) -> Option<Hex> {
+        let unit = subject.unit?;
+        if self.position[unit].presence == Presence::Eliminated {
+            return subject.from;
+        }
+        self.hex_of(unit, subject)
     }
 
     fn total_around(

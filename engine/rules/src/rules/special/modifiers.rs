@@ -20,15 +20,10 @@ impl<'a> Situation<'a> {
     ) -> Holding<'m> {
         let mut holding = Holding::default();
         for modifier in modifiers {
-            let is_hidden = modifier.group.is_some()
-                && holding
-                    .modifiers()
-                    .any(|earlier| earlier.group == modifier.group);
-            if !is_hidden && self.holds(&modifier.when, subject) {
+            if !holding.has_group_of(modifier) && self.holds(&modifier.when, subject) {
                 let times = self.times_for(modifier.for_each.as_ref(), subject);
-                holding
-                    .0
-                    .push((modifier, modifier.add.saturating_mul(times)));
+                let add = modifier.add.saturating_mul(times);
+                holding.0.push((modifier, add));
             }
         }
         holding
@@ -52,6 +47,10 @@ impl<'a> Situation<'a> {
 impl<'a> Holding<'a> {
     pub fn modifiers(&self) -> impl DoubleEndedIterator<Item = &'a Modifier> {
         self.0.iter().map(|&(modifier, _)| modifier)
+    }
+
+    fn has_group_of(&self, modifier: &Modifier) -> bool {
+        modifier.group.is_some() && self.modifiers().any(|it| it.group == modifier.group)
     }
 
     pub fn is_empty(&self) -> bool {
