@@ -1,13 +1,16 @@
 //! The commands that add to the game or delete from it.
 
-use super::orders::*;
-use super::things;
+use super::orders::{
+    add_formation, add_unit, as_forces, current_formation, delete_units, selected_thing, withdraw,
+};
+use super::{forces, things};
 use crate::state::{AfterEdit, Command, Desk, Project, Scope, Selection, Tool, Workspace};
 use crate::tools;
 use sandtable_format::document::Path;
 use sandtable_format::edit::{Edit, Outcome};
 use sandtable_format::model::{ScenarioId, TrackId, paths};
 
+/// Any other command is ignored.
 pub fn run(command: Command, scope: &mut Scope) {
     match command {
         Command::Delete => delete(scope),
@@ -48,13 +51,11 @@ pub fn run(command: Command, scope: &mut Scope) {
             }
         }
         Command::Settings => {
-            scope
-                .desk
-                .go_to(if scope.desk.workspace == Workspace::Playtest {
-                    scope.desk.editing_workspace()
-                } else {
-                    scope.desk.workspace
-                });
+            let workspace = match scope.desk.workspace {
+                Workspace::Playtest => scope.desk.editing_workspace(),
+                other => other,
+            };
+            scope.desk.go_to(workspace);
             scope.desk.form = Some(Path::default());
         }
         _ => {}
@@ -102,10 +103,11 @@ fn delete(scope: &mut Scope) {
                 things::delete(scope, &thing);
             }
         }
-        Selection::Units(_)
-            if scope.desk.workspace == Workspace::Forces && super::forces::clear_cells(scope) => {}
         Selection::Units(units) if scope.desk.workspace == Workspace::Forces => {
-            delete_units(scope, units)
+            let has_cleared = forces::clear_cells(scope);
+            if !has_cleared {
+                delete_units(scope, units);
+            }
         }
         Selection::Units(units) => withdraw(scope, as_forces(&units)),
         Selection::Reinforcement(id) => scope

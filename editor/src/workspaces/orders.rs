@@ -24,9 +24,10 @@ pub fn current_formation(scope: &Scope) -> Option<FormationId> {
 pub fn add_unit(scope: &mut Scope, unit_type: Option<UnitTypeId>) {
     let unit_type = unit_type.or(scope.game().unit_types.keys().next().cloned());
     let Some((formation, unit_type)) = current_formation(scope).zip(unit_type) else {
-        return scope.desk.notice = Some(Notice::problem(
+        scope.desk.notice = Some(Notice::problem(
             "A unit needs a formation and a unit type, and the game lacks one of them.",
         ));
+        return;
     };
     scope.edit("Add a unit", move |edit, desk| {
         let id = edit.add_unit(&formation, &unit_type)?;
@@ -39,6 +40,7 @@ pub fn add_unit(scope: &mut Scope, unit_type: Option<UnitTypeId>) {
     });
 }
 
+/// Adds one, and turns to it for its name.
 pub fn add_formation(scope: &mut Scope, parent: Option<FormationId>, side: Option<SideId>) {
     scope.edit("Add a formation", move |edit, desk| {
         let id = edit.add_formation(parent.as_ref(), side.as_ref())?;
@@ -51,6 +53,7 @@ pub fn add_formation(scope: &mut Scope, parent: Option<FormationId>, side: Optio
     });
 }
 
+/// Copies the selected units, and selects the copies.
 pub fn copy_units(scope: &mut Scope) {
     let units = scope.desk.selected_units().to_vec();
     scope.edit(
@@ -68,6 +71,7 @@ pub fn copy_units(scope: &mut Scope) {
     );
 }
 
+/// The name of one, or how many there are.
 pub fn name_units(scope: &Scope, units: &[UnitId]) -> String {
     match units {
         [unit] => scope.game().name_of(Kind::Unit, unit),
@@ -75,6 +79,7 @@ pub fn name_units(scope: &Scope, units: &[UnitId]) -> String {
     }
 }
 
+/// The same ids, for what takes units and formations alike.
 pub fn as_forces(units: &[UnitId]) -> Vec<ForceId> {
     units.iter().map(|unit| unit.as_str().into()).collect()
 }
@@ -93,6 +98,7 @@ pub fn put_out_of_play(scope: &mut Scope, forces: Vec<ForceId>) {
     });
 }
 
+/// Has forces arrive on a turn, and turns to their card.
 pub fn schedule(scope: &mut Scope, forces: Vec<ForceId>, turn: u32) {
     scope.edit_scenario(
         format!("Schedule for turn {turn}"),
@@ -104,6 +110,7 @@ pub fn schedule(scope: &mut Scope, forces: Vec<ForceId>, turn: u32) {
     );
 }
 
+/// Asks first, if anything uses them.
 pub fn delete_units(scope: &mut Scope, units: Vec<UnitId>) {
     things::delete_all(
         scope,

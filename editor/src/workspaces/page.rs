@@ -9,9 +9,10 @@ use crate::widgets::fields::Field;
 use crate::widgets::{self, Button, note};
 use egui::{Align, Frame, Layout, Margin, RichText, Ui, vec2};
 use sandtable_format::document::Path;
-use sandtable_format::model::{Shape, TextKind, paths};
+use sandtable_format::model::{Game, Kind, Shape, SideId, TextKind, paths};
 use std::sync::Arc;
 
+/// A scrolling column in the middle of the room. Each `page` keeps its own place in it.
 pub fn frame(ui: &mut Ui, page: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
     const WIDEST: f32 = 1000.0;
     egui::ScrollArea::vertical()
@@ -44,6 +45,38 @@ pub fn line(
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| left(ui, scope));
         },
     );
+}
+
+/// A [`line()`] with a title at the left.
+pub fn title_line(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    title: impl Into<String>,
+    tools: impl FnOnce(&mut Ui, &mut Scope),
+) {
+    line(ui, scope, |ui, _| _ = widgets::title(ui, title), tools);
+}
+
+/// Segmented buttons that change a value in place.
+pub fn choose<T: Copy + PartialEq>(ui: &mut Ui, width: f32, choices: &[(T, &str)], value: &mut T) {
+    if let Some(chosen) = widgets::segmented(ui, width, choices, Some(*value)) {
+        *value = chosen;
+    }
+}
+
+/// Ends a list of which only the first `most` are shown.
+pub fn note_the_rest(ui: &mut Ui, length: usize, most: usize) {
+    if length > most {
+        note(ui, format!("and {} more", length - most));
+    }
+}
+
+/// A side's shape and name, on a line of their own.
+pub fn side_line(ui: &mut Ui, game: &Game, side: &SideId) {
+    ui.horizontal(|ui| {
+        widgets::side_icon(ui, game, Some(side));
+        ui.label(game.name_of(Kind::Side, side));
+    });
 }
 
 /// The page's title and what it is for, with `tools` at the right.
@@ -81,6 +114,7 @@ pub fn halves(ui: &mut Ui, contents: impl FnOnce(&mut Ui, &mut Ui)) {
     });
 }
 
+/// A rounded panel as wide as the page.
 pub fn card(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) -> egui::Response {
     let frame = Frame::new()
         .fill(colors(ui).panel)
@@ -142,12 +176,11 @@ pub fn value(ui: &mut Ui, scope: &mut Scope, path: &Path) {
         _ => 220.0,
     };
     setting(ui, &label, help(path), width, |ui| {
-        let field = Field::new(&label, path).switch().width(width);
-        match labels::when_absent(path) {
-            Some(meaning) => field.placeholder(meaning),
-            None => field,
+        let mut field = Field::new(&label, path).switch().width(width);
+        if let Some(meaning) = labels::when_absent(path) {
+            field = field.placeholder(meaning);
         }
-        .show(ui, scope);
+        field.show(ui, scope);
     });
     origin(ui, scope, path);
 }
@@ -230,16 +263,29 @@ pub fn remembered<T: Send + Sync + 'static>(
     project: &Project,
     make: impl FnOnce() -> T,
 ) -> Arc<T> {
+    cached(ui, key, (project.revision, project.is_checked), make)
+}
+
+/// Something that is kept from frame to frame for as long as `stamp` stays the same.
+pub fn cached<Stamp, T>(
+    ui: &Ui,
+    key: impl egui::AsIdSalt,
+    stamp: Stamp,
+    make: impl FnOnce() -> T,
+) -> Arc<T>
+where
+    Stamp: Clone + PartialEq + Send + Sync + 'static,
+    T: Send + Sync + 'static,
+{
     let id = egui::Id::unique(key);
-    let stamp = (project.revision, project.is_checked);
-    let kept = ui
-        .data(|data| data.get_temp::<(_, Arc<T>)>(id))
-        .filter(|(made, _): &((_, bool), _)| stamp == *made);
-    kept.map(|(_, kept)| kept).unwrap_or_else(|| {
-        let made = Arc::new(make());
-        ui.data_mut(|data| data.insert_temp(id, (stamp, made.clone())));
-        made
-    })
+    if let Some((kept_stamp, kept)) = ui.data(|data| data.get_temp::<(Stamp, Arc<T>)>(id))
+        && kept_stamp == stamp
+    {
+        return kept;
+    }
+    let made = Arc::new(make());
+    ui.data_mut(|data| data.insert_temp(id, (stamp, made.clone())));
+    made
 }
 
 /// Brings a form into view in the frame in which it opens.

@@ -24,6 +24,17 @@ pub fn is_pasting(ui: &Ui) -> bool {
     })
 }
 
+/// Whether a dialog or a menu lies over the page.
+pub fn is_covered(ui: &Ui) -> bool {
+    ui.memory(|memory| memory.top_modal_layer().is_some()) || egui::Popup::is_any_open(ui.ctx())
+}
+
+/// Asks for the clipboard, which comes as a paste in a later frame.
+pub fn request_paste(ui: &Ui, scope: &mut Scope) {
+    ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
+    scope.desk.rules.asked_to_paste = Some(ui.ctx().cumulative_frame_nr());
+}
+
 /// What was said of the last paste goes when the next comes, wherever that is pasted.
 pub fn forget_last_paste(ui: &Ui, scope: &mut Scope) {
     if is_pasting(ui) {
@@ -34,10 +45,7 @@ pub fn forget_last_paste(ui: &Ui, scope: &mut Scope) {
 
 /// The text that has just been pasted, unless it is for a field. To be called before the page's fields are drawn.
 pub fn take_paste(ui: &Ui, scope: &mut Scope, one_value: OneValue) -> Option<String> {
-    let is_covered = scope.desk.question.is_some()
-        || scope.desk.form.is_some()
-        || ui.memory(|memory| memory.top_modal_layer().is_some())
-        || egui::Popup::is_any_open(ui.ctx());
+    let is_covered = scope.desk.question.is_some() || scope.desk.form.is_some() || is_covered(ui);
     let is_typing = one_value == OneValue::ToField && ui.ctx().text_edit_focused();
     let is_for_grid =
         |text: &str| !is_covered && (!is_typing || text.trim().contains(['\t', '\n', '\r']));
@@ -52,23 +60,28 @@ pub fn take_paste(ui: &Ui, scope: &mut Scope, one_value: OneValue) -> Option<Str
             None
         }
     });
-    // An empty clipboard gives no answer at all.
+    if pasted.is_some() {
+        scope.desk.rules.asked_to_paste = None;
+    } else {
+        await_clipboard(ui, scope);
+    }
+    pasted
+}
+
+/// An empty clipboard gives no answer at all, so a request is given up after two frames.
+fn await_clipboard(ui: &Ui, scope: &mut Scope) {
     let desk = &mut scope.desk.rules;
-    let frame = ui.ctx().cumulative_frame_nr();
-    if desk
-        .asked_to_paste
-        .take_if(|asked| pasted.is_some() || frame > *asked + 2)
-        .is_some()
-        && pasted.is_none()
-    {
+    let Some(asked) = desk.asked_to_paste else {
+        return;
+    };
+    if ui.ctx().cumulative_frame_nr() > asked + 2 {
+        desk.asked_to_paste = None;
         desk.pasted = Some(Notice::problem(
             "There is nothing to paste. Copy the cells in your spreadsheet first.",
         ));
-    }
-    if desk.asked_to_paste.is_some() {
+    } else {
         ui.ctx().request_repaint();
     }
-    pasted
 }
 
 /// Queues a paste, and keeps what became of it to be shown by the grid.
@@ -113,8 +126,7 @@ pub fn buttons(ui: &mut Ui, scope: &mut Scope, as_text: impl FnOnce() -> String)
         .icon(icons::PASTE)
         .tip("Cells copied from a spreadsheet, with their headings   Ctrl+V");
     if paste.clicked(ui) {
-        ui.ctx().send_viewport_cmd(ViewportCommand::RequestPaste);
-        scope.desk.rules.asked_to_paste = Some(ui.ctx().cumulative_frame_nr());
+        request_paste(ui, scope);
     }
     if Button::new("Copy")
         .icon(icons::COPY)
@@ -128,6 +140,7 @@ pub fn buttons(ui: &mut Ui, scope: &mut Scope, as_text: impl FnOnce() -> String)
     }
 }
 
+/// What became of the last paste, if there was one.
 pub fn outcome(ui: &mut Ui, scope: &mut Scope) {
     let Some(Notice { text, is_problem }) = scope.desk.rules.pasted.clone() else {
         return;

@@ -7,9 +7,10 @@ use crate::words::count;
 use crate::workspaces::changes::{self, Changes};
 use crate::workspaces::page;
 use egui::{RichText, Ui};
-use sandtable_format::layers::{AsOf, InForce};
+use sandtable_format::layers::{AsOf, Edition, InForce};
 use sandtable_format::model::{Game, Kind};
 use sandtable_format::wording::{compare, listed};
+use std::iter::once;
 use std::sync::Arc;
 
 fn resolve(project: &Project, version: &ComparedVersion) -> InForce {
@@ -20,27 +21,17 @@ fn resolve(project: &Project, version: &ComparedVersion) -> InForce {
     InForce::resolve(file, &version.edition, Some(&project.in_force))
 }
 
+/// What differs between the two versions that are chosen.
 pub fn differences(ui: &Ui, scope: &Scope) -> Arc<Changes> {
     let project = scope.project;
-    let id = egui::Id::unique("compared");
-    let stamp = (
-        project.revision,
-        scope.desk.addenda.compared.clone().unwrap_or_default(),
-    );
-    let kept = ui
-        .data(|data| data.get_temp::<(_, Arc<Changes>)>(id))
-        .filter(|(made, _): &((_, _), _)| stamp == *made);
-    kept.map(|(_, kept)| kept).unwrap_or_else(|| {
-        let [before, after] = stamp
-            .1
-            .each_ref()
-            .map(|version| resolve(project, version).reading);
-        let made = Arc::new(Changes::new(compare(&before, &after), before, after));
-        ui.data_mut(|data| data.insert_temp(id, (stamp, made.clone())));
-        made
+    let versions = scope.desk.addenda.compared.clone().unwrap_or_default();
+    page::cached(ui, "compared", (project.revision, versions.clone()), || {
+        let [before, after] = versions.map(|version| resolve(project, &version).reading);
+        Changes::new(compare(&before, &after), before, after)
     })
 }
 
+/// The choice of the two versions, and the table of their differences.
 pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
     let mut versions = scope.desk.addenda.compared.take().unwrap_or_default();
     page::line(
@@ -98,110 +89,96 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
     changes::table(ui, scope, changes, None);
 }
 
-/// True if another file is wanted.
+/// The lists that make up one version. True if another file is wanted.
 fn choose(ui: &mut Ui, side: &str, game: &Game, version: &mut ComparedVersion) -> bool {
-    let mut wants_file = false;
-    let list = |ui: &mut Ui, label: &str, shown: &str, options: &mut dyn FnMut(&mut Ui)| {
-        labelled(ui, label, |ui| {
-            dropdown(
-                ui,
-                &format!("{side}: {label}"),
-                None,
-                shown,
-                ui.available_width(),
-                options,
-            );
-        })
-    };
+    let wants_file = choose_file(ui, side, version);
+    choose_date(ui, side, game, &mut version.edition.as_of);
+    if !game.variants.is_empty() {
+        choose_variants(ui, side, game, &mut version.edition);
+    }
+    if game.scenarios.values().any(|it| !it.changes.is_empty()) {
+        choose_scenario(ui, side, game, &mut version.edition);
+    }
+    wants_file
+}
+
+fn list(ui: &mut Ui, side: &str, label: &str, shown: &str, options: impl FnOnce(&mut Ui)) {
+    let name = format!("{side}: {label}");
+    labelled(ui, label, |ui| {
+        dropdown(ui, &name, None, shown, ui.available_width(), options);
+    });
+}
+
+/// True if another file is wanted.
+fn choose_file(ui: &mut Ui, side: &str, version: &mut ComparedVersion) -> bool {
     let file = version
         .file
         .as_ref()
         .and_then(|(path, _)| path.file_name())
         .map(|name| name.display().to_string());
-    list(
-        ui,
-        "File",
-        file.as_deref().unwrap_or("This game"),
-        &mut |ui| {
-            if option(ui, "This game", file.is_none()) {
-                version.file = None;
-            }
-            wants_file = option(ui, "Another file…", file.is_some());
-        },
-    );
-    let edition = &mut version.edition;
-    let dates = game.addenda_dates();
+    let shown = file.as_deref().unwrap_or("This game");
+    let mut wants_file = false;
+    list(ui, side, "File", shown, |ui| {
+        if option(ui, "This game", file.is_none()) {
+            version.file = None;
+        }
+        wants_file = option(ui, "Another file…", file.is_some());
+    });
+    wants_file
+}
+
+fn choose_date(ui: &mut Ui, side: &str, game: &Game, chosen: &mut AsOf) {
     let name = |as_of| match as_of {
         AsOf::Printed => "As printed".into(),
         AsOf::Day(day) => day.in_words(),
         AsOf::Latest => "Latest".to_owned(),
     };
-    list(ui, "As of", &name(edition.as_of), &mut |ui| {
-        for as_of in [AsOf::Printed]
-            .into_iter()
-            .chain(dates.iter().copied().map(AsOf::Day))
-            .chain([AsOf::Latest])
-        {
-            if option(ui, &name(as_of), as_of == edition.as_of) {
-                edition.as_of = as_of;
+    list(ui, side, "As of", &name(*chosen), |ui| {
+        let days = game.addenda_dates().into_iter().map(AsOf::Day);
+        for as_of in once(AsOf::Printed).chain(days).chain([AsOf::Latest]) {
+            if option(ui, &name(as_of), as_of == *chosen) {
+                *chosen = as_of;
             }
         }
     });
-    if !game.variants.is_empty() {
-        let on: Vec<_> = edition
-            .variants
-            .iter()
-            .map(|id| game.name_of(Kind::Variant, id))
-            .collect();
-        list(
-            ui,
-            "Variants",
-            &if on.is_empty() {
-                "None on".into()
-            } else {
-                listed(&on)
-            },
-            &mut |ui| {
-                for id in game.variants.keys() {
-                    let is_on = edition.variants.contains(id);
-                    if option(ui, &game.name_of(Kind::Variant, id), is_on) {
-                        edition.variants.retain(|other| other != id);
-                        if !is_on {
-                            edition.variants.push(id.clone());
-                        }
-                    }
+}
+
+fn choose_variants(ui: &mut Ui, side: &str, game: &Game, edition: &mut Edition) {
+    let on: Vec<_> = edition
+        .variants
+        .iter()
+        .map(|id| game.name_of(Kind::Variant, id))
+        .collect();
+    let shown = if on.is_empty() {
+        "None on".into()
+    } else {
+        listed(&on)
+    };
+    list(ui, side, "Variants", &shown, |ui| {
+        for id in game.variants.keys() {
+            let is_on = edition.variants.contains(id);
+            if option(ui, &game.name_of(Kind::Variant, id), is_on) {
+                edition.variants.retain(|other| other != id);
+                if !is_on {
+                    edition.variants.push(id.clone());
                 }
-            },
-        );
-    }
-    if game
-        .scenarios
-        .values()
-        .any(|scenario| !scenario.changes.is_empty())
-    {
-        let shown = edition
-            .scenario
-            .as_ref()
-            .or(game.scenarios.keys().next())
-            .cloned();
-        list(
-            ui,
-            "Scenario",
-            &shown
-                .as_ref()
-                .map_or(String::new(), |id| game.name_of(Kind::Scenario, id)),
-            &mut |ui| {
-                for id in game.scenarios.keys() {
-                    if option(
-                        ui,
-                        &game.name_of(Kind::Scenario, id),
-                        shown.as_ref() == Some(id),
-                    ) {
-                        edition.scenario = Some(id.clone());
-                    }
-                }
-            },
-        );
-    }
-    wants_file
+            }
+        }
+    });
+}
+
+fn choose_scenario(ui: &mut Ui, side: &str, game: &Game, edition: &mut Edition) {
+    let first = game.scenarios.keys().next();
+    let current = edition.scenario.as_ref().or(first).cloned();
+    let shown = current
+        .as_ref()
+        .map_or(String::new(), |id| game.name_of(Kind::Scenario, id));
+    list(ui, side, "Scenario", &shown, |ui| {
+        for id in game.scenarios.keys() {
+            let is_current = current.as_ref() == Some(id);
+            if option(ui, &game.name_of(Kind::Scenario, id), is_current) {
+                edition.scenario = Some(id.clone());
+            }
+        }
+    });
 }

@@ -1,6 +1,6 @@
 //! The findings that an entry cures and causes.
 
-use crate::state::{Action, Scope};
+use crate::state::{Action, Project, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::{self, icons, line_of_text, note, paint_tag};
@@ -11,24 +11,37 @@ use sandtable_check::Finding;
 use sandtable_engine::Severity;
 use sandtable_format::model::{AddendumId, paths};
 
+/// A finding that has to do with an entry.
+struct Consequence<'a> {
+    finding: &'a Finding,
+    is_cured: bool,
+}
+
+/// What it cures, then what it causes, then the doubts about the entry itself.
+fn consequences_of<'a>(project: &'a Project, id: &AddendumId) -> Vec<Consequence<'a>> {
+    let cured = |finding| Consequence {
+        finding,
+        is_cured: true,
+    };
+    let standing = |finding| Consequence {
+        finding,
+        is_cured: false,
+    };
+    let mut all = Vec::new();
+    if let Some(its) = project.consequences.get(id) {
+        all.extend(its.cures.iter().map(cured));
+        all.extend(its.causes.iter().map(standing));
+    }
+    let entry = paths::addendum(id);
+    let is_own = |it: &&Finding| it.path.starts_with(&entry) && it.severity != Severity::Error;
+    all.extend(project.findings.iter().filter(is_own).map(standing));
+    all
+}
+
+/// Along the foot of the workspace, while an entry is open.
 pub fn panel(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
     let project = scope.project;
-    let colors = colors(ui);
-    let its = project.consequences.get(id);
-    let own = project
-        .findings
-        .iter()
-        .filter(|it| it.path.starts_with(&paths::addendum(id)) && it.severity != Severity::Error);
-    let rows: Vec<_> = its
-        .into_iter()
-        .flat_map(|its| {
-            its.cures
-                .iter()
-                .map(|it| (true, it))
-                .chain(its.causes.iter().map(|it| (false, it)))
-        })
-        .chain(own.map(|it| (false, it)))
-        .collect();
+    let rows = consequences_of(project, id);
     let most = if ui.available_height() < 640.0 { 2 } else { 4 };
     let height = 41.0 + ROW_HEIGHT * rows.len().clamp(1, most) as f32;
     Panel::bottom("consequences")
@@ -36,55 +49,50 @@ pub fn panel(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {
         .resizable(false)
         .frame(widgets::panel_frame(ui))
         .show(ui, |ui| {
-            widgets::bar(
-                ui,
-                Panel::top("consequences head"),
-                40.0,
-                colors.panel,
-                |ui| {
-                    ui.add_space(12.0);
-                    ui.label(
-                        RichText::new("What this entry does to the findings")
-                            .font(theme::bold(13.0)),
-                    );
-                    widgets::at_right(ui, |ui| {
-                        if ui.available_width() > 340.0 {
-                            note(
-                                ui,
-                                "The game checked just before this entry and just after it",
-                            );
-                        }
-                    });
-                },
-            );
+            let bar = Panel::top("consequences head");
+            widgets::bar(ui, bar, 40.0, colors(ui).panel, head);
             ui.spacing_mut().item_spacing.y = 0.0;
             let list = egui::ScrollArea::vertical()
                 .auto_shrink(false)
                 .min_scrolled_height(0.0);
             list.show_rows(ui, ROW_HEIGHT, rows.len().max(1), |ui, range| {
                 if rows.is_empty() {
-                    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
-                    let text = match its {
-                        None if !project.are_consequences_known => "Checking…",
-                        Some(its) if its.conflict.is_some() => {
-                            "It does nothing until it is repaired."
-                        }
-                        _ => "It cures no finding, causes none, and breaks no example of play.",
-                    };
-                    widgets::within(ui, "nothing", rect.with_min_x(rect.left() + 24.0))
-                        .colored_label(colors.second, text);
+                    say_why_empty(ui, project, id);
                 }
-                for &(cures, finding) in rows.iter().take(range.end).skip(range.start) {
-                    row(ui, scope, id, finding, cures);
+                for consequence in rows.iter().take(range.end).skip(range.start) {
+                    row(ui, scope, id, consequence);
                 }
             });
         });
 }
 
-/// A click shows the game at a date on which it has the finding.
-fn row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, finding: &Finding, is_cured: bool) {
+fn head(ui: &mut Ui) {
+    ui.add_space(12.0);
+    ui.label(RichText::new("What this entry does to the findings").font(theme::bold(13.0)));
+    widgets::at_right(ui, |ui| {
+        if ui.available_width() > 340.0 {
+            note(
+                ui,
+                "The game checked just before this entry and just after it",
+            );
+        }
+    });
+}
+
+fn say_why_empty(ui: &mut Ui, project: &Project, id: &AddendumId) {
+    let ink = colors(ui).second;
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+    let text = match project.consequences.get(id) {
+        None if !project.are_consequences_known => "Checking…",
+        Some(its) if its.conflict.is_some() => "It does nothing until it is repaired.",
+        _ => "It cures no finding, causes none, and breaks no example of play.",
+    };
+    widgets::within(ui, "nothing", rect.with_min_x(rect.left() + 24.0)).colored_label(ink, text);
+}
+
+fn row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, consequence: &Consequence) {
+    let &Consequence { finding, is_cured } = consequence;
     let colors = colors(ui);
-    let project = scope.project;
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     let (verb, icon, ink) = match finding.code {
@@ -158,21 +166,22 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, finding: &Finding, is_cu
         right - left,
     );
     if response.on_hover_text(finding.message()).clicked() {
-        let date = project.game().addenda.get(id).and_then(|entry| entry.date);
-        let earlier = project
-            .game()
+        reveal(scope, id, consequence);
+    }
+}
+
+/// Shows the game at a date on which it has the finding.
+fn reveal(scope: &mut Scope, id: &AddendumId, consequence: &Consequence) {
+    let game = scope.game();
+    let mut date = game.addenda.get(id).and_then(|entry| entry.date);
+    if consequence.is_cured {
+        date = game
             .addenda_dates()
             .into_iter()
             .rfind(|&day| Some(day) < date);
-        scope
-            .actions
-            .push(Action::ShowEdition(project.edition_on(if is_cured {
-                earlier
-            } else {
-                date
-            })));
-        scope
-            .actions
-            .push(Action::Reveal(Box::new(finding.clone())));
     }
+    scope.actions.extend([
+        Action::ShowEdition(scope.project.edition_on(date)),
+        Action::Reveal(Box::new(consequence.finding.clone())),
+    ]);
 }

@@ -18,12 +18,12 @@ use sandtable_format::model::{
 };
 use sandtable_format::wording::{draft, leads, sections_touched, title_of};
 
+/// The form of an entry. `changes` is what it does to the game.
 pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) {
     let Some(entry) = scope.game().addenda.get(id) else {
         return;
     };
     let path = paths::addendum(id);
-    let layer = Layer::Addendum(id.clone());
     head(ui, scope, id, entry, changes);
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = vec2(6.0, 6.0);
@@ -46,63 +46,58 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, changes: &Changes) 
         offer_draft(ui, scope, &path, fresh, !text.is_empty());
     }
     ui.add_space(2.0);
+    data_changes(ui, scope, id, entry, changes);
+    next_to_encode(ui, scope, id);
+}
+
+fn data_changes(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    id: &AddendumId,
+    entry: &Addendum,
+    changes: &Changes,
+) {
+    let layer = Layer::Addendum(id.clone());
     let is_target = scope.project.editing() == Some(&layer);
+    let title = format!("Data changes  {}", entry.changes.len());
     page::line(
         ui,
         scope,
-        |ui, _| {
-            widgets::heading(
-                ui,
-                &format!("Data changes  {}", entry.changes.len()),
-                |_| {},
-            )
-        },
-        |ui, scope| {
-            let (name, icon) = if is_target {
-                ("Stop recording", icons::TICK)
-            } else {
-                ("Record changes", icons::PEN)
-            };
-            let tip = "While it records, what you edit in any workspace goes into this entry.";
-            let obstacle = entry.date.is_none().then(|| "Give it a date first.".into());
-            if Button::new(name)
-                .icon(icon)
-                .selected(is_target)
-                .tip(tip)
-                .unless(obstacle)
-                .clicked(ui)
-            {
-                scope
-                    .actions
-                    .push(Action::ChooseTarget((!is_target).then(|| layer.clone())));
-            }
-        },
+        |ui, _| widgets::heading(ui, &title, |_| {}),
+        |ui, scope| record_button(ui, scope, &layer, entry),
     );
-    match (changes.told.is_empty(), entry.is_unencoded()) {
-        (false, _) => changes::table(ui, scope, changes, Some(&path.key("changes"))),
-        (_, true) => {
-            note(
-                ui,
-                "Not yet encoded: the game does not yet play as this entry says. Record what it changes.",
-            );
-        }
-        _ if is_target => {
-            note(
-                ui,
-                "Go to any workspace and edit the game as usual. Each change is listed here.",
-            );
-        }
-        _ => {
-            note(
-                ui,
-                "This entry is text only. Record changes if the game is to play otherwise.",
-            );
-        }
+    if changes.told.is_empty() {
+        let advice = if entry.is_unencoded() {
+            "Not yet encoded: the game does not yet play as this entry says. Record what it changes."
+        } else if is_target {
+            "Go to any workspace and edit the game as usual. Each change is listed here."
+        } else {
+            "This entry is text only. Record changes if the game is to play otherwise."
+        };
+        note(ui, advice);
+    } else {
+        let list = paths::addendum(id).key("changes");
+        changes::table(ui, scope, changes, Some(&list));
     }
     if entry.date.is_some() && (is_target || changes.told.is_empty()) {
         where_to_edit(ui, scope, &layer, entry, changes);
     }
-    next_to_encode(ui, scope, id);
+}
+
+fn record_button(ui: &mut Ui, scope: &mut Scope, layer: &Layer, entry: &Addendum) {
+    let is_target = scope.project.editing() == Some(layer);
+    let (name, icon) = if is_target {
+        ("Stop recording", icons::TICK)
+    } else {
+        ("Record changes", icons::PEN)
+    };
+    let tip = "While it records, what you edit in any workspace goes into this entry.";
+    let obstacle = entry.date.is_none().then(|| "Give it a date first.".into());
+    let button = Button::new(name).icon(icon).selected(is_target).tip(tip);
+    if button.unless(obstacle).clicked(ui) {
+        let target = if is_target { None } else { Some(layer.clone()) };
+        scope.actions.push(Action::ChooseTarget(target));
+    }
 }
 
 fn head(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, entry: &Addendum, changes: &Changes) {
@@ -193,58 +188,63 @@ fn section_name(game: &Game, number: &str) -> String {
 
 fn sections(ui: &mut Ui, scope: &mut Scope, list: &Path, entry: &Addendum, changes: &Changes) {
     let game = &changes.after.game;
-    let mut toggled = None;
     ui.add_space(6.0);
     widgets::beside(ui, "Sections");
+    let mut dropped = None;
     for (index, number) in entry.sections.iter().enumerate() {
         if chip(ui, &section_name(game, number)) {
-            toggled = Some((number.clone(), false));
+            dropped = Some(number.clone());
         }
         if let Some(finding) = scope.project.finding_at(&list.member(index)) {
             widgets::severity_icon(ui, finding.severity).on_hover_text(finding.message());
         }
     }
-    let is_new = |number: &&str| !entry.sections.iter().any(|cited| cited == number);
-    let opener = Button::icon_only(icons::PLUS, "Cite a section").show(ui);
-    let chosen = if game.rulebook.is_empty() {
-        widgets::ask_name(&opener, "Its number, such as 6.2")
-    } else {
-        search_menu(&opener, || {
-            let numbers = game
-                .sections_in_order()
-                .into_iter()
-                .map(|(id, _)| id.as_str())
-                .filter(is_new);
-            numbers
-                .map(|number| (section_name(game, number), number.to_owned()))
-                .collect()
-        })
-    };
-    toggled = toggled.or(chosen.map(|number| (number, true)));
-    let changed: Vec<_> = changes.told.iter().map(|told| told.path.clone()).collect();
+    let chosen = choose_section(ui, game, entry);
     let suggested = if entry.sections.is_empty() {
-        sections_touched(game, &changed)
+        suggest_sections(ui, changes)
     } else {
-        Default::default()
+        None
     };
-    let suggested = suggested.into_iter().map(|id| id.as_str());
-    for number in suggested.take(3) {
-        let button = Button::new(format!("Cite {}", section_name(game, number)))
-            .icon(icons::PLUS)
-            .height(24.0);
-        if button
-            .tip("This section speaks of what the entry changes.")
-            .clicked(ui)
-        {
-            toggled = Some((number.into(), true));
-        }
-    }
-    if let Some((number, is_cited)) = toggled {
+    let is_cited = dropped.is_none();
+    if let Some(number) = dropped.or(suggested).or(chosen) {
         let list = list.clone();
         scope.edit_file("Change the sections of an addendum", move |edit, _| {
             edit.set_member(&list, number.into(), is_cited)
         });
     }
+}
+
+/// A “+” that lists the sections not yet cited. Returns the number of the one chosen.
+fn choose_section(ui: &mut Ui, game: &Game, entry: &Addendum) -> Option<String> {
+    let opener = Button::icon_only(icons::PLUS, "Cite a section").show(ui);
+    if game.rulebook.is_empty() {
+        return widgets::ask_name(&opener, "Its number, such as 6.2");
+    }
+    search_menu(&opener, || {
+        game.sections_in_order()
+            .into_iter()
+            .map(|(id, _)| id.as_str())
+            .filter(|number| !entry.sections.iter().any(|cited| cited == number))
+            .map(|number| (section_name(game, number), number.to_owned()))
+            .collect()
+    })
+}
+
+/// Buttons for the sections that speak of what is changed. Returns the number of the one clicked.
+fn suggest_sections(ui: &mut Ui, changes: &Changes) -> Option<String> {
+    let game = &changes.after.game;
+    let changed: Vec<_> = changes.told.iter().map(|told| told.path.clone()).collect();
+    let mut clicked = None;
+    for id in sections_touched(game, &changed).into_iter().take(3) {
+        let button = Button::new(format!("Cite {}", section_name(game, id.as_str())))
+            .icon(icons::PLUS)
+            .height(24.0)
+            .tip("This section speaks of what the entry changes.");
+        if button.clicked(ui) {
+            clicked = Some(id.as_str().to_owned());
+        }
+    }
+    clicked
 }
 
 fn conflict(ui: &mut Ui, scope: &mut Scope, id: &AddendumId) {

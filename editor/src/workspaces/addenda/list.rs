@@ -9,11 +9,12 @@ use crate::widgets::fields::text_box;
 use crate::widgets::{self, dropdown, icons, line_of_text, note, option, paint_tag};
 use crate::words::count;
 use crate::workspaces::page::remembered;
-use egui::{Align2, Key, Margin, Panel, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
+use egui::{Align2, Key, Margin, Panel, Pos2, Rect, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 use sandtable_engine::Severity;
 use sandtable_format::layers::Layer;
 use sandtable_format::model::{Addendum, AddendumId, AddendumKind, Day, Kind, name_or_id, paths};
 use sandtable_format::wording::tell;
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
 const CARD_HEIGHT: f32 = 60.0;
@@ -22,65 +23,18 @@ const RAIL: f32 = 22.0;
 
 type Entry<'a> = (&'a AddendumId, &'a Addendum);
 
+/// The panel at the left of the workspace.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let project = scope.project;
-    let colors = colors(ui);
-    widgets::bar(
-        ui,
-        Panel::bottom("entries in all"),
-        34.0,
-        colors.panel,
-        |ui| {
-            let entries = project.game().addenda.values();
-            let in_force = entries.clone().filter(|entry| {
-                entry
-                    .date
-                    .is_some_and(|day| project.edition.as_of.covers(day))
-            });
-            let changes = count(
-                entries.clone().map(|entry| entry.changes.len()).sum(),
-                "data change",
-            );
-            note(
-                ui,
-                format!(
-                    "{} · {} in force · {changes}",
-                    count(entries.len(), "entry"),
-                    in_force.count()
-                ),
-            );
-        },
-    );
+    let foot = Panel::bottom("entries in all");
+    widgets::bar(ui, foot, 34.0, colors(ui).panel, |ui| {
+        note(ui, totals(project));
+    });
     widgets::block(ui, 12, |ui| search_and_filter(ui, scope));
     let listed = listed(ui, scope);
     take_keys(ui, scope, &listed);
     widgets::scrolling(ui, |ui| {
-        let rail = ui.painter().add(egui::Shape::Noop);
-        let top = date_row(ui, scope, None, "").center();
-        let mut bottom = top;
-        let mut was_in_force = true;
-        for group in listed.chunk_by(|(_, a), (_, b)| a.date == b.date) {
-            let date = group[0].1.date;
-            let is_in_force = date.is_some_and(|day| project.edition.as_of.covers(day));
-            if std::mem::replace(&mut was_in_force, is_in_force) && !is_in_force {
-                end_of_force(ui);
-            }
-            match date {
-                Some(_) if is_in_force => {
-                    bottom = date_row(ui, scope, date, &count(group.len(), "entry")).center()
-                }
-                Some(_) => bottom = date_row(ui, scope, date, "not yet in force").center(),
-                None => widgets::menu_heading(ui, "With no date"),
-            }
-            for &entry in group {
-                card(ui, scope, entry, is_in_force);
-            }
-        }
-        let x = ui.max_rect().left() + RAIL;
-        ui.painter().set(
-            rail,
-            egui::Shape::vline(x, top.y..=bottom.y, (1.0, colors.hover)),
-        );
+        timeline(ui, scope, &listed);
         if listed.is_empty() && !project.game().addenda.is_empty() {
             egui::Frame::new()
                 .inner_margin(Margin::symmetric(36, 8))
@@ -89,6 +43,55 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         ui.add_space(8.0);
     });
     scope.desk.addenda.scroll_to_entry = false;
+}
+
+fn is_in_force(project: &Project, date: Option<Day>) -> bool {
+    date.is_some_and(|day| project.edition.as_of.covers(day))
+}
+
+/// “12 entries · 9 in force · 31 data changes”.
+fn totals(project: &Project) -> String {
+    let entries = || project.game().addenda.values();
+    let in_force = entries().filter(|it| is_in_force(project, it.date)).count();
+    let changes = entries().map(|it| it.changes.len()).sum();
+    format!(
+        "{} · {in_force} in force · {}",
+        count(entries().len(), "entry"),
+        count(changes, "data change")
+    )
+}
+
+/// The dates on a line, each with the cards of its entries.
+fn timeline(ui: &mut Ui, scope: &mut Scope, listed: &[Entry]) {
+    // The line lies under the dots, but its length is known only after them.
+    let rail = ui.painter().add(egui::Shape::Noop);
+    let top = date_row(ui, scope, None, "").center().y;
+    let mut bottom = top;
+    let mut was_in_force = true;
+    for group in listed.chunk_by(|(_, a), (_, b)| a.date == b.date) {
+        let date = group[0].1.date;
+        let is_in_force = is_in_force(scope.project, date);
+        if was_in_force && !is_in_force {
+            end_of_force(ui);
+        }
+        was_in_force = is_in_force;
+        if date.is_some() {
+            let remark = if is_in_force {
+                count(group.len(), "entry")
+            } else {
+                "not yet in force".into()
+            };
+            bottom = date_row(ui, scope, date, &remark).center().y;
+        } else {
+            widgets::menu_heading(ui, "With no date");
+        }
+        for &entry in group {
+            card(ui, scope, entry, is_in_force);
+        }
+    }
+    let x = ui.max_rect().left() + RAIL;
+    let line = egui::Shape::vline(x, top..=bottom, (1.0, colors(ui).hover));
+    ui.painter().set(rail, line);
 }
 
 fn search_and_filter(ui: &mut Ui, scope: &mut Scope) {
@@ -183,10 +186,14 @@ fn take_keys(ui: &Ui, scope: &mut Scope, listed: &[Entry]) {
     let place = listed
         .iter()
         .position(|(id, _)| Some(*id) == scope.desk.addenda.entry());
-    let next = match place {
-        _ if widgets::is_pressed(ui, Key::ArrowDown) => Some(place.map_or(0, |place| place + 1)),
-        Some(place) if widgets::is_pressed(ui, Key::ArrowUp) => place.checked_sub(1),
-        _ => None,
+    let next = if widgets::is_pressed(ui, Key::ArrowDown) {
+        Some(place.map_or(0, |place| place + 1))
+    } else if let Some(place) = place
+        && widgets::is_pressed(ui, Key::ArrowUp)
+    {
+        place.checked_sub(1)
+    } else {
+        None
     };
     if let Some((id, _)) = next.and_then(|next| listed.get(next)) {
         scope.desk.addenda.open((*id).clone());
@@ -220,12 +227,11 @@ fn date_row(ui: &mut Ui, scope: &mut Scope, date: Option<Day>, remark: &str) -> 
             .rect_filled(rect.shrink2(vec2(8.0, 3.0)), RADIUS, colors.hover);
     }
     let dot = rect.left_center() + vec2(RAIL, 0.0);
-    match date {
-        _ if date == shown => ui.painter().circle_filled(dot, 4.5, colors.accent),
-        _ if date < shown => ui.painter().circle_filled(dot, 4.0, colors.faint),
-        _ => ui
-            .painter()
-            .circle(dot, 4.5, colors.panel, (1.2, colors.faint)),
+    let painter = ui.painter();
+    match date.cmp(&shown) {
+        Ordering::Less => painter.circle_filled(dot, 4.0, colors.faint),
+        Ordering::Equal => painter.circle_filled(dot, 4.5, colors.accent),
+        Ordering::Greater => painter.circle(dot, 4.5, colors.panel, (1.2, colors.faint)),
     };
     let ink = if date <= shown {
         colors.text
@@ -295,10 +301,9 @@ fn card(ui: &mut Ui, scope: &mut Scope, (id, entry): Entry, is_in_force: bool) {
     let response = ui.interact(rect, ui.scope_id().with(id), Sense::click());
     let name = project.game().name_of(Kind::Addendum, id);
     let summary = summary(project, id, entry);
-    let (cures, causes) = project
-        .consequences
-        .get(id)
-        .map_or((0, 0), |its| (its.cures.len(), its.causes.len()));
+    let consequences = project.consequences.get(id);
+    let cures = consequences.map_or(0, |its| its.cures.len());
+    let causes = consequences.map_or(0, |its| its.causes.len());
     response.describe(|| {
         WidgetInfo::selected(
             egui::Role::Button,
@@ -314,58 +319,25 @@ fn card(ui: &mut Ui, scope: &mut Scope, (id, entry): Entry, is_in_force: bool) {
         return;
     }
     let is_target = project.editing() == Some(&Layer::Addendum(id.clone()));
-    let (fill, edge) = match () {
-        _ if is_open => (colors.tint, colors.accent),
-        _ if response.hovered() || response.has_focus() => (colors.hover, colors.hover),
-        _ if is_in_force => (colors.field, colors.line),
-        _ => (colors.panel, colors.line),
-    };
-    ui.painter().rect(
-        rect,
-        RADIUS,
-        fill,
-        if is_target {
-            (1.5, colors.addendum)
-        } else {
-            (1.0, edge)
-        },
-        StrokeKind::Inside,
-    );
-
-    let mut right = pos2(rect.right() - 10.0, rect.top() + 18.0);
-    let own = project
-        .finding_at(&paths::addendum(id))
-        .map(|finding| finding.severity)
-        .filter(|&severity| severity != Severity::Hint);
-    let severity = if is_in_conflict(project, id) {
-        Some(Severity::Error)
+    let (fill, edge) = if is_open {
+        (colors.tint, colors.accent)
+    } else if response.hovered() || response.has_focus() {
+        (colors.hover, colors.hover)
+    } else if is_in_force {
+        (colors.field, colors.line)
     } else {
-        own
+        (colors.panel, colors.line)
     };
-    if let Some(severity) = severity {
-        icons::severity(ui.painter(), right - vec2(7.0, 0.0), 14.0, severity, colors);
-        right.x -= 22.0;
-    }
-    for (number, icon, ink) in [
-        (causes, icons::PLUS, colors.warning),
-        (cures, icons::TICK, colors.good),
-    ]
-    .into_iter()
-    .filter(|it| it.0 > 0)
-    {
-        right.x = line_of_text(
-            ui,
-            right,
-            Align2::RIGHT_CENTER,
-            &number.to_string(),
-            theme::body(12.0),
-            ink,
-            40.0,
-        )
-        .left();
-        icon.paint(ui.painter(), right - vec2(10.0, 0.0), ink);
-        right.x -= 24.0;
-    }
+    let edge = if is_target {
+        (1.5, colors.addendum)
+    } else {
+        (1.0, edge)
+    };
+    ui.painter()
+        .rect(rect, RADIUS, fill, edge, StrokeKind::Inside);
+
+    let corner = pos2(rect.right() - 10.0, rect.top() + 18.0);
+    let right = paint_badges(ui, corner, severity_of(project, id), cures, causes);
     let left = rect.left() + 12.0;
     let ink = if is_in_force || is_open {
         colors.text
@@ -412,6 +384,48 @@ fn card(ui: &mut Ui, scope: &mut Scope, (id, entry): Entry, is_in_force: bool) {
     {
         scope.desk.addenda.open(id.clone());
     }
+}
+
+/// How grave the worst thing about an entry is, if that is more than a hint.
+fn severity_of(project: &Project, id: &AddendumId) -> Option<Severity> {
+    if is_in_conflict(project, id) {
+        return Some(Severity::Error);
+    }
+    let severity = project.finding_at(&paths::addendum(id))?.severity;
+    if severity == Severity::Hint {
+        None
+    } else {
+        Some(severity)
+    }
+}
+
+/// Paints them leftward from a point, and returns where they end.
+fn paint_badges(
+    ui: &Ui,
+    mut right: Pos2,
+    severity: Option<Severity>,
+    cures: usize,
+    causes: usize,
+) -> Pos2 {
+    let colors = colors(ui);
+    if let Some(severity) = severity {
+        icons::severity(ui.painter(), right - vec2(7.0, 0.0), 14.0, severity, colors);
+        right.x -= 22.0;
+    }
+    for (number, icon, ink) in [
+        (causes, icons::PLUS, colors.warning),
+        (cures, icons::TICK, colors.good),
+    ] {
+        if number == 0 {
+            continue;
+        }
+        let text = number.to_string();
+        let font = theme::body(12.0);
+        right.x = line_of_text(ui, right, Align2::RIGHT_CENTER, &text, font, ink, 40.0).left();
+        icon.paint(ui.painter(), right - vec2(10.0, 0.0), ink);
+        right.x -= 24.0;
+    }
+    right
 }
 
 /// “§6.2 · 5 changes”.

@@ -29,6 +29,7 @@ use sandtable_playtest::{About, Pin};
 /// With less room than this the rulebook goes under the entry, not beside it.
 const ROOM_FOR_TWO: f32 = 940.0;
 
+/// The whole workspace.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let width = if ui.available_width() < 1200.0 {
         272.0
@@ -66,29 +67,33 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     egui::CentralPanel::no_frame()
         .frame(widgets::panel_frame(ui))
         .show(ui, |ui| {
-            egui::ScrollArea::vertical()
-                .id_salt(format!("{subject:?}"))
-                .auto_shrink(false)
-                .show(ui, |ui| {
-                    egui::Frame::new()
-                        .inner_margin(Margin::symmetric(24, 16))
-                        .show(ui, |ui| {
-                            ui.set_width(ui.available_width());
-                            ui.spacing_mut().item_spacing.y = 10.0;
-                            match &subject {
-                                Subject::Entry(id) => entry::show(ui, scope, id, &changes),
-                                Subject::Overview => overview::show(ui, scope, &changes),
-                                Subject::Comparison => compare::show(ui, scope, &changes),
-                            }
-                            if !is_beside {
-                                rulebook::inline(ui, scope, &changes, cited);
-                            }
-                        })
-                })
+            scrolling_page(ui, &subject, |ui| {
+                match &subject {
+                    Subject::Entry(id) => entry::show(ui, scope, id, &changes),
+                    Subject::Overview => overview::show(ui, scope, &changes),
+                    Subject::Comparison => compare::show(ui, scope, &changes),
+                }
+                if !is_beside {
+                    rulebook::inline(ui, scope, &changes, cited);
+                }
+            });
         });
     scope.desk.end_scroll_unless_in_form();
 }
 
+fn scrolling_page(ui: &mut Ui, subject: &Subject, contents: impl FnOnce(&mut Ui)) {
+    let area = egui::ScrollArea::vertical().id_salt(format!("{subject:?}"));
+    let frame = egui::Frame::new().inner_margin(Margin::symmetric(24, 16));
+    area.auto_shrink(false).show(ui, |ui| {
+        frame.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 10.0;
+            contents(ui);
+        });
+    });
+}
+
+/// For the status bar: what can be done next, and by which keys.
 pub fn hint(scope: &Scope) -> (&'static str, &'static [(&'static str, &'static str)]) {
     let text = match (&scope.desk.addenda.subject, scope.project.editing()) {
         (Subject::Entry(id), Some(Layer::Addendum(target))) if id == target => {
@@ -114,7 +119,7 @@ pub fn add_entry(scope: &mut Scope, name: String) {
     add_dated_entry(scope, name, entries);
 }
 
-/// An entry that answers a playtester's note, which is its text until the designer writes his own.
+/// An entry that answers a playtester's note, which is its text until the designer rewrites it.
 pub fn add_entry_from(scope: &mut Scope, pin: &Pin) {
     let mut entries = vec![("kind", AddendumKind::Clarification.word().into())];
     let name = match &pin.about {
@@ -144,7 +149,10 @@ pub fn add_change(scope: &mut Scope, path: &Path, value: &Value) {
     let before = &project.in_force.reading;
     let tried = match TriedValue::new(project.history().document(), &project.edition, path, value) {
         Ok(tried) => InForce::resolve(&tried.file, &tried.edition, Some(&project.in_force)),
-        Err(why) => return scope.desk.notice = Some(Notice::problem(why)),
+        Err(why) => {
+            scope.desk.notice = Some(Notice::problem(why));
+            return;
+        }
     };
     let mut told = compare(before, &tried.reading);
     told.retain(|it| it.path.overlaps(path));
@@ -163,13 +171,17 @@ pub fn add_change(scope: &mut Scope, path: &Path, value: &Value) {
 fn add_dated_entry(scope: &mut Scope, name: String, mut entries: Vec<(&'static str, Value)>) {
     match crate::words::today() {
         Ok(today) => entries.insert(0, ("date", today.into())),
-        Err(why) => return scope.desk.notice = Some(Notice::problem(why)),
+        Err(why) => {
+            scope.desk.notice = Some(Notice::problem(why));
+            return;
+        }
     }
     scope.edit_file("Add an addendum", move |edit, desk| {
         let path = edit.add_named(&Path::of(["addenda"]), &name, entries)?;
         desk.after_edit(AfterEdit::ChooseTarget(Layer::Addendum(path.last().into())));
         desk.addenda.open(path.last().into());
-        (desk.addenda.filter, desk.addenda.search) = Default::default();
+        desk.addenda.filter = Default::default();
+        desk.addenda.search.clear();
         desk.notice = (desk.workspace != Workspace::Addenda)
             .then(|| Notice::done("Its text and date are under Addenda."));
         Ok(())

@@ -2,15 +2,16 @@
 
 use crate::state::Command;
 use crate::state::{Action, Scope};
-use crate::theme::colors;
+use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::{self, Button, Row, icons, note};
 use crate::words::count;
 use crate::workspaces::changes::{self, Changes};
 use crate::workspaces::page::{self, remembered};
-use egui::{RichText, Ui};
+use egui::{Align2, RichText, Sense, Ui, vec2};
+use sandtable_check::Finding;
 use sandtable_format::layers::Chapter;
-use sandtable_format::model::{Addendum, Kind};
+use sandtable_format::model::{AddendumId, Kind, paths};
 use sandtable_format::wording::compare;
 use std::sync::Arc;
 
@@ -35,6 +36,7 @@ fn last_in_force<'a>(scope: &Scope<'a>) -> Option<&'a Chapter> {
         .rfind(|chapter| scope.project.edition.as_of.covers(chapter.date))
 }
 
+/// What is still to encode, what is cured, and what has changed since print.
 pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
     let game = scope.game();
     let title = match last_in_force(scope) {
@@ -74,17 +76,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, changes: &Changes) {
     cures(ui, scope);
     ui.add_space(2.0);
     widgets::heading(ui, "Changed since it was printed", |_| {});
-    match (changes.told.is_empty(), last_in_force(scope)) {
-        (false, _) => changes::table(ui, scope, changes, None),
-        (_, Some(_)) => {
-            note(ui, "No entry up to this date changes the data.");
-        }
-        (_, None) => {
-            note(
-                ui,
-                "No entry is in force. Click a date in the list to see the game as it stood then.",
-            );
-        }
+    if !changes.told.is_empty() {
+        changes::table(ui, scope, changes, None);
+    } else if last_in_force(scope).is_some() {
+        note(ui, "No entry up to this date changes the data.");
+    } else {
+        note(
+            ui,
+            "No entry is in force. Click a date in the list to see the game as it stood then.",
+        );
     }
 }
 
@@ -106,7 +106,7 @@ fn to_encode(ui: &mut Ui, scope: &mut Scope) {
     let entries: Vec<_> = game
         .addenda
         .iter()
-        .filter(|(_, entry)| Addendum::is_unencoded(entry))
+        .filter(|(_, entry)| entry.is_unencoded())
         .collect();
     links(ui, "Still to encode", entries.len(), |ui| {
         note(
@@ -136,71 +136,60 @@ fn to_encode(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn cures(ui: &mut Ui, scope: &mut Scope) {
-    let project = scope.project;
-    let game = scope.game();
-    let colors = colors(ui);
-    let cures: Vec<_> = project
+    const MOST: usize = 100;
+    let cures: Vec<_> = scope
+        .project
         .consequences
         .iter()
         .flat_map(|(id, its)| its.cures.iter().map(move |cured| (id, cured)))
         .collect();
     links(ui, "Findings that entries cure", cures.len(), |ui| {
-        for &(id, finding) in cures.iter().take(100) {
-            let Some(day) = game.addenda.get(id).and_then(|entry| entry.date) else {
-                continue;
-            };
-            let is_cured = project.edition.as_of.covers(day);
-            let name = game.name_of(Kind::Addendum, id);
-            let by = if is_cured {
-                format!("Cured by “{name}”")
-            } else {
-                format!("Until “{name}” of {}", day.in_words())
-            };
-            let (rect, response) = ui
-                .allocate_exact_size(egui::vec2(ui.available_width(), 50.0), egui::Sense::click());
-            response.describe(|| {
-                egui::WidgetInfo::labeled(
-                    egui::Role::Button,
-                    true,
-                    format!("{by}: {}", finding.headline),
-                )
-            });
-            let fill = if response.hovered() || response.has_focus() {
-                colors.hover
-            } else {
-                colors.field
-            };
-            ui.painter().rect_filled(rect, crate::theme::RADIUS, fill);
-            let at = |x, y| rect.left_center() + egui::vec2(x, y);
-            if is_cured {
-                icons::TICK.paint(ui.painter(), at(18.0, 0.0), colors.good)
-            } else {
-                icons::severity(ui.painter(), at(18.0, 0.0), 15.0, finding.severity, colors)
-            }
-            for (y, text, size, ink) in [
-                (-9.0, &finding.headline, 13.0, colors.text),
-                (
-                    10.0,
-                    &by,
-                    12.0,
-                    if is_cured { colors.good } else { colors.faint },
-                ),
-            ] {
-                widgets::line_of_text(
-                    ui,
-                    at(36.0, y),
-                    egui::Align2::LEFT_CENTER,
-                    text,
-                    crate::theme::body(size),
-                    ink,
-                    rect.width() - 44.0,
-                );
-            }
-            if response.on_hover_text(finding.message()).clicked() {
-                scope
-                    .actions
-                    .push(Action::Visit(sandtable_format::model::paths::addendum(id)));
-            }
+        for &(id, finding) in cures.iter().take(MOST) {
+            cure_row(ui, scope, id, finding);
         }
     });
+}
+
+/// A finding, and under it the entry that has cured it or will. A click opens that entry.
+fn cure_row(ui: &mut Ui, scope: &mut Scope, id: &AddendumId, finding: &Finding) {
+    let game = scope.game();
+    let colors = colors(ui);
+    let Some(day) = game.addenda.get(id).and_then(|entry| entry.date) else {
+        return;
+    };
+    let is_cured = scope.project.edition.as_of.covers(day);
+    let name = game.name_of(Kind::Addendum, id);
+    let by = if is_cured {
+        format!("Cured by “{name}”")
+    } else {
+        format!("Until “{name}” of {}", day.in_words())
+    };
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 50.0), Sense::click());
+    response.describe(|| {
+        let label = format!("{by}: {}", finding.headline);
+        egui::WidgetInfo::labeled(egui::Role::Button, true, label)
+    });
+    let fill = if response.hovered() || response.has_focus() {
+        colors.hover
+    } else {
+        colors.field
+    };
+    ui.painter().rect_filled(rect, theme::RADIUS, fill);
+    let sign = rect.left_center() + vec2(18.0, 0.0);
+    if is_cured {
+        icons::TICK.paint(ui.painter(), sign, colors.good);
+    } else {
+        icons::severity(ui.painter(), sign, 15.0, finding.severity, colors);
+    }
+    let write = |y, text: &str, font, ink| {
+        let at = rect.left_center() + vec2(36.0, y);
+        let width = rect.width() - 44.0;
+        widgets::line_of_text(ui, at, Align2::LEFT_CENTER, text, font, ink, width);
+    };
+    write(-9.0, &finding.headline, theme::body(13.0), colors.text);
+    let ink = if is_cured { colors.good } else { colors.faint };
+    write(10.0, &by, theme::body(12.0), ink);
+    if response.on_hover_text(finding.message()).clicked() {
+        scope.actions.push(Action::Visit(paths::addendum(id)));
+    }
 }

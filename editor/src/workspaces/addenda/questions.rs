@@ -4,31 +4,34 @@ use crate::state::{Action, Notice, OverriddenStep, Scope};
 use crate::theme::colors;
 use crate::widgets::{self, answers, dropdown, labelled, note, option};
 use crate::words::count;
-use egui::Ui;
+use egui::{Color32, Ui};
 use sandtable_format::edit::Folding;
-use sandtable_format::layers::{AsOf, Layer};
-use sandtable_format::model::{Day, Kind};
+use sandtable_format::layers::AsOf;
+use sandtable_format::model::{Day, Game, Kind};
 use sandtable_format::wording::{ChangeInWords, listed, tell};
 use sandtable_rules::play::Record;
 
-/// True when it is answered.
+/// Where the designer means an overridden edit to go.
+enum Meant {
+    Addendum,
+    /// The printed game, or the earlier layer that is being edited.
+    Target,
+    Neither,
+}
+
+/// Asks whether an edit is meant for the addendum that overrides it. True when it is answered.
 pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &OverriddenStep) -> bool {
-    enum Meant {
-        Addendum,
-        Target,
-        Neither,
-    }
     let project = scope.project;
     let game = scope.game();
-    let doubt = &unsettled.overridden;
+    let overridden = &unsettled.overridden;
     let Some(chapter) = project
         .chapters()
         .iter()
-        .find(|chapter| chapter.id == doubt.entry)
+        .find(|chapter| chapter.id == overridden.entry)
     else {
         return true;
     };
-    let name = game.name_of(Kind::Addendum, &doubt.entry);
+    let name = game.name_of(Kind::Addendum, &overridden.entry);
     let date = chapter.date.in_words();
     let (target, [move_it, keep]) = match project.editing() {
         Some(layer) => (
@@ -41,23 +44,6 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Overridden
         ),
     };
     widgets::title(ui, "Which do you mean to change?");
-    let say = |ui: &mut Ui, sentences: Vec<String>, ink| {
-        for sentence in sentences.iter().take(3) {
-            ui.colored_label(ink, sentence.chars().take(200).collect::<String>());
-        }
-        (sentences.len() > 3).then(|| {
-            note(
-                ui,
-                format!("and {}", count(sentences.len() - 3, "more change")),
-            )
-        });
-    };
-    let told = |changes: Vec<_>, before| {
-        tell(&changes, before, &chapter.after)
-            .iter()
-            .map(ChangeInWords::sentence)
-            .collect()
-    };
     ui.spacing_mut().item_spacing.y = 6.0;
     ui.label(format!(
         "The addendum “{name}” of {date} sets what you have edited:"
@@ -66,27 +52,25 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Overridden
     theirs.retain(|change| {
         change
             .as_ref()
-            .is_some_and(|change| change.path.overlaps(&doubt.path))
+            .is_some_and(|change| change.path.overlaps(&overridden.path))
     });
-    say(ui, told(theirs, &chapter.before), colors(ui).addendum);
+    let theirs = tell(&theirs, &chapter.before, &chapter.after);
+    list_changes(ui, &theirs, colors(ui).addendum);
     ui.label(format!(
         "In that addendum, your whole edit would be in force from {date} on:"
     ));
-    say(
-        ui,
-        told(
-            doubt.meant.iter().cloned().map(Some).collect(),
-            &doubt.amended,
-        ),
-        colors(ui).good,
-    );
-    let effect = match (doubt.is_idle, doubt.is_in_conflict) {
-        (true, _) => "it changes nothing, since that has it already",
-        (_, true) => "it puts the addendum in conflict, until you repair it",
-        (_, false) => "it holds only until the addendum overrides it",
+    let meant: Vec<_> = overridden.meant.iter().cloned().map(Some).collect();
+    let meant = tell(&meant, &overridden.amended, &chapter.after);
+    list_changes(ui, &meant, colors(ui).good);
+    let effect = if overridden.is_idle {
+        "it changes nothing, since that has it already"
+    } else if overridden.is_in_conflict {
+        "it puts the addendum in conflict, until you repair it"
+    } else {
+        "it holds only until the addendum overrides it"
     };
     ui.label(format!("In {target}, {effect}."));
-    let answer = if doubt.is_idle {
+    let answer = if overridden.is_idle {
         answers(ui, [(move_it, Meant::Addendum), ("Cancel", Meant::Neither)])
     } else {
         answers(
@@ -103,7 +87,7 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Overridden
             .actions
             .push(Action::Redirect(Box::new(unsettled.clone()))),
         Some(Meant::Neither) => scope.actions.push(Action::Abandon(unsettled.gesture)),
-        Some(Meant::Target) if doubt.is_in_conflict => {
+        Some(Meant::Target) if overridden.is_in_conflict => {
             let place = if project.edition.as_of.covers(chapter.date) {
                 "from its finding"
             } else {
@@ -123,7 +107,19 @@ pub fn ask_which_is_meant(ui: &mut Ui, scope: &mut Scope, unsettled: &Overridden
     true
 }
 
-/// True when it is answered.
+fn list_changes(ui: &mut Ui, changes: &[ChangeInWords], ink: Color32) {
+    const MOST: usize = 3;
+    for change in changes.iter().take(MOST) {
+        let sentence: String = change.sentence().chars().take(200).collect();
+        ui.colored_label(ink, sentence);
+    }
+    if changes.len() > MOST {
+        let rest = count(changes.len() - MOST, "more change");
+        note(ui, format!("and {rest}"));
+    }
+}
+
+/// Asks up to which date a second printing takes in the addenda. True when it is answered.
 pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
     let game = scope.game();
     widgets::title(ui, "Make a second printing");
@@ -143,11 +139,8 @@ pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
     });
     let folding = Folding::up_to(scope.project.history().document(), *day);
     let day = *day;
-    if let Some(layer) = folding
-        .in_conflict
-        .as_ref()
-        .map(|layer: &Layer| layer.describe(game))
-    {
+    if let Some(layer) = &folding.in_conflict {
+        let layer = layer.describe(game);
         ui.colored_label(
             colors(ui).error,
             format!("The {layer} cannot be applied. Repair it first."),
@@ -184,13 +177,7 @@ pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
             ),
         );
     }
-    let records = game
-        .examples
-        .values()
-        .filter_map(|example| Record::parse(example.record.as_deref()?).ok());
-    let outdated = records
-        .filter(|record| record.edition.as_of != AsOf::Latest && !record.edition.as_of.covers(day))
-        .count();
+    let outdated = examples_from_before(game, day);
     if outdated > 0 {
         let warning = format!(
             "The game will no longer go back before this date, which {} may need.",
@@ -208,4 +195,13 @@ pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
         });
     }
     answer.is_some()
+}
+
+/// How many examples of play are of the game as it stood before a day.
+fn examples_from_before(game: &Game, day: Day) -> usize {
+    game.examples
+        .values()
+        .filter_map(|example| Record::parse(example.record.as_deref()?).ok())
+        .filter(|record| record.edition.as_of != AsOf::Latest && !record.edition.as_of.covers(day))
+        .count()
 }

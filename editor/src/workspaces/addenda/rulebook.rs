@@ -5,6 +5,7 @@ use crate::state::addenda::{Markup, Subject};
 use crate::theme::{self, ON_PAPER, color32, colors};
 use crate::widgets::{self, icons};
 use crate::workspaces::changes::{Changes, markup};
+use crate::workspaces::page;
 use crate::workspaces::paper;
 use egui::text::LayoutJob;
 use egui::{Frame, Margin, Panel, RichText, Ui, vec2};
@@ -17,6 +18,7 @@ use std::sync::Arc;
 /// A section with its text marked up.
 type Passage = (SectionId, Section, Vec<Run>);
 
+/// At the right of the entry, in a wide window.
 pub fn panel(ui: &mut Ui, scope: &mut Scope, changes: &Arc<Changes>, cited: &[String]) {
     let colors = colors(ui);
     let width = (ui.available_width() * 0.42).min(552.0).round();
@@ -58,7 +60,7 @@ fn head(ui: &mut Ui, scope: &mut Scope) {
             (Markup::Both, "Marked up"),
             (Markup::After, "After"),
         ];
-        *shown = widgets::segmented(ui, 228.0, &choices, Some(*shown)).unwrap_or(*shown);
+        page::choose(ui, 228.0, &choices, shown);
     });
 }
 
@@ -66,13 +68,14 @@ fn head(ui: &mut Ui, scope: &mut Scope) {
 fn passages(ui: &Ui, changes: &Arc<Changes>, cited: &[String]) -> Arc<Vec<Passage>> {
     let id = egui::Id::unique("passages");
     let kept = ui.data(|data| data.get_temp::<(Arc<Changes>, Arc<Vec<Passage>>)>(id));
-    kept.filter(|(of, _)| Arc::ptr_eq(of, changes))
-        .map(|(_, kept)| kept)
-        .unwrap_or_else(|| {
-            let made = Arc::new(marked_up(&changes.before, &changes.after, cited));
-            ui.data_mut(|data| data.insert_temp(id, (changes.clone(), made.clone())));
-            made
-        })
+    if let Some((of, kept)) = kept
+        && Arc::ptr_eq(&of, changes)
+    {
+        return kept;
+    }
+    let made = Arc::new(marked_up(&changes.before, &changes.after, cited));
+    ui.data_mut(|data| data.insert_temp(id, (changes.clone(), made.clone())));
+    made
 }
 
 fn marked_up(before: &Reading, after: &Reading, cited: &[String]) -> Vec<Passage> {
@@ -83,21 +86,22 @@ fn marked_up(before: &Reading, after: &Reading, cited: &[String]) -> Vec<Passage
         .filter(|(id, _)| !after.game.rulebook.contains_key(*id));
     let mut sections: Vec<_> = after.game.rulebook.iter().chain(removed).collect();
     sections.sort_by_cached_key(|&(id, _)| after.game.place_of_section(id));
-    let passage = |(id, section): (&SectionId, &Section)| {
-        let [old, new] = [before, after].map(|game| {
-            prose::filled(
-                game.game
-                    .rulebook
-                    .get(id)
-                    .and_then(|section| section.text.as_deref())
-                    .unwrap_or_default(),
-                game,
-            )
-        });
-        let is_wanted = old != new || cited.iter().any(|number| id.is_within(number));
-        is_wanted.then(|| (id.clone(), section.clone(), prose::marked_up(&old, &new)))
-    };
-    sections.into_iter().filter_map(passage).collect()
+    let mut passages = Vec::new();
+    for (id, section) in sections {
+        let old = text_of(before, id);
+        let new = text_of(after, id);
+        if old != new || cited.iter().any(|number| id.is_within(number)) {
+            passages.push((id.clone(), section.clone(), prose::marked_up(&old, &new)));
+        }
+    }
+    passages
+}
+
+/// With its values filled in. It is empty if the game has no such section.
+fn text_of(reading: &Reading, id: &SectionId) -> Vec<Run> {
+    let section = reading.game.rulebook.get(id);
+    let text = section.and_then(|section| section.text.as_deref());
+    prose::filled(text.unwrap_or_default(), reading)
 }
 
 fn sheet(ui: &mut Ui, scope: &Scope, changes: &Arc<Changes>, cited: &[String], least_height: f32) {
@@ -128,9 +132,13 @@ fn sheet(ui: &mut Ui, scope: &Scope, changes: &Arc<Changes>, cited: &[String], l
                     paragraph(ui, runs, shown, date);
                 }
             }
+            if !passages.is_empty() {
+                if shown == Markup::Both {
+                    legend(ui);
+                }
+                return;
+            }
             let text = match scope.desk.addenda.subject {
-                _ if !passages.is_empty() && shown == Markup::Both => return legend(ui),
-                _ if !passages.is_empty() => return,
                 Subject::Entry(_) => {
                     "This entry cites no section that the rulebook has, and changes none."
                 }
@@ -147,12 +155,13 @@ fn sheet(ui: &mut Ui, scope: &Scope, changes: &Arc<Changes>, cited: &[String], l
 
 fn paragraphs(runs: &[Run], shown: Markup) -> Vec<Vec<Run>> {
     let mut paragraphs = vec![Vec::new()];
-    for run in runs.iter().filter(|run| {
-        !matches!(
+    for run in runs {
+        if matches!(
             (shown, run.fate),
             (Markup::Before, Fate::Added) | (Markup::After, Fate::Removed)
-        )
-    }) {
+        ) {
+            continue;
+        }
         for (index, text) in run.text.split("\n\n").enumerate() {
             if index > 0 {
                 paragraphs.push(Vec::new());
@@ -199,14 +208,9 @@ fn paragraph(ui: &mut Ui, runs: &[Run], shown: Markup, date: Option<Day>) {
             rect.y_range().shrink(2.0),
             (3.0, ON_PAPER.addendum),
         );
-        for (line, word) in date
-            .iter()
-            .map(|day| day.in_words())
-            .collect::<String>()
-            .split(' ')
-            .take(2)
-            .enumerate()
-        {
+        let date = date.map(Day::in_words).unwrap_or_default();
+        let day_and_month = date.split(' ').take(2);
+        for (line, word) in day_and_month.enumerate() {
             let at = rect.left_top() + vec2(-21.0, 3.0 + 12.0 * line as f32);
             ui.painter().text(
                 at,

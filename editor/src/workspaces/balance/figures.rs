@@ -6,7 +6,7 @@ use crate::theme;
 use crate::widgets::charts::{self, Bar, Chart, Series};
 use crate::widgets::{self, note};
 use crate::words::percent;
-use crate::workspaces::page::card;
+use crate::workspaces::page::{self, card};
 use egui::{RichText, Ui};
 use indexmap::IndexMap;
 use sandtable_analysis::arrivals::Force;
@@ -15,6 +15,7 @@ use sandtable_rules::board::UnitIx;
 
 const CHART_HEIGHT: f32 = 150.0;
 
+/// The four cards, two abreast if there is room.
 pub fn show(ui: &mut Ui, run: &Run) {
     type Figure = fn(&mut Ui, &Run);
     let pairs: [[Figure; 2]; 2] = [[spread, score_by_turn], [losses, arrivals]];
@@ -34,6 +35,7 @@ pub fn show(ui: &mut Ui, run: &Run) {
     }
 }
 
+/// One series of a chart for each version.
 pub(super) fn series(ui: &Ui, run: &Run, values: impl Fn(&Version) -> Vec<f64>) -> Vec<Series> {
     let each = |(index, version): (usize, &Version)| Series {
         name: version.name.clone(),
@@ -43,6 +45,7 @@ pub(super) fn series(ui: &Ui, run: &Run, values: impl Fn(&Version) -> Vec<f64>) 
     run.versions.iter().enumerate().map(each).collect()
 }
 
+/// A card's title and what it shows, with a legend if versions are compared.
 pub(super) fn head(ui: &mut Ui, run: &Run, title: &str, about: &str) {
     widgets::title(ui, title);
     ui.add_space(-4.0);
@@ -186,6 +189,7 @@ fn score_by_turn(ui: &mut Ui, run: &Run) {
     });
 }
 
+/// Of the longest version.
 pub(super) fn last_turn(run: &Run) -> i64 {
     run.versions
         .iter()
@@ -194,76 +198,81 @@ pub(super) fn last_turn(run: &Run) -> i64 {
         .unwrap_or(1)
 }
 
-fn losses(ui: &mut Ui, run: &Run) {
-    const MOST: usize = 60;
-    head(
-        ui,
-        run,
-        "Losses by formation",
-        "Steps lost in an average game, of those that the formation has.",
-    );
-    // By formation, and then by version: the steps lost in all games, and those that it has.
-    let mut formations = IndexMap::<&FormationId, (String, Vec<(u64, u32)>)>::new();
+/// The steps of one formation in one version.
+#[derive(Clone, Copy, Default)]
+struct Steps {
+    /// In all games together.
+    lost: u64,
+    at_full_strength: u32,
+}
+
+struct FormationLosses {
+    name: String,
+    by_version: Vec<Steps>,
+}
+
+/// Of the combat units that the scenario sets up or brings in.
+fn losses_by_formation(run: &Run) -> IndexMap<&FormationId, FormationLosses> {
+    let mut formations = IndexMap::new();
     for (index, version) in run.versions.iter().enumerate() {
         let board = version.board();
-        let takes_part = |&unit: &UnitIx| {
+        let takes_part = |unit: UnitIx| {
             board.scenario.setup.contains_key(&board[unit].id)
                 || board.arrivals().any(|it| board[it].units.contains(&unit))
         };
-        for unit in board
-            .units()
-            .filter(|&unit| board.is_combat(unit))
-            .filter(takes_part)
-        {
-            let Some(id) = board.counter(unit).formation.as_ref() else {
+        for unit in board.units() {
+            if !board.is_combat(unit) || !takes_part(unit) {
                 continue;
-            };
-            let (_, sums) = formations.entry(id).or_insert_with(|| {
-                (
-                    board.game().name_of(Kind::Formation, id),
-                    vec![(0, 0); run.versions.len()],
-                )
-            });
-            sums[index] = (
-                sums[index].0 + version.totals.steps_lost[unit.index()],
-                sums[index].1 + board.counter(unit).steps(),
-            );
+            }
+            let counter = board.counter(unit);
+            if let Some(id) = &counter.formation {
+                let losses = formations.entry(id).or_insert_with(|| FormationLosses {
+                    name: board.game().name_of(Kind::Formation, id),
+                    by_version: vec![Steps::default(); run.versions.len()],
+                });
+                let steps = &mut losses.by_version[index];
+                steps.lost += version.totals.steps_lost[unit.index()];
+                steps.at_full_strength += counter.steps();
+            }
         }
     }
+    formations
+}
+
+fn losses(ui: &mut Ui, run: &Run) {
+    const MOST: usize = 60;
+    let about = "Steps lost in an average game, of those that the formation has.";
+    head(ui, run, "Losses by formation", about);
     ui.spacing_mut().item_spacing.y = 0.0;
     let game = run.versions[0].board().game();
+    let mut formations = losses_by_formation(run);
     formations.sort_by_cached_key(|id, _| {
         game.side_of(Some(id))
             .and_then(|side| game.sides.get_index_of(side))
     });
     let mut last_side = None;
-    for (id, (name, sums)) in formations.iter().take(MOST) {
-        if let Some(side) = game
-            .side_of(Some(id))
-            .filter(|&side| last_side.replace(side) != Some(side))
+    for (id, losses) in formations.iter().take(MOST) {
+        if let Some(side) = game.side_of(Some(id))
+            && last_side != Some(side)
         {
             widgets::heading(ui, &game.name_of(Kind::Side, side), |_| {});
+            last_side = Some(side);
         }
-        for (index, &(lost, steps)) in sums.iter().enumerate() {
-            let lost = lost as f64 / run.played() as f64;
-            let color = ink_of_version(ui, run, index);
-            let label = if index == 0 { &**name } else { "" };
-            let figure = format!("{lost:.1} of {steps}");
-            Bar {
-                label,
-                share: lost / f64::from(steps.max(1)),
+        for (index, steps) in losses.by_version.iter().enumerate() {
+            let lost = steps.lost as f64 / run.played() as f64;
+            let bar = Bar {
+                label: if index == 0 { &losses.name } else { "" },
+                share: lost / f64::from(steps.at_full_strength.max(1)),
                 doubt: None,
-                color,
-                figure: &figure,
+                color: ink_of_version(ui, run, index),
+                figure: &format!("{lost:.1} of {}", steps.at_full_strength),
                 figure_width: 76.0,
-            }
-            .show(ui, 18.0);
+            };
+            bar.show(ui, 18.0);
         }
         ui.add_space(5.0);
     }
-    if formations.len() > MOST {
-        note(ui, format!("and {} more", formations.len() - MOST));
-    }
+    page::note_the_rest(ui, formations.len(), MOST);
 }
 
 fn arrivals(ui: &mut Ui, run: &Run) {
@@ -303,30 +312,11 @@ fn arrivals(ui: &mut Ui, run: &Run) {
                 .map(|turn| shares.get(&(turn as u32)).copied().unwrap_or(0.0))
                 .collect();
         }
-        let summary = |series: &Series| match series.values.iter().sum::<f64>() {
-            0.0 => "none came".into(),
-            came => format!(
-                "{} came, mean turn {:.1}",
-                percent(came),
-                series
-                    .values
-                    .iter()
-                    .zip(1..)
-                    .map(|(share, turn)| share * f64::from(turn))
-                    .sum::<f64>()
-                    / came
-            ),
-        };
+        let summaries: Vec<_> = series.iter().map(summary_of_arrivals).collect();
         ui.horizontal(|ui| {
             ui.label(RichText::new(name).font(theme::bold(12.5)));
-            ui.add(
-                egui::Label::new(
-                    RichText::new(series.iter().map(summary).collect::<Vec<_>>().join(" → "))
-                        .size(12.0)
-                        .weak(),
-                )
-                .truncate(),
-            );
+            let summary = RichText::new(summaries.join(" → ")).size(12.0).weak();
+            ui.add(egui::Label::new(summary).truncate());
         });
         let rect = charts::room(ui, 46.0);
         let name = &format!("Arrivals of {name} ({})", nth + 1);
@@ -340,4 +330,15 @@ fn arrivals(ui: &mut Ui, run: &Run) {
         }
         .columns(ui, rect);
     }
+}
+
+/// “94% came, mean turn 7.0”, from the share that came on each turn.
+fn summary_of_arrivals(series: &Series) -> String {
+    let came: f64 = series.values.iter().sum();
+    if came == 0.0 {
+        return "none came".into();
+    }
+    let by_turn = series.values.iter().zip(1..);
+    let turns: f64 = by_turn.map(|(share, turn)| share * f64::from(turn)).sum();
+    format!("{} came, mean turn {:.1}", percent(came), turns / came)
 }

@@ -6,14 +6,17 @@ use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::{self, Button, icons, line_of_text, note};
 use crate::words::count;
+use crate::workspaces::page;
 use egui::{Align2, Panel, Sense, Ui, vec2};
 use sandtable_analysis::totals::PlayedGame;
+use sandtable_rules::board::{Board, SideIx};
 use sandtable_rules::rules::Verdict;
 
 const ROW_HEIGHT: f32 = 36.0;
 
+/// How the list of games is sorted.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Order {
+pub enum GameOrder {
     #[default]
     Lopsided,
     Closest,
@@ -21,11 +24,11 @@ pub enum Order {
 }
 
 /// By how much the best score beats the next.
-fn margin(version: &Version, outcome: &PlayedGame) -> i64 {
+fn margin(version: &Version, game: &PlayedGame) -> i64 {
     version
         .board()
         .sides()
-        .map(|side| outcome.lead(side))
+        .map(|side| game.lead(side))
         .max()
         .unwrap_or(0)
 }
@@ -37,10 +40,11 @@ pub fn most_lopsided(version: &Version) -> Option<(u32, i64)> {
         .games
         .iter()
         .rev()
-        .map(|(&number, outcome)| (number, margin(version, outcome)))
+        .map(|(&number, game)| (number, margin(version, game)))
         .max_by_key(|&(_, margin)| margin)
 }
 
+/// Shows a button that opens a game in the playtest, and gives it its tip.
 pub fn watch_button(
     ui: &mut Ui,
     scope: &mut Scope,
@@ -63,88 +67,73 @@ pub fn watch_button(
     response
 }
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, version: &Version, order: &mut Order) {
+/// The page that lists a version's games.
+pub fn show(ui: &mut Ui, scope: &mut Scope, version: &Version, order: &mut GameOrder) {
     let colors = colors(ui);
-    let board = version.board();
     widgets::bar(ui, Panel::top("order of games"), 44.0, colors.bar, |ui| {
         let orders = [
-            (Order::Lopsided, "Most lopsided first"),
-            (Order::Closest, "Closest first"),
-            (Order::AsPlayed, "As played"),
+            (GameOrder::Lopsided, "Most lopsided first"),
+            (GameOrder::Closest, "Closest first"),
+            (GameOrder::AsPlayed, "As played"),
         ];
-        *order = widgets::segmented(ui, 350.0, &orders, Some(*order)).unwrap_or(*order);
+        page::choose(ui, 350.0, &orders, order);
         widgets::at_right(ui, |ui| {
             note(ui, count(version.totals.games.len(), "bot game"));
         });
     });
     let mut games: Vec<_> = version.totals.games.iter().collect();
-    games.sort_by_key(|(_, outcome)| match order {
-        Order::Lopsided => -margin(version, outcome),
-        Order::Closest => margin(version, outcome),
-        Order::AsPlayed => 0,
+    games.sort_by_key(|(_, game)| match order {
+        GameOrder::Lopsided => -margin(version, game),
+        GameOrder::Closest => margin(version, game),
+        GameOrder::AsPlayed => 0,
     });
     ui.spacing_mut().item_spacing.y = 0.0;
-    egui::ScrollArea::vertical().auto_shrink(false).show_rows(
-        ui,
-        ROW_HEIGHT,
-        games.len(),
-        |ui, rows| {
-            for &(&number, outcome) in &games[rows] {
-                let (rect, response) =
-                    ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
-                let result = match outcome.verdict {
-                    Some(_) if let Some(ending) = outcome.outcome => board[ending].name.clone(),
-                    Some(Verdict::Won(side)) if outcome.turns < board.turns => {
-                        format!("{} wins on turn {}", board.side_name(side), outcome.turns)
-                    }
-                    Some(Verdict::Won(side)) => format!("{} wins", board.side_name(side)),
-                    Some(Verdict::Draw) => "A draw".into(),
-                    None => "Given up unfinished".to_owned(),
-                };
-                let scores: Vec<_> = board
-                    .sides()
-                    .map(|side| {
-                        format!("{} {}", board.side_name(side), outcome.scores[side.index()])
-                    })
-                    .collect();
-                let cells = [
-                    (16.0, format!("Game {}", number + 1), colors.faint),
-                    (110.0, result, colors.text),
-                    (310.0, scores.join(" · "), colors.second),
-                ];
-                response.widget_info(|| {
-                    egui::WidgetInfo::labeled(
-                        egui::Role::Label,
-                        true,
-                        format!("{}: {}, {}", cells[0].1, cells[1].1, cells[2].1),
-                    )
-                });
-                for (x, text, ink) in &cells {
-                    line_of_text(
-                        ui,
-                        rect.left_center() + vec2(*x, 0.0),
-                        Align2::LEFT_CENTER,
-                        text,
-                        theme::body(13.0),
-                        *ink,
-                        rect.width() - x - 110.0,
-                    );
-                }
-                ui.painter()
-                    .hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors.line));
-                let end = &mut widgets::within(ui, number, rect.with_min_x(rect.right() - 104.0));
-                watch_button(
-                    end,
-                    scope,
-                    Button::new("Watch")
-                        .tip("Replay this game in the playtest")
-                        .icon(icons::PLAY)
-                        .quiet(),
-                    version,
-                    number,
-                )
-                .named(format!("Watch game {}", number + 1));
-            }
-        },
-    );
+    let list = egui::ScrollArea::vertical().auto_shrink(false);
+    list.show_rows(ui, ROW_HEIGHT, games.len(), |ui, rows| {
+        for &(&number, game) in &games[rows] {
+            row(ui, scope, version, number, game);
+        }
+    });
+}
+
+fn result_in_words(board: &Board, game: &PlayedGame) -> String {
+    match game.verdict {
+        Some(_) if let Some(outcome) = game.outcome => board[outcome].name.clone(),
+        Some(Verdict::Won(side)) if game.turns < board.turns => {
+            format!("{} wins on turn {}", board.side_name(side), game.turns)
+        }
+        Some(Verdict::Won(side)) => format!("{} wins", board.side_name(side)),
+        Some(Verdict::Draw) => "A draw".into(),
+        None => "Given up unfinished".into(),
+    }
+}
+
+fn row(ui: &mut Ui, scope: &mut Scope, version: &Version, number: u32, game: &PlayedGame) {
+    let colors = colors(ui);
+    let board = version.board();
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
+    let name = format!("Game {}", number + 1);
+    let result = result_in_words(board, game);
+    let score_of =
+        |side: SideIx| format!("{} {}", board.side_name(side), game.scores[side.index()]);
+    let scores = Vec::from_iter(board.sides().map(score_of)).join(" · ");
+    response.widget_info(|| {
+        let label = format!("{name}: {result}, {scores}");
+        egui::WidgetInfo::labeled(egui::Role::Label, true, label)
+    });
+    let write = |x, text: &str, ink| {
+        let at = rect.left_center() + vec2(x, 0.0);
+        let font = theme::body(13.0);
+        let width = rect.width() - x - 110.0;
+        line_of_text(ui, at, Align2::LEFT_CENTER, text, font, ink, width);
+    };
+    write(16.0, &name, colors.faint);
+    write(110.0, &result, colors.text);
+    write(310.0, &scores, colors.second);
+    ui.painter()
+        .hline(rect.x_range(), rect.bottom() - 0.5, (1.0, colors.line));
+    let end = &mut widgets::within(ui, number, rect.with_min_x(rect.right() - 104.0));
+    let button = Button::new("Watch").icon(icons::PLAY).quiet();
+    watch_button(end, scope, button, version, number).named(format!("Watch game {}", number + 1));
 }

@@ -6,11 +6,13 @@ use crate::state::bot_batch::Version;
 use crate::state::{MapLayer, Scope};
 use crate::theme::{color32, colors};
 use crate::widgets::{self, note};
+use crate::workspaces::page;
 use egui::{Panel, Ui, vec2};
 use sandtable_exchange::print::heat_by_hex;
 use sandtable_scene::{Heat, ink};
 use std::sync::{Arc, LazyLock};
 
+/// The heat map of a version, with its scale.
 pub fn show(
     ui: &mut Ui,
     scope: &mut Scope,
@@ -24,13 +26,12 @@ pub fn show(
     let games = totals.games.len();
     let counts = heat_by_hex(shown, totals);
     widgets::bar(ui, Panel::bottom("heat"), 44.0, colors(ui).panel, |ui| {
-        *heat = widgets::segmented(
+        page::choose(
             ui,
             190.0,
             &[(Heat::Movement, "Movement"), (Heat::Combat, "Combat")],
-            Some(*heat),
-        )
-        .unwrap_or(*heat);
+            heat,
+        );
         ui.add_space(8.0);
         let (_, scale) = ui.allocate_space(vec2(100.0, 14.0));
         ui.painter().rect_filled(scale, 0, color32(ink::SHEET));

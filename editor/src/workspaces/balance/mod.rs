@@ -19,6 +19,7 @@ use crate::state::{PlayedGames, Project, Scope};
 use crate::theme::{self, color32, colors};
 use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{self, Button, icons, note};
+use crate::workspaces::page;
 use egui::{Color32, Panel, RichText, Ui};
 use sandtable_format::document::Path;
 use sandtable_format::model::{Game, SideId};
@@ -36,6 +37,14 @@ enum BalancePage {
     WhatMatters,
 }
 
+impl BalancePage {
+    /// Whether it plays a run of its own, and not the batch.
+    fn has_own_games(self) -> bool {
+        matches!(self, Self::OtherValues | Self::WhatMatters)
+    }
+}
+
+/// What the workspace keeps from frame to frame: its settings and its runs.
 #[derive(Default)]
 pub struct Balance {
     request: Request,
@@ -48,7 +57,7 @@ pub struct Balance {
     /// The version whose map or games are on show.
     version: usize,
     heat: Heat,
-    order: games::Order,
+    order: games::GameOrder,
     sweep: sweep::Sweep,
     what_matters: what_matters::WhatMatters,
     old_versions: people::BotsOnOldVersions,
@@ -61,6 +70,7 @@ impl Balance {
         run.versions.get(self.version).or(run.versions.last())
     }
 
+    /// What the heat map shows, while its page is open.
     pub fn shown_heat(&self) -> Option<Heat> {
         if self.page == BalancePage::Map {
             Some(self.heat)
@@ -69,11 +79,13 @@ impl Balance {
         }
     }
 
+    /// Turns to “Other values”, for the number at a path.
     pub fn try_values(&mut self, project: &Project, path: &Path) {
         self.sweep = sweep::Sweep::of(&project.in_force, path);
         self.page = BalancePage::OtherValues;
     }
 
+    /// Whether bots are playing, for any page.
     pub fn is_busy(&self) -> bool {
         let runs = [
             &self.run,
@@ -102,6 +114,7 @@ impl Balance {
         }
     }
 
+    /// The whole workspace.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -173,21 +186,15 @@ impl Balance {
             (BalancePage::OtherValues, "Other values"),
             (BalancePage::WhatMatters, "What matters"),
         ];
-        self.page = widgets::segmented(ui, 460.0, &pages, Some(self.page)).unwrap_or(self.page);
+        page::choose(ui, 460.0, &pages, &mut self.page);
         if let Some([first, second]) = self.run.as_ref().map(|run| &run.versions[..])
             && matches!(self.page, BalancePage::Map | BalancePage::Games)
         {
             let versions = [(0, &*first.name), (1, &*second.name)];
             let width = (ui.available_width() - 140.0).min(360.0);
-            self.version = widgets::segmented(ui, width, &versions, Some(self.version))
-                .unwrap_or(self.version);
+            page::choose(ui, width, &versions, &mut self.version);
         }
-        if self.shown().is_none()
-            || matches!(
-                self.page,
-                BalancePage::OtherValues | BalancePage::WhatMatters
-            )
-        {
+        if self.shown().is_none() || self.page.has_own_games() {
             return;
         }
         widgets::at_right(ui, |ui| {
@@ -235,14 +242,8 @@ fn ink_of_side(ui: &Ui, board: &Board, side: SideIx) -> Color32 {
 fn ink_of_side_in(ui: &Ui, game: &Game, side: &SideId) -> Color32 {
     let own = color32(side_color(game, Some(side)));
     let colors = colors(ui);
-    own.lerp_to_gamma(
-        colors.text,
-        if (own.intensity() - colors.panel.intensity()).abs() < 0.2 {
-            0.5
-        } else {
-            0.2
-        },
-    )
+    let is_like_the_panel = (own.intensity() - colors.panel.intensity()).abs() < 0.2;
+    own.lerp_to_gamma(colors.text, if is_like_the_panel { 0.5 } else { 0.2 })
 }
 
 /// Of two versions, the first is the paler.

@@ -7,6 +7,7 @@ use crate::workspaces::page::card;
 use egui::Ui;
 use sandtable_analysis::observations::observations;
 
+/// The card “Worth knowing”, once the games have ended and if there is anything to say.
 pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
     let shown = &scope.project.in_force.scenario_id;
     let mut versions = run.versions.iter();

@@ -70,10 +70,12 @@ pub struct BotsOnOldVersions {
 }
 
 impl BotsOnOldVersions {
+    /// Whether the bots are playing one.
     pub fn is_busy(&self) -> bool {
         self.errand.is_busy()
     }
 
+    /// Takes in the results, if they have come.
     pub fn collect(&mut self) {
         if let Some(Ok(Some((version, results)))) = self.errand.collect() {
             self.results.insert(version, results);
@@ -127,6 +129,7 @@ pub fn by_version<'a>(
     versions
 }
 
+/// The card “People beside the bots”, if people have played the scenario.
 pub fn show(ui: &mut Ui, scope: &mut Scope, mut sources: Sources) {
     let versions = by_version(scope, sources.played);
     if versions.is_empty() {
@@ -161,10 +164,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, mut sources: Sources) {
 
 fn one_version(ui: &mut Ui, scope: &Scope, reports: &[&Report], sources: &mut Sources) {
     let first = reports[0];
-    let of_venue = |is_between_people| {
-        let reports = reports.iter().copied();
-        Results::of_people(reports.filter(|it| it.venue.is_between_people() == is_between_people))
-    };
+    let all = || reports.iter().copied();
+    let between_people = Results::of_people(all().filter(|it| it.venue.is_between_people()));
+    let against_bot = Results::of_people(all().filter(|it| !it.venue.is_between_people()));
     let mut in_run = sources.run.iter().flat_map(|run| &run.versions);
     let in_run = in_run.find(|it| {
         it.board().scenario_id.as_ref() == Some(&first.scenario) && it.fingerprint == first.version
@@ -178,8 +180,7 @@ fn one_version(ui: &mut Ui, scope: &Scope, reports: &[&Report], sources: &mut So
         .or(earlier.cloned());
     page::halves(ui, |left, ui| {
         left.set_max_width(left.available_width() - 28.0);
-        bars(left, scope, first, "between people", &of_venue(true));
-        let against_bot = of_venue(false);
+        bars(left, scope, first, "between people", &between_people);
         if against_bot.games > 0 {
             bars(
                 left,

@@ -2,9 +2,9 @@
 
 use super::wins;
 use crate::state::Scope;
-use crate::state::bot_batch::Run;
+use crate::state::bot_batch::{Run, Version};
 use crate::theme::colors;
-use crate::widgets::{self, Button, icons, note};
+use crate::widgets::{Button, icons, note};
 use crate::words::count;
 use crate::workspaces::page::{self, card};
 use egui::Ui;
@@ -32,14 +32,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, first: &Run, second: &mut Option<Run
             }
             _ => "Second opinion".into(),
         };
-        page::line(
-            ui,
-            scope,
-            |ui, _| {
-                widgets::title(ui, title);
-            },
-            |ui, _| start_or_stop(ui, first, second),
-        );
+        page::title_line(ui, scope, title, |ui, _| start_or_stop(ui, first, second));
         let Some(strong) = second.as_ref().map(|run| &run.versions[0]) else {
             note(
                 ui,
@@ -47,31 +40,34 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, first: &Run, second: &mut Option<Run
             );
             return;
         };
-        let board = standard.board();
-        let is_going = first.is_going() || second.as_ref().is_some_and(Run::is_going);
-        match SecondOpinion::of(board, &standard.totals, &strong.totals) {
-            // A verdict that is looked at after every game is sure to be wrong at some time.
-            _ if is_going => {
-                _ = note(
-                    ui,
-                    "The two are compared when the games end, or when you stop them.",
-                )
-            }
-            Some(opinion) => {
-                let ink = match opinion.agreement {
-                    Agreement::Agree => colors(ui).accent,
-                    Agreement::Disagree => colors(ui).warning,
-                    Agreement::Unclear => colors(ui).second,
-                };
-                wins::finding(ui, opinion.headline(), &opinion.explain(board), ink);
-            }
-            None => _ = note(ui, "It takes ten games of each bot to say anything."),
+        // A verdict that is looked at after every game is sure to be wrong at some time.
+        if first.is_going() || second.as_ref().is_some_and(Run::is_going) {
+            note(
+                ui,
+                "The two are compared when the games end, or when you stop them.",
+            );
+        } else {
+            verdict(ui, standard, strong);
         }
         if !strong.totals.games.is_empty() {
             ui.spacing_mut().item_spacing.y = 2.0;
             wins::bars(ui, strong);
         }
     });
+}
+
+fn verdict(ui: &mut Ui, standard: &Version, strong: &Version) {
+    let board = standard.board();
+    let Some(opinion) = SecondOpinion::of(board, &standard.totals, &strong.totals) else {
+        note(ui, "It takes ten games of each bot to say anything.");
+        return;
+    };
+    let ink = match opinion.agreement {
+        Agreement::Agree => colors(ui).accent,
+        Agreement::Disagree => colors(ui).warning,
+        Agreement::Unclear => colors(ui).second,
+    };
+    wins::finding(ui, opinion.headline(), &opinion.explain(board), ink);
 }
 
 fn start_or_stop(ui: &mut Ui, first: &Run, second: &mut Option<Run>) {

@@ -1,66 +1,27 @@
 //! What is to be played, and how far it has got.
 
-use super::{Balance, BalancePage};
+use super::Balance;
 use crate::state::Scope;
-use crate::state::bot_batch::{Against, MOST_GAMES, Run};
+use crate::state::bot_batch::{Against, MOST_GAMES, Request, Run};
 use crate::theme::colors;
 use crate::widgets::fields::text_box;
 use crate::widgets::{self, Button, block, dropdown, icons, labelled, note, option, section};
 use crate::words::{self, count};
 use egui::{RichText, Ui};
 use sandtable_analysis::bots::Bot;
-use sandtable_format::model::Kind;
+use sandtable_format::model::{Game, Kind};
 
 impl Balance {
+    /// The panel at the left of the workspace.
     pub(super) fn setup(&mut self, ui: &mut Ui, scope: &mut Scope) {
-        let game = scope.game();
-        let request = &mut self.request;
         section(ui, "Players", |ui| {
-            for id in game.sides.keys() {
-                let name = game.name_of(Kind::Side, id);
-                let current = request.bots.get(id).copied().unwrap_or_default();
-                labelled(ui, &name, |ui| {
-                    dropdown(
-                        ui,
-                        &format!("Bot of {name}"),
-                        None,
-                        words::bot(current),
-                        ui.available_width(),
-                        |ui| {
-                            for bot in Bot::ALL {
-                                if option(ui, words::bot(bot), bot == current) {
-                                    request.bots.insert(id.clone(), bot);
-                                }
-                            }
-                        },
-                    );
-                });
-            }
+            choose_bots(ui, scope.game(), &mut self.request)
         });
         let mut problem = None;
         section(ui, "Games", |ui| {
-            let games = number(ui, "Games", "Number of games", request.games.into())
-                .filter(|games| (1..=MOST_GAMES.into()).contains(games));
-            let seed = number(ui, "Seed", "Seed", request.seed);
-            note(ui, "The same seed gives the same games.");
-            match games.zip(seed) {
-                Some((games, seed)) => {
-                    request.games = games as u32;
-                    request.seed = seed;
-                }
-                None if games.is_none() => {
-                    problem = Some(format!(
-                        "The number of games is a whole number from 1 to {MOST_GAMES}."
-                    ))
-                }
-                None => problem = Some("The seed is a whole number.".into()),
-            }
+            problem = choose_games(ui, &mut self.request).err()
         });
-        // These pages have games of their own to play.
-        if matches!(
-            self.page,
-            BalancePage::OtherValues | BalancePage::WhatMatters
-        ) {
+        if self.page.has_own_games() {
             if let Some(problem) = problem {
                 block(ui, 16, |ui| _ = ui.colored_label(colors(ui).error, problem));
             }
@@ -139,32 +100,63 @@ impl Balance {
         for why in problem.iter().chain(&self.refusal) {
             ui.label(RichText::new(why).size(12.0).color(colors.error));
         }
-        let Some(run) = &self.run else { return };
-        let played = run.played();
-        let all = run.request.games as usize;
-        if run.is_going() {
-            ui.add(
-                egui::ProgressBar::new(played as f32 / all as f32)
-                    .desired_height(6.0)
-                    .fill(colors.accent),
-            );
+        if let Some(run) = &self.run {
+            progress(ui, run);
+            say_if_stale(ui, scope, run);
         }
-        let each = if run.versions.len() > 1 {
-            " of each version"
-        } else {
-            ""
-        };
-        note(
-            ui,
-            match run.is_going() {
-                true => format!("{played} of {}{each} so far.", count(all, "game")),
-                false if played < all => {
-                    format!("Stopped after {played} of {}{each}.", count(all, "game"))
+    }
+}
+
+fn choose_bots(ui: &mut Ui, game: &Game, request: &mut Request) {
+    for id in game.sides.keys() {
+        let name = game.name_of(Kind::Side, id);
+        let current = request.bots.get(id).copied().unwrap_or_default();
+        labelled(ui, &name, |ui| {
+            let label = format!("Bot of {name}");
+            let width = ui.available_width();
+            dropdown(ui, &label, None, words::bot(current), width, |ui| {
+                for bot in Bot::ALL {
+                    if option(ui, words::bot(bot), bot == current) {
+                        request.bots.insert(id.clone(), bot);
+                    }
                 }
-                false => format!("{}{each} played.", count(all, "game")),
-            },
-        );
-        say_if_stale(ui, scope, run);
+            });
+        });
+    }
+}
+
+/// The number of games and the seed. The request takes them only if both can be read.
+fn choose_games(ui: &mut Ui, request: &mut Request) -> Result<(), String> {
+    let games = number(ui, "Games", "Number of games", request.games.into());
+    let seed = number(ui, "Seed", "Seed", request.seed);
+    note(ui, "The same seed gives the same games.");
+    let Some(games) = games.filter(|games| (1..=MOST_GAMES.into()).contains(games)) else {
+        return Err(format!(
+            "The number of games is a whole number from 1 to {MOST_GAMES}."
+        ));
+    };
+    request.seed = seed.ok_or("The seed is a whole number.")?;
+    request.games = games as u32;
+    Ok(())
+}
+
+fn progress(ui: &mut Ui, run: &Run) {
+    let played = run.played();
+    let all = run.request.games as usize;
+    let games = count(all, "game");
+    let each = if run.versions.len() > 1 {
+        " of each version"
+    } else {
+        ""
+    };
+    if run.is_going() {
+        let bar = egui::ProgressBar::new(played as f32 / all as f32);
+        ui.add(bar.desired_height(6.0).fill(colors(ui).accent));
+        note(ui, format!("{played} of {games}{each} so far."));
+    } else if played < all {
+        note(ui, format!("Stopped after {played} of {games}{each}."));
+    } else {
+        note(ui, format!("{games}{each} played."));
     }
 }
 
@@ -179,16 +171,18 @@ fn say_if_stale(ui: &mut Ui, scope: &Scope, run: &Run) {
 pub(super) fn play_or_stop(ui: &mut Ui, scope: &Scope, run: &mut Option<Run>, name: &str) -> bool {
     let mut starts = false;
     ui.horizontal(|ui| {
-        match run.as_mut().filter(|run| run.is_going()) {
-            Some(run) if Button::new("Stop").icon(icons::PAUSE).clicked(ui) => run.cancel(),
-            Some(_) => {}
-            None => {
-                starts = Button::new(name)
-                    .icon(icons::PLAY)
-                    .primary()
-                    .tip("With the bots and the number of games at the left")
-                    .clicked(ui)
+        if let Some(run) = run.as_mut()
+            && run.is_going()
+        {
+            if Button::new("Stop").icon(icons::PAUSE).clicked(ui) {
+                run.cancel();
             }
+        } else {
+            starts = Button::new(name)
+                .icon(icons::PLAY)
+                .primary()
+                .tip("With the bots and the number of games at the left")
+                .clicked(ui);
         }
         if let Some(run) = run {
             note(

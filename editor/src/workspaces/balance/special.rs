@@ -14,6 +14,7 @@ use egui::Ui;
 use indexmap::IndexMap;
 use sandtable_format::document::Path;
 
+/// A card for the outcomes, one for the rules, and one for each tally.
 pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
     // Two versions need not have the same rules, so each is known by its path or its id.
     let mut outcomes = IndexMap::new();

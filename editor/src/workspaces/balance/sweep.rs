@@ -1,8 +1,8 @@
 //! Try other values: the same games on several values of one number, and where they come out even.
 
 use super::{ink_of_side, setup};
-use crate::state::Scope;
 use crate::state::bot_batch::{Request, Run};
+use crate::state::{Project, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::fields::text_box;
 use crate::widgets::{
@@ -21,6 +21,7 @@ use sandtable_format::layers::{InForce, TriedValue};
 use sandtable_format::wording::title_of;
 use sandtable_rules::rules::Verdict;
 
+/// The page “Other values”: its number, its values and their run.
 #[derive(Default)]
 pub struct Sweep {
     path: Option<Path>,
@@ -46,6 +47,7 @@ impl Sweep {
         }
     }
 
+    /// The form, and under it the results so far.
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, request: &Request) {
         if std::mem::take(&mut self.has_taken)
             && let Some(run) = &mut self.run
@@ -86,6 +88,16 @@ impl Sweep {
                 }
             }
         });
+    }
+
+    fn start(&mut self, project: &Project, request: &Request, path: &Path) -> Result<(), String> {
+        let values = TriedValue::read_list(&self.typed)?;
+        let trials = values
+            .iter()
+            .map(|value| (plain_value(value), Some((path, value))));
+        self.run = Some(Run::of_values(request, project, trials)?);
+        self.values = values;
+        Ok(())
     }
 
     fn form(&mut self, ui: &mut Ui, scope: &mut Scope, request: &Request) {
@@ -134,15 +146,7 @@ impl Sweep {
             );
         });
         if setup::play_or_stop(ui, scope, &mut self.run, "Play each value") {
-            let started = TriedValue::read_list(&self.typed).and_then(|values| {
-                let trials = values
-                    .iter()
-                    .map(|value| (plain_value(value), Some((&path, value))));
-                self.run = Some(Run::of_values(request, project, trials)?);
-                self.values = values;
-                Ok(())
-            });
-            self.refusal = started.err();
+            self.refusal = self.start(project, request, &path).err();
         }
         if let Some(refusal) = &self.refusal {
             ui.colored_label(colors(ui).error, refusal);
@@ -275,13 +279,12 @@ fn row(
             }
             let take = Button::new(format!("Take {name}"))
                 .tip("Put it in the game, as if you had typed it in its field");
-            if (if is_evenest {
+            let take = if is_evenest {
                 take.primary()
             } else {
                 take.quiet()
-            })
-            .clicked(ui)
-            {
+            };
+            if take.clicked(ui) {
                 let path = path.clone();
                 let value = value.clone();
                 let step = format!("Change {}", title_of(scope.game(), &path));

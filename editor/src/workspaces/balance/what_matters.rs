@@ -1,6 +1,6 @@
 //! What matters: a small step on each of the scenario's main numbers, ranked by what it does.
 
-use super::setup;
+use super::{setup, wins};
 use crate::state::bot_batch::{Request, Run, Version};
 use crate::state::{Action, Scope};
 use crate::theme::colors;
@@ -14,9 +14,11 @@ use sandtable_check::Playable;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::layers::TriedValue;
 use sandtable_format::wording::title_of;
+use std::cmp::Ordering;
 
 const MOST_NUMBERS: usize = 30;
 
+/// The page “What matters”, and its run.
 #[derive(Default)]
 pub struct WhatMatters {
     /// The number of each version in the run but the first, which is the game as it is.
@@ -26,6 +28,7 @@ pub struct WhatMatters {
 }
 
 impl WhatMatters {
+    /// The button, and under it the numbers, the weightiest first.
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, request: &Request) {
         card(ui, |ui| {
             widgets::title(ui, "What matters");
@@ -52,17 +55,17 @@ impl WhatMatters {
             steps
                 .iter()
                 .zip(&self.paths)
-                .map(|(step, path)| (effect(as_it_is, step), step, path)),
+                .map(|(step, path)| (Gain::between(as_it_is, step), step, path)),
         );
         let is_going = self.run.as_ref().is_some_and(Run::is_going);
-        ranked.sort_by(|a, b| b.0.1.value.total_cmp(&a.0.1.value));
+        ranked.sort_by(|(a, ..), (b, ..)| b.compare(a));
         card(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 4.0;
-            for ((side, gain), step, path) in ranked {
+            for (gain, step, path) in ranked {
                 rule_line(ui);
                 // A finding that is looked for after every game is sure to turn up by chance.
-                let gain = if is_going { None } else { Some(gain) };
-                row(ui, scope, &step.name, &side, gain, path);
+                let wins = if is_going { None } else { Some(gain.wins) };
+                row(ui, scope, &step.name, &gain.side_name, wins, path);
             }
         });
     }
@@ -104,23 +107,26 @@ impl WhatMatters {
     }
 }
 
-/// The side that gains most by a step, and how much.
-fn effect(before: &Version, after: &Version) -> (String, Estimate) {
-    let board = after.board();
-    let gain = |side| {
-        let pairs = before
-            .totals
-            .games
-            .values()
-            .zip(after.totals.games.values());
-        let gain =
-            Estimate::paired_difference(pairs.map(|(a, b)| (a.is_won_by(side), b.is_won_by(side))));
-        (board.side_name(side), gain)
-    };
-    let gains = board.sides().map(gain);
-    gains
-        .max_by(|a, b| a.1.value.total_cmp(&b.1.value))
-        .unwrap_or_default()
+/// What a step does for the side that gains most by it.
+#[derive(Default)]
+struct Gain {
+    side_name: String,
+    wins: Estimate,
+}
+
+impl Gain {
+    fn between(before: &Version, after: &Version) -> Self {
+        let board = after.board();
+        let gains = board.sides().map(|side| Self {
+            side_name: board.side_name(side),
+            wins: wins::gain_of(side, before, after),
+        });
+        gains.max_by(Self::compare).unwrap_or_default()
+    }
+
+    fn compare(&self, other: &Self) -> Ordering {
+        self.wins.value.total_cmp(&other.wins.value)
+    }
 }
 
 /// Until the games have ended there is no gain to tell.

@@ -10,37 +10,16 @@ use crate::words::{count, percent};
 use crate::workspaces::page::{self, card};
 use egui::{Color32, RichText, Ui};
 use sandtable_analysis::statistics::Estimate;
+use sandtable_rules::board::SideIx;
 use sandtable_rules::rules::Verdict;
 
+/// The card of wins.
 pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
     card(ui, |ui| {
         let title = format!("Wins in {}", count(run.played(), "bot game"));
-        page::line(
-            ui,
-            scope,
-            |ui, _| {
-                widgets::title(ui, title);
-            },
-            |ui, scope| {
-                let each = run
-                    .versions
-                    .iter()
-                    .filter_map(|version| Some((version, games::most_lopsided(version)?)));
-                if let Some((version, (number, _))) = each.max_by_key(|(version, (_, margin))| {
-                    (version.is_current(scope.project), *margin)
-                }) {
-                    games::watch_button(
-                        ui,
-                        scope,
-                        Button::new("Watch the most lopsided")
-                            .tip("Replay the game with the widest margin in the playtest")
-                            .icon(icons::PLAY),
-                        version,
-                        number,
-                    );
-                }
-            },
-        );
+        page::title_line(ui, scope, title, |ui, scope| {
+            offer_most_lopsided(ui, scope, run)
+        });
         if let [first, second] = &run.versions[..] {
             verdict(ui, first, second);
         }
@@ -60,25 +39,46 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, run: &Run) {
     });
 }
 
+/// A version that the playtest can play goes before a wider margin.
+fn offer_most_lopsided(ui: &mut Ui, scope: &mut Scope, run: &Run) {
+    let best = run
+        .versions
+        .iter()
+        .filter_map(|version| Some((version, games::most_lopsided(version)?)))
+        .max_by_key(|(version, (_, margin))| (version.is_current(scope.project), *margin));
+    if let Some((version, (number, _))) = best {
+        let button = Button::new("Watch the most lopsided").icon(icons::PLAY);
+        games::watch_button(ui, scope, button, version, number);
+    }
+}
+
+/// How much more often a side wins in one version than in another, seed for seed.
+pub fn gain_of(side: SideIx, before: &Version, after: &Version) -> Estimate {
+    let pairs = before
+        .totals
+        .games
+        .values()
+        .zip(after.totals.games.values());
+    Estimate::paired_difference(pairs.map(|(a, b)| (a.is_won_by(side), b.is_won_by(side))))
+}
+
+/// A bar for each side's wins, and for draws and unfinished games if there are any.
 pub fn bars(ui: &mut Ui, version: &Version) {
     let board = version.board();
     let totals = &version.totals;
-    let sides = board.sides().map(|side| {
-        (
-            board.side_name(side),
-            Some(Verdict::Won(side)),
-            ink_of_side(ui, board, side),
-        )
-    });
-    let others = [
+    let mut rows = Vec::new();
+    for side in board.sides() {
+        let ink = ink_of_side(ui, board, side);
+        rows.push((board.side_name(side), Some(Verdict::Won(side)), ink));
+    }
+    for (name, verdict) in [
         ("Draws", Some(Verdict::Draw)),
         ("Given up unfinished", None),
-    ]
-    .into_iter()
-    .filter(|&(_, verdict)| totals.count(verdict) > 0);
-    let rows: Vec<_> = sides
-        .chain(others.map(|(name, verdict)| (name.into(), verdict, colors(ui).faint)))
-        .collect();
+    ] {
+        if totals.count(verdict) > 0 {
+            rows.push((name.into(), verdict, colors(ui).faint));
+        }
+    }
     for (label, verdict, color) in rows {
         let Estimate { value, low, high } =
             Estimate::share(totals.count(verdict), totals.games.len());
@@ -98,24 +98,9 @@ pub fn bars(ui: &mut Ui, version: &Version) {
 fn verdict(ui: &mut Ui, first: &Version, second: &Version) {
     let board = second.board();
     let colors = colors(ui);
-    let pairs = || {
-        first
-            .totals
-            .games
-            .values()
-            .zip(second.totals.games.values())
-    };
-    let shift = |side| {
-        (
-            side,
-            Estimate::paired_difference(
-                pairs().map(|(a, b)| (a.is_won_by(side), b.is_won_by(side))),
-            ),
-        )
-    };
     let Some((side, shift)) = board
         .sides()
-        .map(shift)
+        .map(|side| (side, gain_of(side, first, second)))
         .reduce(|a, b| if b.1.value > a.1.value { b } else { a })
     else {
         return;

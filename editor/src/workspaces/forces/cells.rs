@@ -9,6 +9,7 @@ use sandtable_exchange::import::units::{Attribute, Block, Landing, Pasted, Table
 use sandtable_format::edit::Start;
 use sandtable_format::model::UnitId;
 
+/// Puts the selected cells on the clipboard, as a spreadsheet reads them.
 pub fn copy(ui: &Ui, scope: &mut Scope, listing: &Listing) {
     let block = scope.desk.selected_block(listing);
     if !block.units.is_empty() {
@@ -119,9 +120,10 @@ pub fn fill_down(ui: &Ui, scope: &mut Scope, listing: &Listing) {
         units.splice(..0, above.cloned());
     }
     if units.len() < 2 {
-        return scope.desk.notice = Some(Notice::problem(
+        scope.desk.notice = Some(Notice::problem(
             "Select the cell to copy and those under it first.",
         ));
+        return;
     }
     let is_whole_units = scope.desk.selected_cells(listing).is_none();
     let attributes = columns.iter().filter_map(|column| column.attribute());

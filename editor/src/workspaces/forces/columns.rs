@@ -6,6 +6,7 @@ use crate::theme;
 use egui::{FontId, Rangef, Ui};
 use sandtable_exchange::import::units::{Attribute, TableColumn};
 
+/// The width of the first column, which has the counter.
 pub const COUNTER_COLUMN: f32 = 52.0;
 /// The room round the words of a cell.
 const PADDING: f32 = 22.0;

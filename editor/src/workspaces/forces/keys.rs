@@ -2,7 +2,7 @@
 
 use super::cells;
 use crate::state::Scope;
-use crate::state::unit_listing::Listing;
+use crate::state::unit_listing::{Cell, Listing};
 use crate::workspaces::pasting::{self, OneValue};
 use egui::{Event, FocusDirection, Key, Modifiers, Ui};
 use sandtable_exchange::import::units::{Attribute, TableColumn};
@@ -11,14 +11,14 @@ use sandtable_format::model::paths;
 /// How many rows Page Up and Page Down go.
 const PAGE: isize = 15;
 
+/// To be called before the table is drawn.
 pub fn take(ui: &Ui, scope: &mut Scope) {
     // A click on a formation or a type opens its list, which must not swallow a paste that is meant for the cell.
     if pasting::is_pasting(ui) && !ui.ctx().text_edit_focused() {
         egui::Popup::close_all(ui.ctx());
     }
-    let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some())
-        || egui::Popup::is_any_open(ui.ctx());
-    if is_covered || scope.desk.form.is_some() || scope.desk.forces.table.shows_totals {
+    if pasting::is_covered(ui) || scope.desk.form.is_some() || scope.desk.forces.table.shows_totals
+    {
         return;
     }
     let listing = scope.desk.forces.listing(scope.project);
@@ -51,6 +51,41 @@ pub fn take(ui: &Ui, scope: &mut Scope) {
     }
 }
 
+/// A key that moves the cursor, and by how many rows and columns.
+struct Arrow {
+    key: Key,
+    down: isize,
+    right: isize,
+}
+
+impl Arrow {
+    fn vertical(key: Key, down: isize) -> Self {
+        Self {
+            key,
+            down,
+            right: 0,
+        }
+    }
+
+    fn horizontal(key: Key, right: isize) -> Self {
+        Self {
+            key,
+            down: 0,
+            right,
+        }
+    }
+
+    /// The cell that it leads to. It stops at the edges of the table.
+    fn step(&self, listing: &Listing, (row, column): Cell) -> Cell {
+        let row = row.saturating_add_signed(self.down);
+        let column = column.saturating_add_signed(self.right);
+        (
+            row.min(listing.units.len() - 1),
+            column.min(listing.columns.len() - 1),
+        )
+    }
+}
+
 /// With no cell selected, Down goes to the selected unit's name, or the first.
 fn enter(ui: &Ui, scope: &mut Scope, listing: &Listing) {
     if !listing.units.is_empty()
@@ -67,64 +102,63 @@ fn enter(ui: &Ui, scope: &mut Scope, listing: &Listing) {
     }
 }
 
-fn move_cursor(ui: &Ui, scope: &mut Scope, listing: &Listing, field: Option<egui::Id>) {
-    let Some([from, to]) = scope.desk.selected_cells(listing) else {
-        return enter(ui, scope, listing);
-    };
-    // Once the text is being edited, left and right move within it.
-    let text = field.and_then(|id| {
-        egui::TextEdit::load_state(ui.ctx(), id)?
-            .cursor
-            .char_range()
-    });
-    let unit = &listing.units[from.0];
-    let attribute = listing.columns[from.1].attribute();
-    let has_value = match attribute {
+/// Whether a cell's field has a caret among its text, and not all of it selected.
+fn is_editing(
+    ui: &Ui,
+    scope: &Scope,
+    listing: &Listing,
+    (row, column): Cell,
+    field: egui::Id,
+) -> bool {
+    let unit = &listing.units[row];
+    let has_value = match listing.columns[column].attribute() {
         Some(attribute) => scope
             .project
             .value(&paths::unit(unit).key(attribute.key()))
             .is_some(),
         None => scope.project.placements.contains_key(unit),
     };
-    let is_editing = has_value && text.is_some_and(|range| range.is_empty());
-    let is_list = from == to && matches!(attribute, Some(Attribute::Formation | Attribute::Type));
+    let state = egui::TextEdit::load_state(ui.ctx(), field);
+    let selection = state.and_then(|state| state.cursor.char_range());
+    has_value && selection.is_some_and(|range| range.is_empty())
+}
+
+fn move_cursor(ui: &Ui, scope: &mut Scope, listing: &Listing, field: Option<egui::Id>) {
+    let Some([from, to]) = scope.desk.selected_cells(listing) else {
+        return enter(ui, scope, listing);
+    };
     let modifiers = ui.input(|input| input.modifiers);
-    let far = listing.units.len() as isize;
-    let rows = if modifiers.command { far } else { 1 };
-    let moves = [
-        (Key::ArrowUp, -rows, 0, true),
-        (Key::ArrowDown, rows, 0, true),
-        (Key::PageUp, -PAGE, 0, true),
-        (Key::PageDown, PAGE, 0, true),
-        (Key::ArrowLeft, 0, -1, !is_editing),
-        (Key::ArrowRight, 0, 1, !is_editing),
-        (
-            Key::Enter,
-            1,
-            0,
-            !is_list && from.0 + 1 < listing.units.len(),
-        ),
+    let rows = if modifiers.command {
+        listing.units.len() as isize
+    } else {
+        1
+    };
+    let mut arrows = vec![
+        Arrow::vertical(Key::ArrowUp, -rows),
+        Arrow::vertical(Key::ArrowDown, rows),
+        Arrow::vertical(Key::PageUp, -PAGE),
+        Arrow::vertical(Key::PageDown, PAGE),
     ];
-    let is_pressed = |key| ui.input_mut(|input| input.consume_key(modifiers, key));
-    let Some((key, down, right, _)) = moves
-        .into_iter()
-        .find(|&(key, .., may)| may && is_pressed(key))
-    else {
+    // Once the text is being edited, left and right move within it.
+    if !field.is_some_and(|field| is_editing(ui, scope, listing, from, field)) {
+        arrows.push(Arrow::horizontal(Key::ArrowLeft, -1));
+        arrows.push(Arrow::horizontal(Key::ArrowRight, 1));
+    }
+    let (row, column) = from;
+    let attribute = listing.columns[column].attribute();
+    let enter_opens_list =
+        from == to && matches!(attribute, Some(Attribute::Formation | Attribute::Type));
+    if !enter_opens_list && row + 1 < listing.units.len() {
+        arrows.push(Arrow::vertical(Key::Enter, 1));
+    }
+    let take_key = |arrow: &Arrow| ui.input_mut(|input| input.consume_key(modifiers, arrow.key));
+    let Some(arrow) = arrows.into_iter().find(take_key) else {
         return;
     };
-    let step = |(row, column): (usize, usize)| {
-        let row = row.saturating_add_signed(down).min(listing.units.len() - 1);
-        (
-            row,
-            column
-                .saturating_add_signed(right)
-                .min(listing.columns.len() - 1),
-        )
-    };
-    let cells = if modifiers.shift && key != Key::Enter {
-        [from, step(to)]
+    let cells = if modifiers.shift && arrow.key != Key::Enter {
+        [from, arrow.step(listing, to)]
     } else {
-        [step(from); 2]
+        [arrow.step(listing, from); 2]
     };
     ui.memory_mut(|memory| {
         memory.move_focus(FocusDirection::None);

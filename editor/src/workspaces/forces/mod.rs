@@ -19,6 +19,7 @@ use crate::widgets;
 use crate::widgets::folding::{Edge, SidePanel};
 use egui::{Key, Panel, Ui};
 
+/// The whole workspace.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     // Whatever is to be scrolled to must not be hidden.
     if scope.desk.forces.scroll_to_selection {

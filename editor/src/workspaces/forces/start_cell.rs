@@ -9,6 +9,7 @@ use egui::{Key, Response, Ui};
 use sandtable_format::edit::{EditError, Start};
 use sandtable_format::model::{Kind, UnitId};
 
+/// The cell of one unit. `name` is for screen readers.
 pub fn show(ui: &mut Ui, scope: &mut Scope, unit: &UnitId, name: &str) -> Response {
     let id = ui.layer_id().id.with(("start", unit));
     let placement = scope.project.placements.get(unit);

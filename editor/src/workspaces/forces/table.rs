@@ -2,14 +2,15 @@
 
 use super::columns::{COUNTER_COLUMN, spans};
 use super::start_cell;
-use crate::state::Scope;
 use crate::state::unit_listing::{Cell, Listing, words_in};
+use crate::state::{Desk, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::fields::{self, Field, annotate};
 use crate::widgets::{self, icons, line_of_text, note, option, pieces};
 use egui::{Align2, Rangef, Rect, Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use sandtable_exchange::import::units::{Attribute, TableColumn};
+use sandtable_format::document::Path;
 use sandtable_format::model::{Kind, Order, UnitId, name_or_id, paths};
 use sandtable_scene::Counter;
 
@@ -28,6 +29,7 @@ struct Rows<'a> {
     selected: Option<[Cell; 2]>,
 }
 
+/// The headings and the rows in view.
 pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let (_, head) = ui.allocate_space(vec2(ui.available_width(), HEAD_HEIGHT));
@@ -44,20 +46,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
     if listing.units.is_empty() {
         say_why_empty(ui, scope);
     }
-    let sought = match rows.selected {
-        Some([_, (row, column)]) if scope.desk.forces.table.has_moved => {
-            Some((row, rows.spans[column].1))
-        }
-        _ if std::mem::take(&mut scope.desk.forces.scroll_to_selection) => {
-            let row = scope
-                .desk
-                .selected_units()
-                .last()
-                .and_then(|unit| listing.units.get_index_of(unit));
-            row.map(|row| (row, Rangef::new(0.0, COUNTER_COLUMN)))
-        }
-        _ => None,
-    };
+    let sought = rows.take_place_to_scroll_to(scope.desk);
     scope.desk.forces.table.has_moved &= rows.selected.is_some();
     scope.desk.forces.table.is_dragging &= ui.input(|input| input.pointer.primary_down());
     let bars = &mut ui.spacing_mut().scroll;
@@ -129,11 +118,9 @@ fn say_why_empty(ui: &mut Ui, scope: &Scope) {
     };
     ui.add_space(40.0);
     ui.vertical_centered(|ui| {
-        (
-            widgets::title(ui, title),
-            ui.add_space(6.0),
-            note(ui, advice),
-        )
+        widgets::title(ui, title);
+        ui.add_space(6.0);
+        note(ui, advice);
     });
 }
 
@@ -185,24 +172,42 @@ fn show_heading(ui: &Ui, scope: &mut Scope, key: TableColumn, rect: Rect) {
         rect.width(),
     );
     if let Some(is_descending) = is_descending {
-        if is_descending {
+        let arrow = if is_descending {
             icons::DOWN
         } else {
             icons::UP
-        }
-        .paint(ui.painter(), text.right_center() + vec2(7.0, 0.0), ink);
+        };
+        arrow.paint(ui.painter(), text.right_center() + vec2(7.0, 0.0), ink);
     }
     if response.clicked() {
-        *sort = if is_descending != Some(true) {
-            Some((key, is_descending.is_some()))
-        } else {
-            None
+        *sort = match is_descending {
+            None => Some((key, false)),
+            Some(false) => Some((key, true)),
+            Some(true) => None,
         };
         ui.ctx().request_repaint();
     }
 }
 
 impl Rows<'_> {
+    /// The row and the span of a cursor that has moved, or of a unit that was selected elsewhere.
+    fn take_place_to_scroll_to(&self, desk: &mut Desk) -> Option<(usize, Rangef)> {
+        if let Some([_, (row, column)]) = self.selected
+            && desk.forces.table.has_moved
+        {
+            return Some((row, self.spans[column].1));
+        }
+        if !desk.forces.scroll_to_selection {
+            return None;
+        }
+        desk.forces.scroll_to_selection = false;
+        let row = self
+            .listing
+            .units
+            .get_index_of(desk.selected_units().last()?)?;
+        Some((row, Rangef::new(0.0, COUNTER_COLUMN)))
+    }
+
     fn show(&self, ui: &mut Ui, scope: &mut Scope, row: usize, rect: Rect) {
         let colors = colors(ui);
         let game = scope.game();
@@ -251,20 +256,25 @@ impl Rows<'_> {
                 TableColumn::Value(attribute) => control(inside, scope, id, attribute, &label),
                 TableColumn::Start => start_cell::show(inside, scope, id, &label),
             };
-            self.follow_hand(ui, scope, (row, column), cell, &field);
+            self.follow_pointer_and_focus(ui, scope, (row, column), cell, &field);
         }
     }
 
     /// Keeps the selection, the pointer and the keyboard together.
-    fn follow_hand(&self, ui: &Ui, scope: &mut Scope, cell: Cell, rect: Rect, field: &Response) {
+    fn follow_pointer_and_focus(
+        &self,
+        ui: &Ui,
+        scope: &mut Scope,
+        cell: Cell,
+        rect: Rect,
+        field: &Response,
+    ) {
         let desk = &mut *scope.desk;
-        let (is_pressed, is_pointing, modifiers) = ui.input(|input| {
-            (
-                input.pointer.primary_pressed(),
-                input.pointer.any_down() || input.pointer.any_released(),
-                input.modifiers,
-            )
-        });
+        let is_pressed = ui.input(|input| input.pointer.primary_pressed());
+        let is_pointing =
+            ui.input(|input| input.pointer.any_down() || input.pointer.any_released());
+        let modifiers = ui.input(|input| input.modifiers);
+        let is_tabbed_to = field.gained_focus() && !is_pointing;
         let is_under = ui.rect_contains_pointer(rect);
         let mut selected = self.selected;
         let is_reaching = if is_pressed {
@@ -272,19 +282,19 @@ impl Rows<'_> {
         } else {
             desk.forces.table.is_dragging
         };
-        match selected {
-            _ if is_under && is_pressed && modifiers.command => {
-                desk.select_row(self.listing, cell.0, modifiers)
-            }
-            Some([from, _]) if is_under && is_reaching => selected = Some([from, cell]),
-            _ if is_under && is_pressed => {
-                selected = Some([cell; 2]);
-                desk.forces.table.is_dragging = true;
-                desk.forces.table.has_moved |= !field.contains_pointer();
-            }
-            // Tab has brought the keyboard here.
-            _ if field.gained_focus() && !is_pointing => selected = Some([cell; 2]),
-            _ => {}
+        if is_under && is_pressed && modifiers.command {
+            desk.select_row(self.listing, cell.0, modifiers);
+        } else if let Some([from, _]) = selected
+            && is_under
+            && is_reaching
+        {
+            selected = Some([from, cell]);
+        } else if is_under && is_pressed {
+            selected = Some([cell; 2]);
+            desk.forces.table.is_dragging = true;
+            desk.forces.table.has_moved |= !field.contains_pointer();
+        } else if is_tabbed_to {
+            selected = Some([cell; 2]);
         }
         if let Some(cells) = selected
             && selected != self.selected
@@ -294,13 +304,15 @@ impl Rows<'_> {
         }
         // Scrolling while the button is down would drag the selection over the next cell.
         let is_released = is_under && ui.input(|input| input.pointer.primary_released());
-        if is_released || (field.gained_focus() && !is_pointing) {
+        if is_released || is_tabbed_to {
             ui.scroll_to_rect(rect, None);
         }
-        let (is_range, is_cursor) =
-            selected.map_or((false, false), |[from, to]| (from != to, to == cell));
-        let has_arrived =
-            is_cursor && !is_pointing && std::mem::take(&mut desk.forces.table.has_moved);
+        let is_range = selected.is_some_and(|[from, to]| from != to);
+        let is_cursor = selected.is_some_and(|[_, to]| to == cell);
+        let has_arrived = is_cursor && !is_pointing && desk.forces.table.has_moved;
+        if has_arrived {
+            desk.forces.table.has_moved = false;
+        }
         if is_range || (is_pointing && modifiers.command) {
             field.surrender_focus();
         } else if has_arrived {
@@ -331,9 +343,21 @@ fn control(
         }
         _ => return Field::new(name, &path).flat().show(ui, scope),
     };
+    let shown = words_in(scope.project, id, attribute);
+    list_cell(ui, scope, &path, kind, name, shown)
+}
+
+/// A cell whose words may take two lines, and which opens a list of the game's things of a kind.
+fn list_cell(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    path: &Path,
+    kind: Kind,
+    name: &str,
+    shown: String,
+) -> Response {
     let colors = colors(ui);
     let game = scope.game();
-    let shown = words_in(scope.project, id, attribute);
     let (rect, response) = ui.allocate_exact_size(
         vec2(ui.available_width(), theme::CONTROL_HEIGHT),
         Sense::click(),
@@ -343,12 +367,8 @@ fn control(
         ..WidgetInfo::labeled(Role::ComboBox, true, name)
     });
     let is_hot = response.hovered() || response.has_focus();
-    let mut job = egui::text::LayoutJob::simple(
-        shown.clone(),
-        theme::body(13.0),
-        colors.text,
-        rect.width() - 16.0,
-    );
+    let mut job =
+        egui::text::LayoutJob::simple(shown, theme::body(13.0), colors.text, rect.width() - 16.0);
     job.wrap.max_rows = 2;
     let words = ui.painter().layout_job(job);
     let corner = rect.left_center() + vec2(8.0, -words.size().y / 2.0);
@@ -363,7 +383,7 @@ fn control(
     // With Shift or Ctrl, a click only selects.
     if !response.clicked() || ui.input(|input| input.modifiers.is_none()) {
         widgets::menu(&response, 220.0, |ui| {
-            let current = scope.project.value(&path).and_then(|value| value.as_text());
+            let current = scope.project.value(path).and_then(|value| value.as_text());
             for other in game.ids(kind) {
                 if option(ui, &game.name_of(kind, other), current == Some(other)) {
                     let path = path.clone();
@@ -375,5 +395,5 @@ fn control(
             }
         });
     }
-    annotate(ui, scope, &path, response)
+    annotate(ui, scope, path, response)
 }

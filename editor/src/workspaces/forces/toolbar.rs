@@ -6,9 +6,10 @@ use crate::state::unit_listing::Listing;
 use crate::state::{Scope, Selection};
 use crate::theme::colors;
 use crate::widgets::fields::text_box;
-use crate::widgets::{self, Button, icons, note, option, segmented};
+use crate::widgets::{self, Button, icons, note, option};
 use crate::words::count;
-use crate::workspaces::orders;
+use crate::workspaces::page;
+use crate::workspaces::{orders, pasting};
 use egui::{Id, Panel, Response, Ui};
 use sandtable_format::edit::names_after;
 use sandtable_format::model::{Kind, UnitId};
@@ -16,6 +17,7 @@ use sandtable_format::model::{Kind, UnitId};
 /// The most units that are added at a time.
 const MAX_COPIES: usize = 999;
 
+/// Along the top of the table.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let listing = scope.desk.forces.listing(scope.project);
     let is_narrow = ui.available_width() < 660.0;
@@ -58,13 +60,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     });
     widgets::bar(ui, Panel::top("unit tools"), 40.0, colors(ui).panel, |ui| {
         let shows_totals = &mut scope.desk.forces.table.shows_totals;
-        *shows_totals = segmented(
+        page::choose(
             ui,
             124.0,
             &[(false, "Table"), (true, "Totals")],
-            Some(*shows_totals),
-        )
-        .unwrap_or(*shows_totals);
+            shows_totals,
+        );
         if !*shows_totals {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.add_space(4.0);
@@ -109,44 +110,24 @@ fn tools(ui: &mut Ui, scope: &mut Scope, listing: &Listing, is_narrow: bool) {
     let obstacle = first
         .is_none()
         .then(|| "Select a cell or a unit first.".to_owned());
-    if tool(
-        icons::FILL_DOWN,
-        "Fill down",
-        "The top cell into those under it; names run on   Ctrl+D",
-    )
-    .unless(obstacle.clone())
-    .clicked(ui)
-    {
+    let tip = "The top cell into those under it; names run on   Ctrl+D";
+    let fill_down = tool(icons::FILL_DOWN, "Fill down", tip);
+    if fill_down.unless(obstacle.clone()).clicked(ui) {
         cells::fill_down(ui, scope, listing);
     }
-    if tool(
-        icons::COPY,
-        "Copy cells",
-        "To be pasted here or in a spreadsheet   Ctrl+C",
-    )
-    .unless(obstacle.clone())
-    .clicked(ui)
-    {
+    let tip = "To be pasted here or in a spreadsheet   Ctrl+C";
+    let copy = tool(icons::COPY, "Copy cells", tip);
+    if copy.unless(obstacle.clone()).clicked(ui) {
         cells::copy(ui, scope, listing);
     }
-    if tool(
-        icons::PASTE,
-        "Paste",
-        "From the selected cell on; with none, as new units   Ctrl+V",
-    )
-    .clicked(ui)
-    {
-        ui.ctx()
-            .send_viewport_cmd(egui::ViewportCommand::RequestPaste);
-        scope.desk.rules.asked_to_paste = Some(ui.ctx().cumulative_frame_nr());
+    let tip = "From the selected cell on; with none, as new units   Ctrl+V";
+    if tool(icons::PASTE, "Paste", tip).clicked(ui) {
+        pasting::request_paste(ui, scope);
     }
-    let more = tool(
-        icons::PLUS,
-        "More like this…",
-        "Any number, with running names",
-    )
-    .unless(obstacle)
-    .show(ui);
+    let tip = "Any number, with running names";
+    let more = tool(icons::PLUS, "More like this…", tip)
+        .unless(obstacle)
+        .show(ui);
     if let Some(unit) = first {
         ask_how_many(&more, scope, unit);
     }

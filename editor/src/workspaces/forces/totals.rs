@@ -1,13 +1,17 @@
 //! The listed units added up, by side and by the turn on which the scenario brings them in.
 
 use crate::state::unit_listing::Listing;
-use crate::state::{Placement, Scope};
+use crate::state::{Placement, Project, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{self, line_of_text, note};
 use egui::{Align2, Sense, Ui, WidgetInfo, vec2};
 use sandtable_format::model::{Kind, Role, SideId};
 use std::collections::BTreeMap;
+
+const EXPLANATION: &str = "These are the units that the table lists, in this scenario. \
+    Steps and strength are those of combat units as they start. \
+    A unit that comes by chance or from a pool counts on its first turn.";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum When {
@@ -35,21 +39,17 @@ impl Sum {
     }
 }
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
-    let game = scope.game();
-    let scenario = scope
-        .project
-        .in_force
-        .scenario()
-        .map(|(_, scenario)| scenario);
-    // By the side's place in the game; units of none come last.
+/// By the side's place in the game; units of none come last.
+fn add_up(project: &Project, listing: &Listing) -> BTreeMap<usize, BTreeMap<When, Sum>> {
+    let game = project.game();
+    let scenario = project.in_force.scenario().map(|(_, scenario)| scenario);
     let mut sides = BTreeMap::<usize, BTreeMap<When, Sum>>::new();
     for (id, unit) in listing
         .units
         .iter()
         .filter_map(|id| game.units.get_key_value(id))
     {
-        let when = match scope.project.placements.get(id) {
+        let when = match project.placements.get(id) {
             Some(Placement::SetUp(_) | Placement::Arrives(_, 0)) => When::SetUp,
             Some(&Placement::Arrives(_, turn)) => When::Turn(turn),
             Some(Placement::OutOfPlay(_)) => When::OutOfPlay,
@@ -79,16 +79,22 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
             .or_default();
         *sum = sum.plus(own);
     }
+    sides
+}
+
+/// A grid for each side, in place of the table.
+pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
+    let game = scope.game();
+    let sides = add_up(scope.project, listing);
     widgets::scrolling(ui, |ui| {
         egui::Frame::new().inner_margin(16).show(ui, |ui| {
             ui.set_max_width(ui.available_width().min(720.0));
             ui.spacing_mut().item_spacing.y = 8.0;
-            for (&index, sums) in &sides {side(ui, scope, game.sides.get_index(index).map(|(id, _)| id), sums);}
-            note(
-                ui,
-                "These are the units that the table lists, in this scenario. Steps and strength are those of combat units as they \
-                 start. A unit that comes by chance or from a pool counts on its first turn.",
-            );
+            for (&index, sums) in &sides {
+                let id = game.sides.get_index(index).map(|(id, _)| id);
+                side(ui, scope, id, sums);
+            }
+            note(ui, EXPLANATION);
         });
     });
 }
@@ -96,10 +102,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, listing: &Listing) {
 fn side(ui: &mut Ui, scope: &Scope, side: Option<&SideId>, sums: &BTreeMap<When, Sum>) {
     let name = side.map_or("No side".into(), |id| scope.game().name_of(Kind::Side, id));
     ui.horizontal(|ui| {
-        (
-            widgets::side_icon(ui, scope.game(), side),
-            widgets::title(ui, &name),
-        )
+        widgets::side_icon(ui, scope.game(), side);
+        widgets::title(ui, &name);
     });
     let headings = ["When", "Units", "Steps", "Strength", "Strength so far"];
     Grid::show(
@@ -125,9 +129,9 @@ fn side(ui: &mut Ui, scope: &Scope, side: Option<&SideId>, sums: &BTreeMap<When,
                     When::OutOfPlay => ("Out of play".into(), None),
                     When::Tray => ("In the tray".into(), None),
                 };
-                row(ui, grid, &name, &when, (sum, so_far), theme::body(13.0));
+                row(ui, grid, &name, &when, sum, so_far, theme::body(13.0));
             }
-            row(ui, grid, &name, "In all", (all, None), theme::bold(13.0));
+            row(ui, grid, &name, "In all", all, None, theme::bold(13.0));
         },
     );
     ui.add_space(8.0);
@@ -138,7 +142,8 @@ fn row(
     grid: &Grid,
     side: &str,
     when: &str,
-    (sum, so_far): (Sum, Option<f64>),
+    sum: Sum,
+    so_far: Option<f64>,
     font: egui::FontId,
 ) {
     let number = |strength: f64| ((strength * 100.0).round() / 100.0).to_string();

@@ -8,6 +8,7 @@ use egui::{Sense, Ui, vec2};
 use sandtable_format::model::{ForceId, FormationId, Game, Kind, SideId, paths};
 use std::collections::HashMap;
 
+/// Each side's formations, with how many units are under each.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     let mut sizes = HashMap::<_, usize>::new();
@@ -148,12 +149,13 @@ fn row(ui: &mut Ui, scope: &mut Scope, id: &FormationId, depth: usize, size: usi
         let id = id.clone();
         let (units, formations): (Vec<_>, Vec<_>) = forces.into_iter().partition(is_unit);
         scope.edit(format!("Move into {name}"), move |edit, _| {
-            units.iter().try_for_each(|unit| {
-                edit.set(&paths::unit(&unit.as_str().into()).key("formation"), &id)
-            })?;
-            formations
-                .iter()
-                .try_for_each(|formation| edit.set_parent(&formation.as_str().into(), Some(&id)))
+            for unit in &units {
+                edit.set(&paths::unit(&unit.as_str().into()).key("formation"), &id)?;
+            }
+            for formation in &formations {
+                edit.set_parent(&formation.as_str().into(), Some(&id))?;
+            }
+            Ok(())
         });
     }
 }
