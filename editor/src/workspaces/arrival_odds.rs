@@ -12,23 +12,26 @@ use sandtable_format::model::{BoxId, ReinforcementId};
 use sandtable_rules::board::{Board, BoxIx, Place};
 use std::sync::Arc;
 
+const HEADING: &str = "Chance of entering the map, by turn";
+
 /// Every force that has a way onto the map, with its best.
-pub struct Outlook {
+pub struct ArrivalOdds {
     pub board: Board,
     pub forces: Vec<(Force, Approach)>,
 }
 
-impl Outlook {
+impl ArrivalOdds {
+    /// Of the scenario on show. It is worked out once for each revision.
     pub fn of(ui: &Ui, project: &Project) -> Arc<Self> {
         remembered(ui, "arrival odds", project, || {
             let board = Board::compile(&project.in_force);
-            let forces = Force::all(&board)
-                .into_iter()
-                .filter_map(|force| Some((force.clone(), force.best_approach(&board, 0)?)));
-            Self {
-                forces: forces.collect(),
-                board,
+            let mut forces = Vec::new();
+            for force in Force::all(&board) {
+                if let Some(approach) = force.best_approach(&board, 0) {
+                    forces.push((force, approach));
+                }
             }
+            Self { board, forces }
         })
     }
 
@@ -61,6 +64,7 @@ impl Outlook {
         format!("{} in time{mean}", percent(chances.by(self.board.turns)))
     }
 
+    /// A column for each turn.
     pub fn chart(&self, ui: &Ui, rect: Rect, name: &str, chances: &Chances) {
         let turns = self.board.turns;
         let color = if chances.by(turns) < 0.5 {
@@ -100,72 +104,63 @@ impl Outlook {
 /// listed, since widening a delay may be just what sends it there.
 pub fn through_box(ui: &mut Ui, scope: &Scope, id: &BoxId) {
     const MOST: usize = 4;
-    let outlook = Outlook::of(ui, scope.project);
-    let Some(index) = outlook.board.track_box(id.as_str()) else {
+    let odds = ArrivalOdds::of(ui, scope.project);
+    let Some(index) = odds.board.track_box(id.as_str()) else {
         return;
     };
-    let is_on_the_track = |&other: &BoxIx| outlook.board[other].track == outlook.board[index].track;
-    let mut forces: Vec<_> = outlook
+    let is_on_the_track = |&other: &BoxIx| odds.board[other].track == odds.board[index].track;
+    let mut forces: Vec<_> = odds
         .forces
         .iter()
         .filter(|(_, approach)| approach.route.first().is_some_and(is_on_the_track))
         .collect();
     forces.sort_by_key(|(force, _)| {
-        std::cmp::Reverse(force.arrival.map(|arrival| outlook.board[arrival].turn))
+        std::cmp::Reverse(force.arrival.map(|arrival| odds.board[arrival].turn))
     });
-    if !forces.is_empty() {
-        widgets::section(ui, "Chance of entering the map, by turn", |ui| {
-            for (force, approach) in forces.iter().take(MOST) {
-                let way = if approach.route.contains(&index) {
-                    ""
-                } else {
-                    " (not through this box)"
-                };
-                outlook.block(
-                    ui,
-                    &format!("{}{way}", force.name(&outlook.board)),
-                    approach,
-                );
-            }
-            if forces.len() > MOST {
-                note(
-                    ui,
-                    format!(
-                        "The Schedule has {} on this track.",
-                        count(forces.len() - MOST, "more force")
-                    ),
-                );
-            }
-        });
+    if forces.is_empty() {
+        return;
     }
+    widgets::section(ui, HEADING, |ui| {
+        for (force, approach) in forces.iter().take(MOST) {
+            let mut title = force.name(&odds.board);
+            if !approach.route.contains(&index) {
+                title += " (not through this box)";
+            }
+            odds.block(ui, &title, approach);
+        }
+        if forces.len() > MOST {
+            let rest = count(forces.len() - MOST, "more force");
+            note(ui, format!("The Schedule has {rest} on this track."));
+        }
+    });
 }
 
 /// For a reinforcement's inspector: each entry box that it could head for.
 pub fn of_reinforcement(ui: &mut Ui, scope: &Scope, id: &ReinforcementId) {
-    let outlook = Outlook::of(ui, scope.project);
-    let board = &outlook.board;
+    let odds = ArrivalOdds::of(ui, scope.project);
+    let board = &odds.board;
     let arrival = board.arrivals().find(|&it| board[it].id == *id);
     if let Some(why) = arrival.and_then(|it| Force::arriving(board, it).beyond_odds(board)) {
-        return widgets::section(ui, "Chance of entering the map, by turn", |ui| {
+        return widgets::section(ui, HEADING, |ui| {
             note(
                 ui,
                 format!("{why} Balance shows when they come in bot games."),
             );
         });
     }
-    let Some((force, _)) = outlook.uncertain(id) else {
+    let Some((force, _)) = odds.uncertain(id) else {
         return;
     };
     let approaches = remembered(ui, ("approaches", id), scope.project, || {
-        force.approaches(&outlook.board, 0)
+        force.approaches(&odds.board, 0)
     });
-    widgets::section(ui, "Chance of entering the map, by turn", |ui| {
+    widgets::section(ui, HEADING, |ui| {
         for approach in approaches.iter() {
             let way = approach
                 .route
                 .last()
-                .map(|&entry| format!("By {}", outlook.board.place_name(Place::Box(entry))));
-            outlook.block(
+                .map(|&entry| format!("By {}", odds.board.place_name(Place::Box(entry))));
+            odds.block(
                 ui,
                 way.as_deref().unwrap_or("Straight onto the map"),
                 approach,

@@ -8,7 +8,7 @@ use crate::words::count;
 use egui::{Sense, Ui, vec2};
 use indexmap::IndexMap;
 use pieces::Carried;
-use sandtable_format::model::{FormationId, Kind, Order, UnitId};
+use sandtable_format::model::{FormationId, Kind, Order, Unit, UnitId};
 
 const COUNTER: f32 = 44.0;
 
@@ -17,29 +17,27 @@ const MOST_COUNTERS: usize = 300;
 
 type ByFormation<'a> = IndexMap<Option<&'a FormationId>, Vec<&'a UnitId>>;
 
-fn waiting(project: &Project) -> ByFormation<'_> {
-    let mut units = ByFormation::new();
-    for (id, unit) in project
-        .unplaced
-        .iter()
-        .filter_map(|id| project.game().units.get_key_value(id))
-    {
-        units.entry(unit.formation.as_ref()).or_default().push(id);
+fn by_formation<'a>(units: impl Iterator<Item = (&'a UnitId, &'a Unit)>) -> ByFormation<'a> {
+    let mut groups = ByFormation::new();
+    for (id, unit) in units {
+        groups.entry(unit.formation.as_ref()).or_default().push(id);
     }
-    units
+    groups
+}
+
+fn waiting(project: &Project) -> ByFormation<'_> {
+    let units = &project.game().units;
+    by_formation(
+        project
+            .unplaced
+            .iter()
+            .filter_map(|id| units.get_key_value(id)),
+    )
 }
 
 fn set_up(project: &Project) -> ByFormation<'_> {
-    let mut units = ByFormation::new();
-    for (id, unit) in project
-        .game()
-        .units
-        .iter()
-        .filter(|(id, _)| matches!(project.placements.get(*id), Some(Placement::SetUp(_))))
-    {
-        units.entry(unit.formation.as_ref()).or_default().push(id);
-    }
-    units
+    let is_set_up = |id: &UnitId| matches!(project.placements.get(id), Some(Placement::SetUp(_)));
+    by_formation(project.game().units.iter().filter(|(id, _)| is_set_up(id)))
 }
 
 /// A formation's name, which carries its waiting units when it is dragged.

@@ -9,23 +9,17 @@ use crate::widgets::{
 use crate::words::count;
 use crate::workspaces::{findings, orders};
 use egui::Ui;
-use sandtable_format::model::{FormationId, Kind, Order, Role, Unit, UnitId, paths};
+use sandtable_format::document::Path;
+use sandtable_format::model::{FormationId, Game, Kind, Order, Role, Unit, UnitId, paths};
 use sandtable_scene::Counter;
 
+/// Of one unit, or of several.
 pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     let game = scope.game();
     let Some((id, unit)) = ids.first().and_then(|id| game.units.get_key_value(id)) else {
         return;
     };
-    let is_over_all = |formation: &&FormationId| {
-        ids.iter().filter_map(|id| game.units.get(id)).all(|unit| {
-            game.chain_of_command(unit.formation.as_ref())
-                .any(|above| above == *formation)
-        })
-    };
-    let formation = game
-        .chain_of_command(unit.formation.as_ref())
-        .find(is_over_all)
+    let formation = common_formation(game, unit, ids)
         .map_or(String::new(), |id| game.name_of(Kind::Formation, id));
     let what = match &unit.unit_type {
         Some(id) if ids.len() == 1 => format!("{} · {formation}", game.name_of(Kind::UnitType, id)),
@@ -61,11 +55,9 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
         });
     }
     let selected: std::collections::HashSet<_> = ids.iter().map(UnitId::as_str).collect();
-    findings::about(
-        ui,
-        scope,
-        |finding| matches!(finding.path.words()[..], ["units", unit, ..] | ["scenarios", _, "setup" | "out_of_play", unit, ..] if selected.contains(unit)),
-    );
+    findings::about(ui, scope, |finding| {
+        unit_at(&finding.path).is_some_and(|unit| selected.contains(unit))
+    });
     block(ui, 16, |ui| {
         ui.horizontal_wrapped(|ui| {
             if Button::new("Copy")
@@ -89,6 +81,30 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     });
 }
 
+/// The lowest formation over the first of some units that is over all the others too.
+fn common_formation<'a>(
+    game: &'a Game,
+    first: &'a Unit,
+    ids: &[UnitId],
+) -> Option<&'a FormationId> {
+    let is_over_all = |formation: &&FormationId| {
+        ids.iter().filter_map(|id| game.units.get(id)).all(|unit| {
+            game.chain_of_command(unit.formation.as_ref())
+                .any(|above| above == *formation)
+        })
+    };
+    game.chain_of_command(first.formation.as_ref())
+        .find(is_over_all)
+}
+
+/// The id of the unit whose values, or whose start in a scenario, a path is among.
+fn unit_at(path: &Path) -> Option<&str> {
+    match path.words()[..] {
+        ["units", unit, ..] | ["scenarios", _, "setup" | "out_of_play", unit, ..] => Some(unit),
+        _ => None,
+    }
+}
+
 fn one_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
     let game = scope.game();
     let path = paths::unit(id);
@@ -108,78 +124,16 @@ fn one_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
         });
     });
     section(ui, "Counter", |ui| {
-        ui.horizontal(|ui| {
-            for (step, face) in (1..=unit.steps().min(3))
-                .filter_map(|step| Some((step, Counter::of(game, id, step, Order::Good)?)))
-            {
-                ui.vertical(|ui| {
-                    let (rect, _) =
-                        ui.allocate_exact_size(egui::vec2(76.0, 76.0), egui::Sense::hover());
-                    pieces::paint_counter(ui.painter(), &face, rect);
-                    note(
-                        ui,
-                        if step == 1 {
-                            "Full strength"
-                        } else {
-                            "Reduced"
-                        },
-                    );
-                });
-            }
-        });
-        let mut factors = |ui: &mut Ui, row: [(&str, &str); 3]| {
-            fields::columns(
-                ui,
-                scope,
-                &path,
-                row.map(|(name, key)| (name, key, String::new())),
-            )
-        };
+        ui.horizontal(|ui| faces(ui, game, id, unit));
         if game.role_of(unit) == Role::Combat {
-            factors(
-                ui,
-                [("Combat", "combat"), ("Morale", "morale"), ("Move", "move")],
-            );
-            fields::columns(
-                ui,
-                scope,
-                &path,
-                [
-                    ("Attack", "attack"),
-                    ("Defence", "defense"),
-                    ("Fire", "fire"),
-                    ("Range", "range"),
-                ]
-                .map(|(name, key)| (name, key, String::new())),
-            );
-            note(ui, "Type 4/2 to give a unit a reduced side.");
-            let is_used = game
-                .rules
-                .morale
-                .as_ref()
-                .is_some_and(|morale| morale.counter_modifier);
-            ui.horizontal(|ui| {
-                Field::new("Morale modifier", &path.key("morale_modifier"))
-                    .width(56.0)
-                    .show(ui, scope);
-                widgets::beside(
-                    ui,
-                    if is_used {
-                        "Morale modifier"
-                    } else {
-                        "Morale modifier (its rule is off)"
-                    },
-                );
-            });
+            combat_factors(ui, scope, &path);
         } else {
-            factors(
-                ui,
-                [
-                    ("Rating", "command"),
-                    ("Points", "points"),
-                    ("Move", "move"),
-                ],
-            );
+            let row = [
+                ("Rating", "command"),
+                ("Points", "points"),
+                ("Move", "move"),
+            ];
+            factors(ui, scope, &path, row);
             note(
                 ui,
                 "Points are command points that he makes each turn for his own group.",
@@ -188,6 +142,55 @@ fn one_unit(ui: &mut Ui, scope: &mut Scope, id: &UnitId, unit: &Unit) {
     });
 }
 
+/// The counter at each of its first steps.
+fn faces(ui: &mut Ui, game: &Game, id: &UnitId, unit: &Unit) {
+    for step in 1..=unit.steps().min(3) {
+        let Some(face) = Counter::of(game, id, step, Order::Good) else {
+            continue;
+        };
+        let caption = if step == 1 {
+            "Full strength"
+        } else {
+            "Reduced"
+        };
+        ui.vertical(|ui| {
+            let (rect, _) = ui.allocate_exact_size(egui::vec2(76.0, 76.0), egui::Sense::hover());
+            pieces::paint_counter(ui.painter(), &face, rect);
+            note(ui, caption);
+        });
+    }
+}
+
+/// Fields side by side, each given by its label and its key.
+fn factors<const N: usize>(ui: &mut Ui, scope: &mut Scope, unit: &Path, row: [(&str, &str); N]) {
+    let columns = row.map(|(name, key)| (name, key, String::new()));
+    fields::columns(ui, scope, unit, columns);
+}
+
+fn combat_factors(ui: &mut Ui, scope: &mut Scope, unit: &Path) {
+    let usual = [("Combat", "combat"), ("Morale", "morale"), ("Move", "move")];
+    factors(ui, scope, unit, usual);
+    let others = [
+        ("Attack", "attack"),
+        ("Defence", "defense"),
+        ("Fire", "fire"),
+        ("Range", "range"),
+    ];
+    factors(ui, scope, unit, others);
+    note(ui, "Type 4/2 to give a unit a reduced side.");
+    let label = match &scope.game().rules.morale {
+        Some(morale) if morale.counter_modifier => "Morale modifier",
+        _ => "Morale modifier (its rule is off)",
+    };
+    ui.horizontal(|ui| {
+        Field::new("Morale modifier", &unit.key("morale_modifier"))
+            .width(56.0)
+            .show(ui, scope);
+        widgets::beside(ui, label);
+    });
+}
+
+/// Its name, its parent, its counters and its place in the scenario.
 pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
     let game = scope.game();
     let path = paths::formation(id);
@@ -204,35 +207,7 @@ pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
     );
     block(ui, 16, |ui| {
         fields::row(ui, scope, "Name", &path.key("name"));
-        labelled(ui, "Belongs to", |ui| {
-            let name = |parent: Option<&FormationId>| {
-                parent.map_or("No other formation".into(), |id| {
-                    game.name_of(Kind::Formation, id)
-                })
-            };
-            let list = dropdown(
-                ui,
-                "Belongs to",
-                None,
-                &name(parent),
-                ui.available_width(),
-                |ui| {
-                    let others = game.formations.keys().filter(|other| {
-                        game.chain_of_command(Some(other)).all(|above| above != id)
-                    });
-                    for other in [None].into_iter().chain(others.map(Some)) {
-                        if option(ui, &name(other), other == parent) {
-                            let id = id.clone();
-                            let other = other.cloned();
-                            scope.edit("Move the formation", move |edit, _| {
-                                edit.set_parent(&id, other.as_ref())
-                            });
-                        }
-                    }
-                },
-            );
-            fields::annotate(ui, scope, &path.key("parent"), list);
-        });
+        labelled(ui, "Belongs to", |ui| choose_parent(ui, scope, id, parent));
         if parent.is_none() {
             fields::row(ui, scope, "Side", &path.key("side"));
         }
@@ -249,6 +224,34 @@ pub fn formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId) {
     delete_button(ui, scope, "Delete the formation");
 }
 
+/// The list leaves out the formation and all under it, so that no circle can be made.
+fn choose_parent(ui: &mut Ui, scope: &mut Scope, id: &FormationId, parent: Option<&FormationId>) {
+    let game = scope.game();
+    let name = |parent: Option<&FormationId>| {
+        parent.map_or("No other formation".into(), |id| {
+            game.name_of(Kind::Formation, id)
+        })
+    };
+    let width = ui.available_width();
+    let list = dropdown(ui, "Belongs to", None, &name(parent), width, |ui| {
+        let others = game
+            .formations
+            .keys()
+            .filter(|other| game.chain_of_command(Some(other)).all(|above| above != id));
+        for other in [None].into_iter().chain(others.map(Some)) {
+            if option(ui, &name(other), other == parent) {
+                let id = id.clone();
+                let other = other.cloned();
+                scope.edit("Move the formation", move |edit, _| {
+                    edit.set_parent(&id, other.as_ref())
+                });
+            }
+        }
+    });
+    fields::annotate(ui, scope, &paths::formation(id).key("parent"), list);
+}
+
+/// What the Forces workspace has while nothing is selected.
 pub fn sides(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     nameplate(

@@ -1,20 +1,96 @@
-//! The parts of a hex's inspector that say how it is drawn: its name, its terrains, its crossings.
+//! The inspector of one hex.
 
+use crate::canvas::paint_in;
 use crate::state::Scope;
 use crate::widgets::Control;
 use crate::widgets::fields::Field;
 use crate::widgets::looks::{paint_swatch, swatch, terrain_option};
 use crate::widgets::slider::{Slider, slide};
-use crate::widgets::{self, Button, Row, icons, labelled, note, section};
-use crate::workspaces::looks;
+use crate::widgets::{self, Button, Row, block, icons, labelled, note, section};
+use crate::workspaces::{findings, looks};
 use egui::Ui;
 use sandtable_format::document::Value;
 use sandtable_format::edit::{ChartPart, Edit};
 use sandtable_format::hex::{Hex, Hexside};
-use sandtable_format::model::{HexsideLook, Kind, PlaceName, RoadLook, paths};
-use sandtable_scene::{hexside_look, road_look};
+use sandtable_format::model::{Game, HexsideLook, Kind, PlaceName, RoadLook, SheetPlace, paths};
+use sandtable_scene::{hexside_look, road_look, terrain_look, terrain_swatch};
+use std::ops::RangeInclusive;
 
-pub fn place_name(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+/// Its name, terrains, hexsides, roads, crossings, markers and looks.
+pub fn show(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+    nameplate(ui, scope, hex);
+    findings::about(ui, scope, |finding| {
+        finding.marks.contains(&SheetPlace::Hex(hex))
+    });
+    block(ui, 16, |ui| {
+        place_name(ui, scope, hex);
+        terrains(ui, scope, hex);
+    });
+    hexsides_and_roads(ui, scope, hex);
+    crossings(ui, scope, hex);
+    markers(ui, scope, hex);
+    looks(ui, scope, hex);
+}
+
+/// The name of a terrain, a hexside or a road, by its place in the chart.
+fn name_at(game: &Game, kind: Kind, index: usize) -> Option<String> {
+    game.ids(kind).get(index).map(|id| game.name_of(kind, id))
+}
+
+fn nameplate(ui: &mut Ui, scope: &Scope, hex: Hex) {
+    let game = scope.game();
+    let ground = scope.project.ground();
+    let terrain = ground.terrain(hex);
+    let names: Vec<_> = terrain
+        .iter()
+        .filter_map(|&index| name_at(game, Kind::Terrain, index))
+        .collect();
+    let topmost = terrain.last().copied().unwrap_or(0);
+    let swatch = terrain_swatch(terrain_look(game, topmost));
+    widgets::nameplate(
+        ui,
+        &format!("Hex {}", ground.label(hex)),
+        &format!("{} · level {}", names.join(" and "), ground.level(hex)),
+        |painter, rect| paint_in(painter, &swatch, (2.0, 1.8), rect),
+    );
+}
+
+/// A chip for each, with a cross that erases it.
+fn hexsides_and_roads(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+    let game = scope.game();
+    let ground = scope.project.ground();
+    let mut chips = Vec::new();
+    for other in ground.neighbours(hex) {
+        let side = Hexside::between(hex, other);
+        let other = ground.label(other);
+        for &(index, _) in ground.hexside(side) {
+            if let Some(name) = name_at(game, Kind::Hexside, index) {
+                chips.push((format!("{name} toward {other}"), side, Kind::Hexside));
+            }
+        }
+        for &index in ground.roads(side) {
+            if let Some(name) = name_at(game, Kind::Road, index) {
+                chips.push((format!("{name} to {other}"), side, Kind::Road));
+            }
+        }
+    }
+    if chips.is_empty() {
+        return;
+    }
+    section(ui, "Hexsides and roads", |ui| {
+        for (name, side, kind) in chips {
+            if widgets::chip(ui, &name) {
+                let step = format!("Erase {}", name.to_lowercase());
+                scope.edit(step, move |edit, _| match kind {
+                    Kind::Road => edit.erase_road(side),
+                    _ => edit.erase_hexside(side),
+                });
+            }
+        }
+    });
+}
+
+fn place_name(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let label = scope.project.ground().label(hex);
     let path = paths::place_name(&label);
     let name = scope
@@ -38,21 +114,48 @@ pub fn place_name(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     }
 }
 
+/// A number that shapes a place name, with its slider.
+struct LetteringSlider {
+    title: &'static str,
+    key: &'static str,
+    value: f64,
+    range: RangeInclusive<f32>,
+    step: f32,
+    usual: f64,
+}
+
 fn lettering(ui: &mut Ui, scope: &mut Scope, hex: Hex, name: &PlaceName) {
     let path = paths::place_name(&scope.project.ground().label(hex));
-    let settings = [
-        (
-            "Turn",
-            "angle",
-            (name.angle() + 180.0).rem_euclid(360.0) - 180.0,
-            -180.0..=180.0,
-            5.0,
-            0.0,
-        ),
-        ("Bend", "bend", name.bend(), -180.0..=180.0, 5.0, 0.0),
-        ("Size", "size", name.size(), 0.5..=5.0, 0.1, 1.0),
+    let in_degrees = |title, key, value| LetteringSlider {
+        title,
+        key,
+        value,
+        range: -180.0..=180.0,
+        step: 5.0,
+        usual: 0.0,
+    };
+    let angle = (name.angle() + 180.0).rem_euclid(360.0) - 180.0;
+    let sliders = [
+        in_degrees("Turn", "angle", angle),
+        in_degrees("Bend", "bend", name.bend()),
+        LetteringSlider {
+            title: "Size",
+            key: "size",
+            value: name.size(),
+            range: 0.5..=5.0,
+            step: 0.1,
+            usual: 1.0,
+        },
     ];
-    for (title, key, value, range, step, usual) in settings {
+    for slider in sliders {
+        let LetteringSlider {
+            title,
+            key,
+            value,
+            range,
+            step,
+            usual,
+        } = slider;
         // The usual value is not written, so that a name that is put straight is plain text again.
         let write = move |edit: &mut Edit, value: Option<Value>| {
             edit.letter_place(hex, key, value.filter(|it| it.as_number() != Some(usual)))
@@ -96,7 +199,7 @@ fn lettering(ui: &mut Ui, scope: &mut Scope, hex: Hex, name: &PlaceName) {
 }
 
 /// A list for each terrain of the hex, and one more to add another.
-pub fn terrains(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+fn terrains(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let game = scope.game();
     let ids = scope.game().ids(Kind::Terrain);
     let kinds = scope.project.ground().terrain(hex);
@@ -150,7 +253,7 @@ pub fn terrains(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
 }
 
 /// The states that a hex has as the scenario begins.
-pub fn markers(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+fn markers(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let Some(scenario) = scope.scenario_id() else {
         return;
     };
@@ -164,14 +267,14 @@ pub fn markers(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
 }
 
 /// A bridge or a ford for each side of the hex that has water on it.
-pub fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let game = scope.game();
     let ground = scope.project.ground();
     let is_wet = |&other: &Hex| {
         let kinds = ground.hexside(Hexside::between(hex, other));
         kinds.iter().any(|&(kind, _)| {
-            hexside_look(game, kind).look.is_water()
-                || hexside_look(game, kind).look == HexsideLook::Ditch
+            let look = hexside_look(game, kind).look;
+            look.is_water() || look == HexsideLook::Ditch
         })
     };
     let banks: Vec<_> = ground.neighbours(hex).filter(is_wet).collect();
@@ -213,7 +316,7 @@ pub fn crossings(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
 }
 
 /// A way to the look of each terrain, hexside and road that the hex has.
-pub fn looks(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
+fn looks(ui: &mut Ui, scope: &mut Scope, hex: Hex) {
     let game = scope.game();
     let ground = scope.project.ground();
     let sides = || {

@@ -10,8 +10,9 @@ use crate::words::count;
 use egui::Ui;
 use sandtable_format::edit::Resize;
 use sandtable_format::hex::{Hex, Turn};
-use sandtable_format::model::{Kind, paths};
+use sandtable_format::model::{Ground, Kind, paths};
 
+/// The selection may take in gaps, which are no part of the map.
 pub fn show(ui: &mut Ui, scope: &mut Scope, selected: &Hexes) {
     let game = scope.game();
     let ground = scope.project.ground();
@@ -57,17 +58,24 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, selected: &Hexes) {
                 .tip("Resizes the map to the rectangle round them.")
                 .clicked(ui)
             {
-                let least = |of: &dyn Fn(&Hex) -> i32| -selected.iter().map(of).min().unwrap_or(0);
-                scope.desk.begin_draft(Draft::Resize(Resize {
-                    north: least(&|hex| hex.row),
-                    east: least(&|hex| ground.columns - 1 - hex.column),
-                    south: least(&|hex| ground.rows - 1 - hex.row),
-                    west: least(&|hex| hex.column),
-                    ..Resize::default()
-                }));
+                scope
+                    .desk
+                    .begin_draft(Draft::Resize(crop_to(ground, selected)));
             }
         });
     });
+}
+
+/// Takes off the rows and columns between each edge and the nearest of some hexes.
+fn crop_to(ground: &Ground, hexes: &Hexes) -> Resize {
+    let margin = |distance: &dyn Fn(&Hex) -> i32| hexes.iter().map(distance).min().unwrap_or(0);
+    Resize {
+        north: -margin(&|hex| hex.row),
+        east: -margin(&|hex| ground.columns - 1 - hex.column),
+        south: -margin(&|hex| ground.rows - 1 - hex.row),
+        west: -margin(&|hex| hex.column),
+        ..Resize::default()
+    }
 }
 
 fn arrange(ui: &mut Ui, scope: &mut Scope) {
@@ -141,6 +149,16 @@ fn arrange(ui: &mut Ui, scope: &mut Scope) {
 }
 
 fn paint(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
+    ui.add_enabled_ui(scope.desk.can_change(MapLayer::Terrain), |ui| {
+        labelled(ui, "Terrain", |ui| choose_terrain(ui, scope, hexes))
+    });
+    ui.add_enabled_ui(scope.desk.can_change(MapLayer::Elevation), |ui| {
+        labelled(ui, "Highest", |ui| raise_or_lower(ui, scope, hexes))
+    });
+    ui.horizontal(|ui| zone_or_clear(ui, scope, hexes));
+}
+
+fn choose_terrain(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
     let game = scope.game();
     let ground = scope.project.ground();
     let shared = ground.terrain(hexes[0]);
@@ -163,81 +181,67 @@ fn paint(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
             .collect::<Vec<_>>()
             .join(" and ")
     };
-    ui.add_enabled_ui(scope.desk.can_change(MapLayer::Terrain), |ui| {
-        labelled(ui, "Terrain", |ui| {
-            widgets::dropdown(
-                ui,
-                "Terrain of the hexes",
-                None,
-                &now,
-                ui.available_width(),
-                |ui| {
-                    for (id, name) in game.terrain.keys().cloned().zip(&names) {
-                        if widgets::option(ui, name, *name == now) {
-                            let hexes = hexes.to_vec();
-                            scope.edit(format!("Paint {}", name.to_lowercase()), move |edit, _| {
-                                edit.paint(&hexes, &id)
-                            });
-                        }
-                    }
-                },
-            );
-        })
-    });
-    ui.add_enabled_ui(scope.desk.can_change(MapLayer::Elevation), |ui| {
-        labelled(ui, "Highest", |ui| {
-            let top = hexes
-                .iter()
-                .map(|&hex| ground.level(hex))
-                .max()
-                .unwrap_or(0);
-            if let Some(new) = stepper(ui, "Highest level", top, -99..=99) {
-                let levels: Vec<_> = hexes
-                    .iter()
-                    .map(|&hex| {
-                        (
-                            hex,
-                            ground.level(hex).saturating_sub(top).saturating_add(new),
-                        )
-                    })
-                    .collect();
-                let name = if new > top {
-                    "Raise hexes"
-                } else {
-                    "Lower hexes"
-                };
-                scope.edit(name, move |edit, _| {
-                    levels
-                        .into_iter()
-                        .try_for_each(|(hex, level)| edit.set_level(&[hex], level))
+    let width = ui.available_width();
+    widgets::dropdown(ui, "Terrain of the hexes", None, &now, width, |ui| {
+        for (id, name) in game.terrain.keys().cloned().zip(&names) {
+            if widgets::option(ui, name, *name == now) {
+                let hexes = hexes.to_vec();
+                scope.edit(format!("Paint {}", name.to_lowercase()), move |edit, _| {
+                    edit.paint(&hexes, &id)
                 });
             }
-            widgets::beside(ui, "level");
-        })
-    });
-    ui.horizontal(|ui| {
-        if Button::new("Make a zone")
-            .tip("Name these hexes, to use them as a home, an entrance or an objective")
-            .icon(icons::ZONE)
-            .clicked(ui)
-        {
-            let hexes = hexes.to_vec();
-            scope.edit("Add a zone", move |edit, desk| {
-                let id = edit.add_zone()?;
-                edit.set(&paths::zone(&id).key("hexes"), edit.labels(&hexes))?;
-                desk.take_up(Tool::ZONE);
-                desk.spotlight
-                    .give_keyboard_to(paths::zone(&id).key("name"));
-                desk.selection = Selection::Zone(id);
-                Ok(())
-            });
-        }
-        if Button::new("Clear them")
-            .icon(icons::ERASE)
-            .tip("Leaves plain, level ground.   Delete")
-            .clicked(ui)
-        {
-            scope.run(Command::Delete);
         }
     });
+}
+
+/// The stepper shows the highest level, and moves all the hexes by as much as that one.
+fn raise_or_lower(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
+    let ground = scope.project.ground();
+    let top = hexes
+        .iter()
+        .map(|&hex| ground.level(hex))
+        .max()
+        .unwrap_or(0);
+    if let Some(new) = stepper(ui, "Highest level", top, -99..=99) {
+        let moved = |hex| ground.level(hex).saturating_sub(top).saturating_add(new);
+        let levels: Vec<_> = hexes.iter().map(|&hex| (hex, moved(hex))).collect();
+        let name = if new > top {
+            "Raise hexes"
+        } else {
+            "Lower hexes"
+        };
+        scope.edit(name, move |edit, _| {
+            for (hex, level) in levels {
+                edit.set_level(&[hex], level)?;
+            }
+            Ok(())
+        });
+    }
+    widgets::beside(ui, "level");
+}
+
+fn zone_or_clear(ui: &mut Ui, scope: &mut Scope, hexes: &[Hex]) {
+    if Button::new("Make a zone")
+        .tip("Name these hexes, to use them as a home, an entrance or an objective")
+        .icon(icons::ZONE)
+        .clicked(ui)
+    {
+        let hexes = hexes.to_vec();
+        scope.edit("Add a zone", move |edit, desk| {
+            let id = edit.add_zone()?;
+            edit.set(&paths::zone(&id).key("hexes"), edit.labels(&hexes))?;
+            desk.take_up(Tool::ZONE);
+            desk.spotlight
+                .give_keyboard_to(paths::zone(&id).key("name"));
+            desk.selection = Selection::Zone(id);
+            Ok(())
+        });
+    }
+    if Button::new("Clear them")
+        .icon(icons::ERASE)
+        .tip("Leaves plain, level ground.   Delete")
+        .clicked(ui)
+    {
+        scope.run(Command::Delete);
+    }
 }

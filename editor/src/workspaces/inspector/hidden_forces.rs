@@ -1,8 +1,8 @@
 //! The forces that a scenario starts hidden, and where their decoys are.
 
 use super::unit_start::facing;
-use crate::state::{Notice, Placement, Scope};
-use crate::widgets::fields::{Field, annotate, enter_text, hand_back};
+use crate::state::{Placement, Scope};
+use crate::widgets::fields::{Field, annotate, enter_text};
 use crate::widgets::{
     self, Button, block, dropdown, icons, labelled, note, option, search_menu, section,
 };
@@ -212,24 +212,16 @@ fn decoy_spot(ui: &mut Ui, scope: &mut Scope, path: &Path, current: Option<&Spot
         ui.available_width(),
     );
     let field = annotate(ui, scope, path, field);
-    let Some(typed) = typed else { return };
-    match scope.project.place_called(&typed) {
-        Some(place) => {
-            let spot = crate::tools::spot_of(scope.project, &place);
-            let path = path.clone();
-            scope.desk.notice = None;
-            scope.edit("Place a decoy", move |edit, _| {
-                for key in ["came_from", "turned"] {
-                    edit.unset(&path.parent().key(key))?;
-                }
-                edit.set(&path, &spot)
-            });
-        }
-        None => {
-            scope.desk.notice = Some(Notice::problem(format!(
-                "There is no hex, place or box “{typed}”."
-            )));
-            hand_back(ui, field.id, &typed);
-        }
+    if let Some(typed) = typed
+        && let Some(place) = super::typed_place(ui, scope, &field, &typed)
+    {
+        let spot = crate::tools::spot_of(scope.project, &place);
+        let path = path.clone();
+        scope.edit("Place a decoy", move |edit, _| {
+            for key in ["came_from", "turned"] {
+                edit.unset(&path.parent().key(key))?;
+            }
+            edit.set(&path, &spot)
+        });
     }
 }

@@ -1,7 +1,7 @@
 //! The panel at the right, which edits whatever is selected.
 
 mod forces;
-mod ground;
+mod game;
 mod hex;
 mod hexes;
 mod hidden_forces;
@@ -14,21 +14,26 @@ mod style;
 mod track;
 mod turn_names;
 mod unit_start;
+mod victory;
+mod zone;
 
 pub use reinforcement::entrance;
 
 use crate::state::Command;
-use crate::state::{Named, Scope, Selection, Workspace};
+use crate::state::{Named, Notice, Scope, Selection, Workspace};
 use crate::theme::colors;
-use crate::widgets::fields::annotate;
+use crate::widgets::fields::{annotate, hand_back};
 use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{self, Button, dropdown, icons, option};
-use egui::Ui;
+use crate::workspaces::page;
+use egui::{Response, Ui};
 use sandtable_format::document::{Path, Value};
-use sandtable_format::model::Kind;
+use sandtable_format::model::{Kind, SheetPlace};
 
+/// Tracing, reshaping and asking the rules borrow it.
 pub const PANEL: SidePanel = SidePanel::new("the inspector", Edge::Right, 300.0);
 
+/// The inspector that suits the selection and the workspace.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     if scope.desk.spotlight.is_due() {
         PANEL.unfold(ui.ctx());
@@ -40,19 +45,20 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             (Selection::Reinforcement(id), Workspace::Schedule | Workspace::Map) => {
                 reinforcement::show(ui, scope, &id)
             }
-            (Selection::Hex(hex), Workspace::Map) => ground::hex(ui, scope, hex),
+            (Selection::Hex(hex), Workspace::Map) => hex::show(ui, scope, hex),
             (Selection::Hexes(hexes), Workspace::Map) => hexes::show(ui, scope, &hexes),
-            (Selection::Zone(id), Workspace::Map) => ground::zone(ui, scope, &id),
+            (Selection::Zone(id), Workspace::Map) => zone::show(ui, scope, &id),
             (Selection::Panel(id), Workspace::Map) => panel::show(ui, scope, &id),
             (Selection::Box(id), Workspace::Map) => track::track_box(ui, scope, &id),
             (Selection::Track(id), Workspace::Map) => track::track(ui, scope, &id),
             (_, Workspace::Schedule) => scenario::show(ui, scope),
             (_, Workspace::Forces) => forces::sides(ui, scope),
-            _ => ground::game(ui, scope),
+            _ => game::show(ui, scope),
         }
     });
 }
 
+/// The top of an inspector, with an icon for its picture.
 pub fn nameplate(ui: &mut Ui, name: &str, what: &str, icon: icons::Icon) {
     let colors = colors(ui);
     widgets::nameplate(ui, name, what, |painter, rect| {
@@ -104,10 +110,15 @@ pub fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
         .icon(icons::PIN)
         .selected(is_picking)
         .show(ui);
-        match annotate(ui, scope, list, button).clicked() {
-            true if is_picking => scope.desk.stop_picking(),
-            true => scope.desk.pick_hexes(list.clone(), prompt.into(), false),
-            false => {}
+        if annotate(ui, scope, list, button).clicked() {
+            if is_picking {
+                scope.desk.stop_picking();
+            } else {
+                let takes_box = false;
+                scope
+                    .desk
+                    .pick_hexes(list.clone(), prompt.into(), takes_box);
+            }
         }
         let game = scope.game();
         let zones = scope.game().ids(Kind::Zone);
@@ -134,6 +145,19 @@ pub fn places(ui: &mut Ui, scope: &mut Scope, list: &Path, prompt: &str) {
     });
 }
 
+/// The place that was typed in a field. If there is none, that is said, and the field gets the text back.
+fn typed_place(ui: &Ui, scope: &mut Scope, field: &Response, typed: &str) -> Option<SheetPlace> {
+    let place = scope.project.place_called(typed);
+    if place.is_some() {
+        scope.desk.notice = None;
+    } else {
+        let problem = format!("There is no hex, place or box “{typed}”.");
+        scope.desk.notice = Some(Notice::problem(problem));
+        hand_back(ui, field.id, typed);
+    }
+    place
+}
+
 /// The members of a list as chips, each with a cross that takes it out.
 fn members(ui: &mut Ui, scope: &mut Scope, list: &Path, kind: Kind) {
     const MOST: usize = 40;
@@ -156,8 +180,6 @@ fn members(ui: &mut Ui, scope: &mut Scope, list: &Path, kind: Kind) {
                 });
             }
         }
-        if members.len() > MOST {
-            widgets::note(ui, format!("and {} more", members.len() - MOST));
-        }
+        page::note_the_rest(ui, members.len(), MOST);
     });
 }

@@ -62,6 +62,7 @@ fn adder(ui: &mut Ui, scope: &mut Scope) {
     );
 }
 
+/// A button for each panel, and a list to add one from.
 pub fn list(ui: &mut Ui, scope: &mut Scope) {
     section(ui, "Panels of the sheet", |ui| {
         ui.horizontal_wrapped(|ui| {
@@ -85,6 +86,7 @@ pub fn list(ui: &mut Ui, scope: &mut Scope) {
     });
 }
 
+/// The inspector of one panel.
 pub fn show(ui: &mut Ui, scope: &mut Scope, id: &PanelId) {
     let Some(site) = scope.project.sheet.panel(id) else {
         return;
@@ -177,13 +179,11 @@ fn contents(ui: &mut Ui, scope: &mut Scope, id: &PanelId, panel: &Panel) {
 
 fn number(ui: &mut Ui, scope: &mut Scope, label: &str, path: &Path, unit: &str) {
     labelled(ui, label, |ui| {
-        let field = Field::new(label, path).width(60.0);
+        let mut field = Field::new(label, path).width(60.0);
         if unit == "hexes" {
-            field.placeholder("to fit")
-        } else {
-            field
+            field = field.placeholder("to fit");
         }
-        .show(ui, scope);
+        field.show(ui, scope);
         widgets::beside(ui, unit);
     });
 }

@@ -1,14 +1,15 @@
 //! Where units start in the scenario, and the ways to change that.
 
-use crate::state::{Notice, Placement, Scope, Selection, Tool, Workspace};
+use crate::state::{Placement, Scope, Selection, Tool, Workspace};
 use crate::tools;
-use crate::widgets::fields::{enter_text, hand_back};
+use crate::widgets::fields::enter_text;
 use crate::widgets::{Button, dropdown, option};
 use crate::workspaces::orders;
 use egui::{Key, Ui};
 use sandtable_format::document::Path;
 use sandtable_format::model::{ForceId, UnitId};
 
+/// There must be at least one.
 pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     let project = scope.project;
     let forces = orders::as_forces(ids);
@@ -20,36 +21,7 @@ pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
         "In several places".into()
     });
     ui.horizontal_wrapped(|ui| {
-        match placement {
-            Some(Placement::Arrives(id, _))
-                if Button::new("Show in the schedule")
-                    .tip("Go to the reinforcement that brings it")
-                    .clicked(ui) =>
-            {
-                scope.desk.selection = Selection::Reinforcement(id.clone());
-                scope.desk.go_to(Workspace::Schedule);
-            }
-            Some(Placement::Arrives(..) | Placement::OutOfPlay(_)) => {}
-            _ if scope.desk.workspace == Workspace::Map => {}
-            _ if Button::new(if placement.is_some() {
-                "Show on the map"
-            } else {
-                "Go to the map"
-            })
-            .tip("Units are set up by dragging them on the map")
-            .clicked(ui) =>
-            {
-                scope.desk.take_up(Tool::SELECT);
-                for pile in project
-                    .piles
-                    .iter()
-                    .filter(|pile| pile.ids().any(|id| *id == ids[0]))
-                {
-                    scope.desk.camera.reveal(pile.point);
-                }
-            }
-            _ => {}
-        }
+        offer_to_show(ui, scope, &ids[0], placement);
         if ids.iter().any(|id| project.placements.contains_key(id))
             && Button::new("Back to the tray")
                 .tip("Take it out of this scenario. It stays in the game.")
@@ -64,6 +36,36 @@ pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     offer(ui, scope, &forces);
 }
 
+/// The button that leads to where a unit starts, unless that is in view or nowhere.
+fn offer_to_show(ui: &mut Ui, scope: &mut Scope, unit: &UnitId, placement: Option<&Placement>) {
+    let name = match placement {
+        Some(Placement::Arrives(id, _)) => {
+            let button =
+                Button::new("Show in the schedule").tip("Go to the reinforcement that brings it");
+            if button.clicked(ui) {
+                scope.desk.selection = Selection::Reinforcement(id.clone());
+                scope.desk.go_to(Workspace::Schedule);
+            }
+            return;
+        }
+        Some(Placement::OutOfPlay(_)) => return,
+        Some(Placement::SetUp(_)) => "Show on the map",
+        None => "Go to the map",
+    };
+    if scope.desk.workspace == Workspace::Map {
+        return;
+    }
+    let button = Button::new(name).tip("Units are set up by dragging them on the map");
+    if button.clicked(ui) {
+        scope.desk.take_up(Tool::SELECT);
+        for pile in scope.project.piles.iter() {
+            if pile.ids().any(|id| id == unit) {
+                scope.desk.camera.reveal(pile.point);
+            }
+        }
+    }
+}
+
 /// The ways to put forces into the scenario without dragging them.
 pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
     let path = Path::of(["setup"]);
@@ -74,21 +76,11 @@ pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
     // Leaving the field by a click may have selected other units.
     if let Some(typed) = typed
         && ui.input(|input| input.key_pressed(Key::Enter))
+        && let Some(place) = super::typed_place(ui, scope, &field, &typed)
     {
-        match scope.project.place_called(&typed) {
-            Some(place) => {
-                scope.desk.notice = None;
-                tools::set_up(scope, forces, &place);
-                if let Some(point) = scope.project.point_of(&place) {
-                    scope.desk.camera.reveal(point);
-                }
-            }
-            None => {
-                scope.desk.notice = Some(Notice::problem(format!(
-                    "There is no hex, place or box “{typed}”."
-                )));
-                hand_back(ui, field.id, &typed);
-            }
+        tools::set_up(scope, forces, &place);
+        if let Some(point) = scope.project.point_of(&place) {
+            scope.desk.camera.reveal(point);
         }
     }
     let project = scope.project;

@@ -12,6 +12,7 @@ use egui::Ui;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Kind, Order, Reinforcement, ReinforcementId, paths};
 
+/// When and where it enters, its units, and its odds.
 pub fn show(ui: &mut Ui, scope: &mut Scope, id: &ReinforcementId) {
     let game = scope.game();
     let Some((scenario_id, entry)) = scope
@@ -76,19 +77,20 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, id: &ReinforcementId) {
     });
 }
 
-fn conditions(ui: &mut Ui, scope: &mut Scope, path: &Path, entry: &Reinforcement) {
-    let switch =
-        |ui: &mut Ui, scope: &mut Scope, name: &str, path: Path, mut is_on: bool, value: Value| {
-            if tick_box(ui, &mut is_on, name).changed() {
-                scope.edit("Change how they come", move |edit, _| {
-                    if is_on {
-                        edit.set(&path, value)
-                    } else {
-                        edit.unset(&path)
-                    }
-                });
+/// A tick box for whether a path has a value at all. Ticking it writes `first`.
+fn switch(ui: &mut Ui, scope: &mut Scope, name: &str, path: Path, mut is_on: bool, first: Value) {
+    if tick_box(ui, &mut is_on, name).changed() {
+        scope.edit("Change how they come", move |edit, _| {
+            if is_on {
+                edit.set(&path, first)
+            } else {
+                edit.unset(&path)
             }
-        };
+        });
+    }
+}
+
+fn conditions(ui: &mut Ui, scope: &mut Scope, path: &Path, entry: &Reinforcement) {
     let is_mid_turn = super::scenario_start::begins_in_mid_turn(ui, scope);
     ui.spacing_mut().item_spacing.y = 4.0;
     Field::new("Optional: they may be held back", &path.key("optional")).show(ui, scope);
@@ -174,20 +176,19 @@ pub fn entrance(
     let response = dropdown(ui, name, None, &shown, width, |ui| {
         if option(ui, "Pick on the map…", false) {
             scope.desk.selection = Selection::Reinforcement(id.clone());
-            scope.desk.pick_hexes(
-                list.clone(),
-                "Click the box, or the hexes, where they enter.".into(),
-                true,
-            );
+            let prompt = "Click the box, or the hexes, where they enter.".into();
+            let takes_box = true;
+            scope.desk.pick_hexes(list.clone(), prompt, takes_box);
         }
-        for (kind, heading) in [(Kind::Box, "Track boxes"), (Kind::Zone, "Zones")]
-            .into_iter()
-            .filter(|(kind, _)| !game.ids(*kind).is_empty())
-        {
+        for (kind, heading) in [(Kind::Box, "Track boxes"), (Kind::Zone, "Zones")] {
+            let places = game.ids(kind);
+            if places.is_empty() {
+                continue;
+            }
             egui::Frame::new()
                 .inner_margin(8)
                 .show(ui, |ui| note(ui, heading));
-            for place in game.ids(kind) {
+            for place in places {
                 if option(
                     ui,
                     &game.name_of(kind, place),

@@ -1,28 +1,16 @@
 //! The inspector of a scenario: first what every game has, which is length, victory and set-up.
 
-use super::{hidden_forces, nameplate, places, scenario_start};
+use super::{hidden_forces, nameplate, scenario_start, victory};
 use crate::state::{Action, Command, Placement, Scope, Workspace};
 use crate::widgets::fields::{self, Field};
-use crate::widgets::{self, Button, block, dropdown, icons, labelled, option, section};
+use crate::widgets::{self, Button, block, icons, labelled, section};
 use crate::words::count;
+use crate::workspaces::page;
 use egui::Ui;
 use sandtable_format::document::Path;
-use sandtable_format::model::{Goal, Kind, PhaseKind, ScenarioId, Victory, name_or_id, paths};
+use sandtable_format::model::{Kind, PhaseKind, ScenarioId, paths};
 
-const PICK_HEXES: &str = "Click the hexes that this victory condition is about.";
-
-/// Each with the file's word for it.
-const GOALS: [(Goal, &str, &str); 4] = [
-    (Goal::Hexes, "hexes", "Holding hexes"),
-    (Goal::Eliminated, "eliminated", "Enemy eliminated"),
-    (
-        Goal::RoutedOrReduced,
-        "routed-or-reduced",
-        "Enemy routed or reduced",
-    ),
-    (Goal::Exits, "exits", "Leaving the map"),
-];
-
+/// Of the scenario on show.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     let Some((id, scenario)) = scope.project.in_force.scenario() else {
@@ -51,50 +39,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     if let Some(base) = &scenario.based_on {
         section(ui, "Based on", |ui| based_on(ui, scope, base));
     }
-    for (key, victory) in scenario.victory.iter() {
-        block(ui, 16, |ui| {
-            condition(ui, scope, &paths::victory(id, key), victory)
-        });
-    }
-    block(ui, 16, |ui| {
-        let list = dropdown(
-            ui,
-            "Add a victory condition",
-            None,
-            "Add a victory condition…",
-            ui.available_width(),
-            |ui| {
-                for (goal, word, name) in GOALS {
-                    if option(ui, name, false) {
-                        scope.edit_scenario(
-                            "Add a victory condition",
-                            move |edit, desk, scenario| {
-                                let id = edit.add_victory_condition(scenario, word)?;
-                                if goal == Goal::Hexes {
-                                    let list = paths::victory(scenario, &id).key("where");
-                                    desk.pick_hexes(list, PICK_HEXES.into(), false);
-                                }
-                                Ok(())
-                            },
-                        );
-                    }
-                }
-            },
-        );
-        if scenario.victory.is_empty() {
-            fields::annotate(ui, scope, &path.key("victory"), list);
-        }
-        let outcomes = match scenario.outcomes.len() {
-            0 => "Levels of victory…".into(),
-            number => format!("{}…", count(number, "outcome")),
-        };
-        if Button::new(outcomes)
-            .tip("Decisive and marginal victories, and sudden ends")
-            .clicked(ui)
-        {
-            scope.actions.push(Action::Visit(path.key("outcomes")));
-        }
-    });
+    victory::show(ui, scope, id, scenario);
     section(ui, "Set-up", |ui| set_up(ui, scope));
     section(ui, "On its card", |ui| {
         let briefing = scenario.briefing.as_deref().unwrap_or_default();
@@ -114,21 +59,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     section(ui, "Names of turns", |ui| {
         super::turn_names::show(ui, scope, &path, scenario)
     });
-    section(ui, "Command points", |ui| {
-        for side in game.sides.keys() {
-            ui.horizontal(|ui| {
-                widgets::side_icon(ui, game, Some(side));
-                ui.label(game.name_of(Kind::Side, side));
-            });
-            ui.add_space(-8.0);
-            let columns = [
-                ("At the start", "start", "0".into()),
-                ("Each turn", "per_turn", "0".into()),
-                ("At most", "max", "any".into()),
-            ];
-            fields::columns(ui, scope, &paths::command_points(id, side), columns);
-        }
-    });
+    section(ui, "Command points", |ui| command_points(ui, scope, id));
     section(ui, "Replacement steps", |ui| {
         replacements(ui, scope, &path.key("replacements"))
     });
@@ -185,15 +116,26 @@ fn based_on(ui: &mut Ui, scope: &mut Scope, base: &ScenarioId) {
     }
 }
 
+fn command_points(ui: &mut Ui, scope: &mut Scope, id: &ScenarioId) {
+    let game = scope.game();
+    for side in game.sides.keys() {
+        page::side_line(ui, game, side);
+        ui.add_space(-8.0);
+        let columns = [
+            ("At the start", "start", "0".into()),
+            ("Each turn", "per_turn", "0".into()),
+            ("At most", "max", "any".into()),
+        ];
+        fields::columns(ui, scope, &paths::command_points(id, side), columns);
+    }
+}
+
 fn replacements(ui: &mut Ui, scope: &mut Scope, all: &Path) {
     let game = scope.game();
     for side in game.sides.keys() {
         let name = game.name_of(Kind::Side, side);
         let path = all.key(side);
-        ui.horizontal(|ui| {
-            widgets::side_icon(ui, game, Some(side));
-            ui.label(&name);
-        });
+        page::side_line(ui, game, side);
         ui.add_space(-8.0);
         ui.horizontal(|ui| {
             Field::new(&format!("Replacements of {name}"), &path.key("per_turn"))
@@ -230,68 +172,4 @@ fn replacements(ui: &mut Ui, scope: &mut Scope, all: &Path) {
             "They are spent in a Replace phase, which the sequence of play does not have.",
         );
     }
-}
-
-fn condition(ui: &mut Ui, scope: &mut Scope, path: &Path, victory: &Victory) {
-    let goal = GOALS
-        .iter()
-        .find(|(goal, ..)| Some(*goal) == victory.goal)
-        .map_or_else(
-            || name_or_id(None, path.last()),
-            |(.., name)| (*name).into(),
-        );
-    widgets::heading(ui, &format!("Victory · {goal}"), |ui| {
-        if Button::icon_only(icons::TRASH, format!("Delete the condition “{goal}”"))
-            .height(22.0)
-            .clicked(ui)
-        {
-            let path = path.clone();
-            scope.edit("Delete a victory condition", move |edit, _| {
-                edit.unset(&path)
-            });
-        }
-    });
-    labelled(ui, "Name", |ui| {
-        Field::new("Name of the condition", &path.key("name"))
-            .placeholder("optional")
-            .show(ui, scope);
-    });
-    labelled(ui, "Points", |ui| {
-        Field::new("Points", &path.key("points"))
-            .width(56.0)
-            .show(ui, scope);
-        widgets::beside(
-            ui,
-            if victory.goal == Some(Goal::Hexes) {
-                "for each hex"
-            } else {
-                "per"
-            },
-        );
-        if victory.goal != Some(Goal::Hexes) {
-            Field::new("Points are per", &path.key("per")).show(ui, scope);
-        }
-    });
-    if matches!(victory.goal, Some(Goal::Hexes | Goal::Exits)) || !victory.areas.is_empty() {
-        places(ui, scope, &path.key("where"), PICK_HEXES);
-    }
-    labelled(ui, "Scored by", |ui| {
-        Field::new("Scored by", &path.key("side"))
-            .placeholder("Any side")
-            .show(ui, scope);
-    });
-    if victory.goal == Some(Goal::Hexes) {
-        labelled(ui, "First held by", |ui| {
-            Field::new("First held by", &path.key("held_by"))
-                .placeholder("Nobody")
-                .show(ui, scope);
-        });
-    }
-    labelled(ui, "Wins at", |ui| {
-        Field::new("Wins at", &path.key("wins_at"))
-            .width(56.0)
-            .placeholder("never")
-            .show(ui, scope);
-        widgets::beside(ui, "points, at once");
-    });
 }

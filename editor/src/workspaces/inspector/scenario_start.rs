@@ -7,8 +7,9 @@ use crate::widgets::fields::{Field, annotate, tick_box};
 use crate::widgets::{
     self, Button, dropdown, icons, labelled, note, option, pieces, search_menu, section,
 };
-use crate::workspaces::arrival_odds::Outlook;
+use crate::workspaces::arrival_odds::ArrivalOdds;
 use crate::workspaces::orders;
+use crate::workspaces::page;
 use egui::Ui;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Departure, ForceId, Goal, Kind, Order, Scenario};
@@ -16,8 +17,8 @@ use sandtable_rules::board::{Board, Chit, PhaseIx};
 
 /// The phase in which play begins and, in an activation, the chits. `path` is the scenario's `start`.
 pub fn moment(ui: &mut Ui, scope: &mut Scope, path: &Path) {
-    let outlook = Outlook::of(ui, scope.project);
-    let board = &outlook.board;
+    let odds = ArrivalOdds::of(ui, scope.project);
+    let board = &odds.board;
     if board.sequence.is_empty() {
         return;
     }
@@ -193,8 +194,17 @@ fn cup(ui: &mut Ui, scope: &mut Scope, path: &Path, board: &Board, chits: &[Chit
 
 /// Whether play begins after the start of a turn, so that something can have been done in it.
 pub fn begins_in_mid_turn(ui: &Ui, scope: &Scope) -> bool {
-    let board = &Outlook::of(ui, scope.project).board;
+    let board = &ArrivalOdds::of(ui, scope.project).board;
     board.first_phase() != PhaseIx::default() || board.scenario.start.cup.is_some()
+}
+
+/// The forces that have done one thing before play begins.
+struct DoneList<'a> {
+    label: &'static str,
+    key: &'static str,
+    forces: &'a [ForceId],
+    /// Whether the game's rules have that thing at all.
+    is_possible: bool,
 }
 
 /// What has been done in the first turn before play begins. `path` is the scenario's `start`.
@@ -203,37 +213,41 @@ pub fn earlier_in_the_turn(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario
     let start = &scenario.start;
     let has_tracks = !game.tracks.is_empty();
     let lists = [
-        ("Have moved", "moved", &start.moved, true),
-        (
-            "Have fired",
-            "fired",
-            &start.fired,
-            game.rules.fire.is_some(),
-        ),
-        (
-            "Have arrived in a box",
-            "arrived",
-            &start.arrived,
-            has_tracks,
-        ),
-        (
-            "Can buy no extra box",
-            "no_extra_box",
-            &start.no_extra_box,
-            has_tracks,
-        ),
+        DoneList {
+            label: "Have moved",
+            key: "moved",
+            forces: &start.moved,
+            is_possible: true,
+        },
+        DoneList {
+            label: "Have fired",
+            key: "fired",
+            forces: &start.fired,
+            is_possible: game.rules.fire.is_some(),
+        },
+        DoneList {
+            label: "Have arrived in a box",
+            key: "arrived",
+            forces: &start.arrived,
+            is_possible: has_tracks,
+        },
+        DoneList {
+            label: "Can buy no extra box",
+            key: "no_extra_box",
+            forces: &start.no_extra_box,
+            is_possible: has_tracks,
+        },
     ];
-    let is_empty =
-        lists.iter().all(|(_, _, units, _)| units.is_empty()) && start.points_spent.is_empty();
+    let is_empty = lists.iter().all(|list| list.forces.is_empty()) && start.points_spent.is_empty();
     if is_empty && !begins_in_mid_turn(ui, scope) {
         return;
     }
     section(ui, "Earlier in the first turn", |ui| {
-        for (label, key, units, applies) in lists {
-            if applies || !units.is_empty() {
-                ui.label(label);
-                let name = format!("those that {}", label.to_lowercase());
-                widgets::id_list(ui, scope, &name, &path.key(key), Kind::Force, "Nobody");
+        for list in lists {
+            if list.is_possible || !list.forces.is_empty() {
+                ui.label(list.label);
+                let name = format!("those that {}", list.label.to_lowercase());
+                widgets::id_list(ui, scope, &name, &path.key(list.key), Kind::Force, "Nobody");
             }
         }
         for (id, unit) in game.units.iter() {
@@ -270,10 +284,7 @@ pub fn held_hexes(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario: &Scenar
         );
         for side in game.sides.keys() {
             let name = game.name_of(Kind::Side, side);
-            ui.horizontal(|ui| {
-                widgets::side_icon(ui, game, Some(side));
-                ui.label(&name);
-            });
+            page::side_line(ui, game, side);
             places(
                 ui,
                 scope,
@@ -314,9 +325,7 @@ pub fn out_of_play(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
                         40.0,
                     );
                 }
-                if units.len() > MOST {
-                    note(ui, format!("and {} more", units.len() - MOST));
-                }
+                page::note_the_rest(ui, units.len(), MOST);
             });
         }
         let opener = Button::new("Add a lost unit…")

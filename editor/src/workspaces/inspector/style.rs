@@ -10,18 +10,20 @@ use sandtable_format::model::{
 };
 use sandtable_scene::{Counter, ResolvedStyle};
 
+/// A colour's field. While the path has none, it says `otherwise` and shows the colour that is `drawn`.
 fn color(
     ui: &mut Ui,
     scope: &mut Scope,
     label: &str,
     name: String,
     path: &Path,
-    (otherwise, now): (&str, Color),
+    otherwise: &str,
+    drawn: Color,
 ) {
     labelled(ui, label, |ui| {
         Field::new(&name, path)
             .placeholder(otherwise)
-            .inherited(now)
+            .inherited(drawn)
             .show(ui, scope);
     });
 }
@@ -32,6 +34,7 @@ fn picture(ui: &mut Ui, scope: &mut Scope, whose: &str, holder: &Path) {
     });
 }
 
+/// The look that its formations start from.
 pub fn of_side(ui: &mut Ui, scope: &mut Scope, id: &SideId) {
     let game = scope.game();
     let path = paths::side(id);
@@ -43,7 +46,8 @@ pub fn of_side(ui: &mut Ui, scope: &mut Scope, id: &SideId) {
         "Colour",
         format!("Colour of {name}"),
         &path.key("color"),
-        ("", counter_style.color),
+        "",
+        counter_style.color,
     );
     style(
         ui,
@@ -51,10 +55,12 @@ pub fn of_side(ui: &mut Ui, scope: &mut Scope, id: &SideId) {
         &name,
         &path.key("counter"),
         &counter_style,
-        ["By contrast", "None"],
+        "By contrast",
+        "None",
     );
 }
 
+/// With the first of its `units` for a sample.
 pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&UnitId]) {
     let game = scope.game();
     let path = paths::formation(id);
@@ -89,7 +95,8 @@ pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&
         "Colour",
         format!("Colour of {name}"),
         &path.key("counter").key("color"),
-        (inherited, counter_style.color),
+        inherited,
+        counter_style.color,
     );
     color(
         ui,
@@ -97,7 +104,8 @@ pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&
         "Symbol",
         "Symbol colour".into(),
         &path.key("color"),
-        (inherited, counter_style.symbol_color),
+        inherited,
+        counter_style.symbol_color,
     );
     style(
         ui,
@@ -105,18 +113,20 @@ pub fn of_formation(ui: &mut Ui, scope: &mut Scope, id: &FormationId, units: &[&
         &name,
         &path.key("counter"),
         &counter_style,
-        [inherited; 2],
+        inherited,
+        inherited,
     );
 }
 
-/// With what holds for a colour, and for a mark, that is not given.
+/// Lettering, stripe, size mark and picture. An empty field says `no_color` or `no_mark`.
 fn style(
     ui: &mut Ui,
     scope: &mut Scope,
     whose: &str,
     path: &Path,
     counter_style: &ResolvedStyle,
-    [no_color, no_mark]: [&str; 2],
+    no_color: &str,
+    no_mark: &str,
 ) {
     color(
         ui,
@@ -124,7 +134,8 @@ fn style(
         "Lettering",
         format!("Lettering of {whose}"),
         &path.key("ink"),
-        (no_color, counter_style.lettering()),
+        no_color,
+        counter_style.lettering(),
     );
     labelled(ui, "Stripe", |ui| {
         symbols::picker(
@@ -143,7 +154,8 @@ fn style(
             "Its colour",
             format!("Stripe colour of {whose}"),
             &path.key("stripe_color"),
-            (no_color, counter_style.stripe_color),
+            no_color,
+            counter_style.stripe_color,
         );
     }
     labelled(ui, "Size mark", |ui| {

@@ -14,6 +14,7 @@ use sandtable_format::model::SheetPlace;
 use sandtable_format::model::{BoxId, BoxKind, Kind, Track, TrackId, name_or_id, paths};
 use sandtable_scene::box_swatch;
 
+/// Its kind, capacity and links, and the odds of the forces on its track.
 pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
     let game = scope.game();
     let Some((track_id, track, spec)) = game.find_box(id.as_str()) else {
@@ -183,6 +184,7 @@ fn speeds(ui: &mut Ui, scope: &mut Scope, id: &TrackId, track: &Track) {
     });
 }
 
+/// What all its boxes share.
 pub fn track(ui: &mut Ui, scope: &mut Scope, id: &TrackId) {
     let Some(track) = scope.game().tracks.get(id) else {
         return;

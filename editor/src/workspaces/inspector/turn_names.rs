@@ -2,7 +2,8 @@
 
 use crate::state::Scope;
 use crate::widgets::fields::{Field, text_box};
-use crate::widgets::{self, Button, icons, labelled, note, segmented, stay_on_top, stepper};
+use crate::widgets::{self, Button, icons, labelled, note, stay_on_top, stepper};
+use crate::workspaces::page;
 use egui::{Popup, PopupCloseBehavior, Ui};
 use jiff::ToSpan;
 use jiff::civil::{Date, Time};
@@ -59,8 +60,7 @@ impl Filling {
 
     fn show(&mut self, ui: &mut Ui, id: egui::Id) {
         let ways = [(false, "By hours"), (true, "By days")];
-        self.is_by_days =
-            segmented(ui, 270.0, &ways, Some(self.is_by_days)).unwrap_or(self.is_by_days);
+        page::choose(ui, 270.0, &ways, &mut self.is_by_days);
         let (first, step, unit, most) = if self.is_by_days {
             (&mut self.day, &mut self.days, "days", 366)
         } else {
@@ -77,21 +77,22 @@ impl Filling {
 }
 
 fn read_time(text: &str) -> Option<Time> {
-    let found = pattern!(r"(?i)^\s*([0-9]{{1,2}}?)[:.h ]?([0-9]{{2}})?\s*(?:([ap])\.?m\.?)?\s*$");
+    let any_time =
+        pattern!(r"(?i)^\s*([0-9]{{1,2}}?)[:.h ]?([0-9]{{2}})?\s*(?:([ap])\.?m\.?)?\s*$");
     let whole_hour = pattern!(r"(?i)^\s*([0-9]{{1,2}})()\s*(?:([ap])\.?m\.?)?\s*$");
-    let found = whole_hour.captures(text).or_else(|| found.captures(text))?;
+    let found = whole_hour
+        .captures(text)
+        .or_else(|| any_time.captures(text))?;
     let mut hour: i8 = found[1].parse().ok()?;
     let minute = found
         .get(2)
         .and_then(|it| it.as_str().parse().ok())
         .unwrap_or(0);
     if let Some(half) = found.get(3) {
-        hour = hour % 12
-            + if half.as_str().eq_ignore_ascii_case("p") {
-                12
-            } else {
-                0
-            };
+        hour %= 12;
+        if half.as_str().eq_ignore_ascii_case("p") {
+            hour += 12;
+        }
     }
     Time::new(hour, minute, 0, 0).ok()
 }
@@ -109,6 +110,7 @@ fn read_date(text: &str) -> Option<Date> {
     date.with().year(year.unwrap_or(date.year())).build().ok()
 }
 
+/// `path` is the scenario's.
 pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario: &Scenario) {
     let list = path.key("turn_names");
     let opener = Button::new("Fill by hours or days…")
@@ -117,40 +119,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario: &Scenario) {
         .show(ui);
     Popup::menu(&opener)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .show(|ui| {
-            stay_on_top(ui);
-            ui.set_width(270.0);
-            ui.spacing_mut().item_spacing.y = 6.0;
-            let id = opener.id.with("filling");
-            let mut filling = ui
-                .data(|data| data.get_temp::<Filling>(id))
-                .unwrap_or_default();
-            filling.show(ui, id);
-            let names = filling.names(scenario);
-            ui.data_mut(|data| data.insert_temp(id, filling));
-            let skipped = scenario.first_turn() as usize - 1;
-            note(
-                ui,
-                names.as_ref().map_or_else(
-                    |why| why.to_string(),
-                    |all| abridged(&all[skipped.min(all.len())..].join(", "), 80),
-                ),
-            );
-            let button = Button::new("Name the turns")
-                .primary()
-                .tip("It replaces the names that they have");
-            if button
-                .unless(names.as_ref().err().map(ToString::to_string))
-                .clicked(ui)
-                && let Ok(names) = names
-            {
-                let list = list.clone();
-                scope.edit("Name the turns", move |edit, _| {
-                    edit.set(&list, Value::list(names))
-                });
-                ui.close();
-            }
-        });
+        .show(|ui| fill_form(ui, scope, &list, scenario, opener.id.with("filling")));
     let shown = (!scenario.turn_names.is_empty()).then(|| scenario.turn_names.join("; ").into());
     let target = list.clone();
     let write = move |edit: &mut sandtable_format::edit::Edit, typed: Option<Value>| {
@@ -166,4 +135,39 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path, scenario: &Scenario) {
         .prose(1)
         .show(ui, scope);
     note(ui, "From turn 1, parted by semicolons: Dawn; Noon; Dusk");
+}
+
+/// The form that names every turn at once. What is typed in it is kept under `id`.
+fn fill_form(ui: &mut Ui, scope: &mut Scope, list: &Path, scenario: &Scenario, id: egui::Id) {
+    stay_on_top(ui);
+    ui.set_width(270.0);
+    ui.spacing_mut().item_spacing.y = 6.0;
+    let mut filling = ui
+        .data(|data| data.get_temp::<Filling>(id))
+        .unwrap_or_default();
+    filling.show(ui, id);
+    let names = filling.names(scenario);
+    ui.data_mut(|data| data.insert_temp(id, filling));
+    let skipped = scenario.first_turn() as usize - 1;
+    note(
+        ui,
+        names.as_ref().map_or_else(
+            |why| why.to_string(),
+            |all| abridged(&all[skipped.min(all.len())..].join(", "), 80),
+        ),
+    );
+    let button = Button::new("Name the turns")
+        .primary()
+        .tip("It replaces the names that they have");
+    if button
+        .unless(names.as_ref().err().map(ToString::to_string))
+        .clicked(ui)
+        && let Ok(names) = names
+    {
+        let list = list.clone();
+        scope.edit("Name the turns", move |edit, _| {
+            edit.set(&list, Value::list(names))
+        });
+        ui.close();
+    }
 }

@@ -7,6 +7,7 @@ use egui::Ui;
 use sandtable_format::document::Path;
 use sandtable_format::model::{BoxId, BoxKind, Kind, Role, Spot, UnitId, paths};
 
+/// Nothing, for a unit that arrives later or is in the tray.
 pub fn show(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
     let game = scope.game();
     let Some((scenario_id, scenario)) = scope.project.in_force.scenario() else {

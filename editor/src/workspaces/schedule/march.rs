@@ -1,29 +1,28 @@
 //! The whole approach march: each force's odds, what command points buy, and where the traffic jams.
 
 use crate::jobs::{Revision, Worker};
-use crate::state::{Action, Scope};
+use crate::state::{Project, Scope};
 use crate::theme::{self, colors};
-use crate::widgets::charts::Bar;
+
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{self, Button, icons, line_of_text, note};
 use crate::words::{count, percent};
-use crate::workspaces::arrival_odds::Outlook;
+use crate::workspaces::arrival_odds::ArrivalOdds;
 use crate::workspaces::page::{self, remembered};
 use egui::{Align2, Rect, Sense, Ui, vec2};
 use sandtable_analysis::arrivals::Chances;
-use sandtable_analysis::jams::{Jams, MARCHES};
+use sandtable_analysis::jams::Jams;
 use sandtable_check::Playable;
-use sandtable_format::model::paths;
-use sandtable_rules::board::{Board, Place};
+
+use sandtable_rules::board::Board;
 use std::sync::Arc;
 
-/// Turns lost that fill a bar, unless some box costs more.
-const MUCH_WAITING: f64 = 10.0;
 const MOST_POINTS: u32 = 20;
 
 /// With the board whose boxes and units it tells of; nothing for a scenario that has errors.
 type Traffic = Option<(Arc<Board>, Jams)>;
 
+/// The view “Odds and traffic”.
 #[derive(Default)]
 pub struct March {
     pub is_shown: bool,
@@ -33,85 +32,94 @@ pub struct March {
 }
 
 impl March {
+    /// Whether the traffic of this revision is still awaited.
     pub fn is_busy(&self, revision: Revision) -> bool {
         self.is_shown && self.traffic.as_ref().is_none_or(|(of, _)| *of != revision)
     }
 
+    /// The odds of each force and, if any comes by a track, the traffic.
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) {
         let project = scope.project;
-        let answer = self
-            .worker
-            .get_or_insert_with(|| Worker::start(ui.ctx().clone()))
-            .poll(project.revision, || {
-                let file = project.history().document().clone();
-                let edition = project.edition.clone();
-                Box::new(move |is_stale| {
-                    match Playable::new(&file, &edition).map(|playable| playable.start()) {
-                        Ok(start) => {
-                            Some(Some((start.board().clone(), Jams::find(start, is_stale)?)))
-                        }
-                        Err(_) => Some(None),
-                    }
-                })
-            });
-        self.traffic = answer
-            .map(|answer| (project.revision, answer.unwrap_or(None)))
-            .or(self.traffic.take());
-        let outlook = Outlook::of(ui, project);
+        self.follow(ui, project);
+        let odds = ArrivalOdds::of(ui, project);
         egui::ScrollArea::vertical()
             .auto_shrink(false)
             .show(ui, |ui| {
                 egui::Frame::new().inner_margin(16).show(ui, |ui| {
                     ui.spacing_mut().item_spacing.y = 10.0;
-                    if outlook.forces.is_empty() {
+                    if odds.forces.is_empty() {
                         note(ui, "No unit of this scenario has yet to come onto the map.");
                         return;
                     }
-                    self.odds(ui, scope, &outlook);
-                    if outlook
+                    self.show_odds(ui, scope, &odds);
+                    if odds
                         .forces
                         .iter()
                         .any(|(_, approach)| !approach.route.is_empty())
                     {
                         ui.add_space(6.0);
-                        self.traffic(ui, scope);
+                        self.show_traffic(ui, scope);
                     }
                 })
             });
     }
 
-    fn odds(&mut self, ui: &mut Ui, scope: &mut Scope, outlook: &Outlook) {
-        let board = &outlook.board;
-        let points = &mut self.points;
-        page::line(
-            ui,
-            scope,
-            |ui, _| {
-                widgets::title(ui, "Chance of entering, by turn");
-            },
-            |ui, _| {
-                *points += u32::from(
-                    *points < MOST_POINTS
-                        && Button::icon_only(icons::PLUS, "One more command point")
-                            .plain()
-                            .clicked(ui),
-                );
-                ui.label(count(*points as usize, "command point"));
-                let fewer = Button::icon_only(icons::MINUS, "One command point fewer").plain();
-                *points -= u32::from(
-                    fewer
-                        .unless((*points == 0).then(|| "None is spent.".into()))
-                        .clicked(ui),
-                );
-            },
-        );
+    /// Has the schedule marched on a thread. The last answer stays on show until the next has come.
+    fn follow(&mut self, ui: &Ui, project: &Project) {
+        let worker = self
+            .worker
+            .get_or_insert_with(|| Worker::start(ui.ctx().clone()));
+        let answer = worker.poll(project.revision, || {
+            let file = project.history().document().clone();
+            let edition = project.edition.clone();
+            Box::new(move |is_stale| {
+                let Ok(start) = Playable::new(&file, &edition).map(|it| it.start()) else {
+                    return Some(None);
+                };
+                let board = start.board().clone();
+                let jams = Jams::find(start, is_stale)?;
+                Some(Some((board, jams)))
+            })
+        });
+        if let Some(answer) = answer {
+            self.traffic = Some((project.revision, answer.unwrap_or(None)));
+        }
+    }
+
+    fn show_traffic(&self, ui: &mut Ui, scope: &mut Scope) {
+        widgets::title(ui, "Traffic");
+        let obstacle = match &self.traffic {
+            Some((_, Some((board, jams)))) => return super::traffic::show(ui, scope, board, jams),
+            Some(_) => "The schedule can be marched once the scenario has no errors.",
+            None => "Marching…",
+        };
+        note(ui, obstacle);
+    }
+
+    fn choose_points(&mut self, ui: &mut Ui) {
+        let more = Button::icon_only(icons::PLUS, "One more command point").plain();
+        if self.points < MOST_POINTS && more.clicked(ui) {
+            self.points += 1;
+        }
+        ui.label(count(self.points as usize, "command point"));
+        let fewer = Button::icon_only(icons::MINUS, "One command point fewer").plain();
+        let obstacle = (self.points == 0).then(|| "None is spent.".into());
+        if fewer.unless(obstacle).clicked(ui) {
+            self.points -= 1;
+        }
+    }
+
+    fn show_odds(&mut self, ui: &mut Ui, scope: &mut Scope, odds: &ArrivalOdds) {
+        let board = &odds.board;
+        page::title_line(ui, scope, "Chance of entering, by turn", |ui, _| {
+            self.choose_points(ui)
+        });
         note(
             ui,
             "Exact, for each force marching alone as one group by its best way, and spending that many points where they gain most.",
         );
         let paid = remembered(ui, ("odds with points", self.points), scope.project, || {
-            outlook
-                .forces
+            odds.forces
                 .iter()
                 .map(|(force, _)| force.best_approach(board, self.points))
                 .collect::<Vec<_>>()
@@ -145,11 +153,11 @@ impl March {
                     30.0,
                 );
             }
-            for ((force, free), paid) in outlook.forces.iter().zip(paid.iter()) {
+            for ((force, free), paid) in odds.forces.iter().zip(paid.iter()) {
                 let cells = table.row(ui, 30.0);
                 row(
                     ui,
-                    outlook,
+                    odds,
                     &cells,
                     &force.name_in_odds(board),
                     &paid.as_ref().unwrap_or(free).chances,
@@ -157,94 +165,6 @@ impl March {
                 );
             }
         });
-    }
-
-    fn traffic(&self, ui: &mut Ui, scope: &mut Scope) {
-        widgets::title(ui, "Traffic");
-        let (board, jams) = match &self.traffic {
-            Some((_, Some((board, jams)))) => (board, jams),
-            Some(_) => {
-                note(
-                    ui,
-                    "The schedule can be marched once the scenario has no errors.",
-                );
-                return;
-            }
-            None => {
-                note(ui, "Marching…");
-                return;
-            }
-        };
-        note(
-            ui,
-            format!(
-                "From {MARCHES} seeded marches of the whole schedule by the standard bot, with no fighting and no command points."
-            ),
-        );
-        ui.spacing_mut().item_spacing.y = 2.0;
-        let Some(&(_, worst)) = jams.places.first() else {
-            ui.label("No unit is ever held up for want of room.");
-            return;
-        };
-        widgets::heading(ui, "Where units wait for room", |ui| {
-            note(ui, "turns lost by all units, in an average march");
-        });
-        for &(place, turns) in jams.places.iter().take(8) {
-            let label = board.place_name(place);
-            let figure = format!("{turns:.1}");
-            let bar = Bar {
-                label: &label,
-                share: turns / worst.max(MUCH_WAITING),
-                doubt: None,
-                color: colors(ui).warning,
-                figure: &figure,
-                figure_width: 110.0,
-            };
-            let bar = bar
-                .show(ui, 24.0)
-                .interact(Sense::click())
-                .on_hover_text("Click to see it on the map");
-            if bar.clicked()
-                && let Place::Box(index) = place
-            {
-                scope.actions.push(Action::Visit(paths::track_box(
-                    &board[index].track,
-                    &board[index].id,
-                )));
-            }
-        }
-        ui.add_space(8.0);
-        widgets::heading(ui, "What that costs", |ui| {
-            note(ui, "mean turn of entry: alone, then in traffic");
-        });
-        let most = jams
-            .passages
-            .iter()
-            .map(|passage| passage.in_traffic - passage.alone)
-            .fold(1.0, f64::max);
-        for passage in &jams.passages {
-            let label = format!(
-                "{}, by {}",
-                passage.force.name(board),
-                board.place_name(Place::Box(passage.entry))
-            );
-            let figure = format!("{:.1} → {:.1}", passage.alone, passage.in_traffic);
-            let share = (passage.in_traffic - passage.alone) / most;
-            Bar {
-                label: &label,
-                share,
-                doubt: None,
-                color: colors(ui).warning,
-                figure: &figure,
-                figure_width: 110.0,
-            }
-            .show(ui, 24.0);
-        }
-        note(
-            ui,
-            "The bot takes the way that is best for the battle, which need not be the quickest. Its means are sampled, so a few \
- tenths are noise. A unit that never enters counts as entering on the turn after the last.",
-        );
     }
 }
 
@@ -257,9 +177,9 @@ fn of_turn(strip: Rect, turn: u32, board: &Board) -> Rect {
 }
 
 /// `free` is the same force with no command points.
-fn row(ui: &Ui, outlook: &Outlook, cells: &[Rect], name: &str, chances: &Chances, free: &Chances) {
+fn row(ui: &Ui, odds: &ArrivalOdds, cells: &[Rect], name: &str, chances: &Chances, free: &Chances) {
     let colors = colors(ui);
-    let board = &outlook.board;
+    let board = &odds.board;
     let whole = ui.interact(
         cells[0].union(cells[5]),
         ui.scope_id().with((name, cells[0].top() as i32)),
@@ -269,7 +189,7 @@ fn row(ui: &Ui, outlook: &Outlook, cells: &[Rect], name: &str, chances: &Chances
         egui::WidgetInfo::labeled(
             egui::Role::Label,
             true,
-            format!("{name}: {}", outlook.figures(chances)),
+            format!("{name}: {}", odds.figures(chances)),
         )
     });
     line_of_text(
@@ -305,12 +225,9 @@ fn row(ui: &Ui, outlook: &Outlook, cells: &[Rect], name: &str, chances: &Chances
                 30.0,
             );
         }
-        tip.extend(
-            whole
-                .hover_pos()
-                .filter(|&at| cell.contains(at))
-                .map(|_| format!(": {} on turn {turn}", percent(chance))),
-        );
+        if whole.hover_pos().is_some_and(|at| cell.contains(at)) {
+            tip += &format!(": {} on turn {turn}", percent(chance));
+        }
     }
     whole.on_hover_text_at_pointer(tip);
     let gain = free

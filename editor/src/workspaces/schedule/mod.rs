@@ -1,7 +1,9 @@
 //! The Schedule workspace: scenarios, and who arrives when.
 
+mod card;
 mod grid;
 mod march;
+mod traffic;
 
 pub use march::March;
 
@@ -11,10 +13,12 @@ use crate::state::{Action, Scope, Selection};
 use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{self, Button, Row, icons, note};
 use crate::words::count;
+use crate::workspaces::page;
 use egui::{Key, Panel, Ui};
 use sandtable_format::layers::Edition;
 use sandtable_format::model::{Kind, paths};
 
+/// The whole workspace.
 pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
     SidePanel::new("the scenarios", Edge::Left, 280.0).show(ui, |ui| {
         widgets::block(ui, 8, |ui| scenarios(ui, scope));
@@ -32,8 +36,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
         crate::theme::colors(ui).panel,
         |ui| {
             let views = [(false, "Who arrives when"), (true, "Odds and traffic")];
-            march.is_shown = widgets::segmented(ui, 280.0, &views, Some(march.is_shown))
-                .unwrap_or(march.is_shown);
+            page::choose(ui, 280.0, &views, &mut march.is_shown);
             widgets::at_right(ui, |ui| {
                 let button = Button::new("Length and victory")
                     .quiet()
