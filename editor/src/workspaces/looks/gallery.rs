@@ -48,15 +48,19 @@ fn offer(ui: &mut Ui, scope: &mut Scope, kind: &'static ReadyMade) {
             let row = edit.add_ready_made(kind)?;
             if desk.workspace == Workspace::Map {
                 let (tool, advice) = match kind.part {
-                    ChartPart::Terrain => (Tool::BRUSH, "Paint it on the map."),
-                    ChartPart::Hexsides => (Tool::HEXSIDE, "Drag along hexsides to draw it."),
-                    ChartPart::Roads => (Tool::ROAD, "Drag from hex to hex to draw it."),
+                    ChartPart::Terrain => {
+                        desk.map.terrain = Some(row.last().into());
+                        (Tool::BRUSH, "Paint it on the map.")
+                    }
+                    ChartPart::Hexsides => {
+                        desk.map.hexside = Some(row.last().into());
+                        (Tool::HEXSIDE, "Drag along hexsides to draw it.")
+                    }
+                    ChartPart::Roads => {
+                        desk.map.road = Some(row.last().into());
+                        (Tool::ROAD, "Drag from hex to hex to draw it.")
+                    }
                 };
-                match kind.part {
-                    ChartPart::Terrain => desk.map.terrain = Some(row.last().into()),
-                    ChartPart::Hexsides => desk.map.hexside = Some(row.last().into()),
-                    ChartPart::Roads => desk.map.road = Some(row.last().into()),
-                }
                 desk.take_up(tool);
                 desk.notice = Some(Notice::done(format!("Added {}. {advice}", kind.name)));
             }
@@ -69,14 +73,8 @@ fn offer(ui: &mut Ui, scope: &mut Scope, kind: &'static ReadyMade) {
 fn effects(kind: &ReadyMade) -> String {
     let tell = |(key, value): (&str, &Value)| match key {
         "move" if value.as_text().is_some() => Some("Closed to movement".into()),
-        "move" => Some(format!(
-            "Costs {value}{}",
-            if kind.part == ChartPart::Hexsides {
-                " more"
-            } else {
-                ""
-            }
-        )),
+        "move" if kind.part == ChartPart::Hexsides => Some(format!("Costs {value} more")),
+        "move" => Some(format!("Costs {value}")),
         "shift" => Some(format!("column shift {value}")),
         "defense_times" => Some(format!("defence × {value}")),
         "blocks_sight" => Some("blocks sight".into()),

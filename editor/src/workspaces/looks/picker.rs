@@ -6,7 +6,8 @@ use crate::widgets::looks::{
     TILE_SIZE, look_swatch, look_words, paint_swatch, swatch, tile, tiles,
 };
 use crate::widgets::slider::{Slider, slide};
-use crate::widgets::{self, segmented};
+use crate::widgets::{self};
+use crate::workspaces::page;
 use egui::{Popup, PopupCloseBehavior, Response, Sense, SetOpenCommand, Ui, vec2};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::edit::{ChartPart, Edit};
@@ -23,21 +24,22 @@ enum Tab {
 
 fn look_and_color(game: &Game, part: ChartPart, index: usize) -> (&'static str, Color) {
     match part {
-        ChartPart::Terrain => (
-            terrain_look(game, index).look.word(),
-            terrain_look(game, index).color(),
-        ),
-        ChartPart::Hexsides => (
-            hexside_look(game, index).look.word(),
-            hexside_look(game, index).color,
-        ),
-        ChartPart::Roads => (
-            road_look(game, index).look.word(),
-            road_look(game, index).color,
-        ),
+        ChartPart::Terrain => {
+            let style = terrain_look(game, index);
+            (style.look.word(), style.color())
+        }
+        ChartPart::Hexsides => {
+            let style = hexside_look(game, index);
+            (style.look.word(), style.color)
+        }
+        ChartPart::Roads => {
+            let style = road_look(game, index);
+            (style.look.word(), style.color)
+        }
     }
 }
 
+/// What a row of the chart is drawn as, such as “Woods”.
 pub fn look_name(game: &Game, part: ChartPart, index: usize) -> String {
     name_or_id(None, look_and_color(game, part, index).0)
 }
@@ -70,61 +72,63 @@ pub fn pickers_on_right_click(rows: &[Response], scope: &mut Scope, parts: &[Cha
 }
 
 fn show(popup: Popup, scope: &mut Scope, part: ChartPart, index: usize) {
-    let game = scope.game();
     let frame = super::frame(popup.ctx());
     let id = popup.get_id();
     popup
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .frame(frame)
-        .show(|ui| {
-            let Some(row) = game
-                .ids(part.kind())
-                .get(index)
-                .map(|id| part.path().key(id))
-            else {
-                return;
-            };
-            let name = game.name_of(part.kind(), row.last());
-            let (look, color) = look_and_color(game, part, index);
-            let tabs = [
-                (Tab::Look, "Look"),
-                (Tab::Color, "Colour"),
-                (Tab::Stamp, "Stamp"),
-            ];
-            let (tabs, rows) = if part == ChartPart::Terrain {
-                (&tabs[..], 4.6)
-            } else {
-                (&tabs[..2], 3.4)
-            };
-            let mut tab = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-            ui.set_width(super::WIDTH);
-            ui.spacing_mut().item_spacing.y = 8.0;
-            ui.allocate_ui_with_layout(
-                vec2(super::WIDTH, 40.0),
-                egui::Layout::left_to_right(egui::Align::Center),
-                |ui| {
-                    let (rect, _) = ui.allocate_exact_size(vec2(46.0, 40.0), Sense::hover());
-                    paint_swatch(ui.painter(), part, &swatch(game, part, index), rect);
-                    widgets::at_right(ui, |ui| {
-                        tab =
-                            segmented(ui, 68.0 * tabs.len() as f32, tabs, Some(tab)).unwrap_or(tab);
-                        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                            widgets::title(ui, &name)
-                        });
-                    });
-                },
-            );
-            ui.data_mut(|data| data.insert_temp(id, tab));
-            // Every tab is as high as the highest, so that the tabs stay under the pointer.
-            ui.scope(|ui| {
-                ui.set_min_height(rows * (TILE_SIZE.y + 2.0));
-                match tab {
-                    Tab::Look => looks(ui, scope, part, &row, look),
-                    Tab::Color => super::color::show(ui, scope, &row.key("color"), color),
-                    Tab::Stamp => stamps(ui, scope, &row, &terrain_look(game, index)),
-                }
+        .show(|ui| tabs(ui, scope, part, index, id));
+}
+
+/// The tab that is open is kept under `id`.
+fn tabs(ui: &mut Ui, scope: &mut Scope, part: ChartPart, index: usize, id: egui::Id) {
+    let game = scope.game();
+    let Some(row) = game
+        .ids(part.kind())
+        .get(index)
+        .map(|id| part.path().key(id))
+    else {
+        return;
+    };
+    let name = game.name_of(part.kind(), row.last());
+    let (look, color) = look_and_color(game, part, index);
+    let tabs = [
+        (Tab::Look, "Look"),
+        (Tab::Color, "Colour"),
+        (Tab::Stamp, "Stamp"),
+    ];
+    let (tabs, rows) = if part == ChartPart::Terrain {
+        (&tabs[..], 4.6)
+    } else {
+        (&tabs[..2], 3.4)
+    };
+    let mut tab = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    ui.set_width(super::WIDTH);
+    ui.spacing_mut().item_spacing.y = 8.0;
+    ui.allocate_ui_with_layout(
+        vec2(super::WIDTH, 40.0),
+        egui::Layout::left_to_right(egui::Align::Center),
+        |ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(46.0, 40.0), Sense::hover());
+            paint_swatch(ui.painter(), part, &swatch(game, part, index), rect);
+            widgets::at_right(ui, |ui| {
+                page::choose(ui, 68.0 * tabs.len() as f32, tabs, &mut tab);
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    widgets::title(ui, &name)
+                });
             });
-        });
+        },
+    );
+    ui.data_mut(|data| data.insert_temp(id, tab));
+    // Every tab is as high as the highest, so that the tabs stay under the pointer.
+    ui.scope(|ui| {
+        ui.set_min_height(rows * (TILE_SIZE.y + 2.0));
+        match tab {
+            Tab::Look => looks(ui, scope, part, &row, look),
+            Tab::Color => super::color::show(ui, scope, &row.key("color"), color),
+            Tab::Stamp => stamps(ui, scope, &row, &terrain_look(game, index)),
+        }
+    });
 }
 
 fn looks(ui: &mut Ui, scope: &mut Scope, part: ChartPart, row: &Path, current: &str) {

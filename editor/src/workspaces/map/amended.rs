@@ -8,6 +8,7 @@ use sandtable_format::model::Color;
 use sandtable_format::model::SheetPlace;
 use sandtable_scene::{COUNTER_SIZE, Detail};
 
+/// Hovering tells nothing unless the pointer `is_idle`, with no stroke under way.
 pub fn draw(stage: &Stage, project: &Project, desk: &Desk, is_idle: bool) {
     let amended = project.amendments();
     let visible = stage.camera.visible().inflate(2.0, 2.0);

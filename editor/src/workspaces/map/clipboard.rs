@@ -1,24 +1,25 @@
 //! Hexes on the clipboard. They go there as text, so they can be pasted in another window too.
 
 use crate::state::Command;
-use crate::state::{Notice, Scope, Tool};
+use crate::state::{Notice, Scope};
 use crate::tools::patch;
 use crate::words::count;
 use kurbo::Point;
 use sandtable_format::edit::Patch;
 use std::sync::Arc;
 
+/// Cuts, copies or pastes hexes.
 pub fn run(command: Command, ctx: &egui::Context, scope: &mut Scope) {
     // A menu cannot read the clipboard at once, so it pastes what this window last copied.
     let last = egui::Id::unique("copied hexes");
     if command == Command::PasteHexes {
-        return match ctx.data(|data| data.get_temp::<Arc<Patch>>(last)) {
-            Some(patch) => lay(scope, patch, None),
-            None => {
-                scope.desk.notice = Some(nothing_to_paste());
-                ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste)
-            }
-        };
+        if let Some(patch) = ctx.data(|data| data.get_temp::<Arc<Patch>>(last)) {
+            lay(scope, patch, None);
+        } else {
+            scope.desk.notice = Some(nothing_to_paste());
+            ctx.send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+        }
+        return;
     }
     let Some((patch, _)) = patch::copy(scope) else {
         return;
@@ -38,6 +39,7 @@ fn nothing_to_paste() -> Notice {
     Notice::problem("There are no hexes on the clipboard. Select some, and copy them first.")
 }
 
+/// Lays the hexes that a pasted text holds, or says that it holds none.
 pub fn paste(scope: &mut Scope, text: &str, pointer: Option<Point>) {
     match Patch::from_text(text) {
         Some(patch) => lay(scope, Arc::new(patch), pointer),
@@ -67,10 +69,6 @@ fn lay(scope: &mut Scope, patch: Arc<Patch>, pointer: Option<Point>) {
     }) else {
         return;
     };
-    scope.desk.take_up(if scope.desk.map.tool.selects_hexes() {
-        scope.desk.map.tool
-    } else {
-        Tool::RECTANGLE
-    });
+    super::take_up_hex_selection(scope.desk);
     patch::paste(scope, patch, at);
 }

@@ -13,24 +13,16 @@ use sandtable_format::hex::Turn;
 /// Digits that follow each other within this many seconds make one number.
 const PAUSE: f64 = 0.8;
 
+/// Escape, Enter, the clipboard, the turning of hexes, and the numbers of terrains.
 pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Stroke>) {
     let is_escaped = widgets::is_pressed(ui, Key::Escape);
-    let desk = &mut *scope.desk;
     // Enter belongs to whatever has the keyboard, such as the cursor on the map.
-    let is_done = is_escaped
-        || (widgets::is_pressed(ui, Key::Enter) && ui.memory(|memory| memory.focused().is_none()));
-    let abandoned = if is_escaped { stroke.take() } else { None };
-    match abandoned {
-        Some(stroke) => stroke.abandon(scope),
-        None if desk.map.picking.is_some() && is_done => desk.stop_picking(),
-        None if !is_escaped => {}
-        None if desk.map.draft.is_some() => desk.map.draft = None,
-        None if desk.map.tool == Tool::SELECT
-            || (desk.map.tool.selects_hexes() && desk.selection != Selection::Nothing) =>
-        {
-            desk.selection = Selection::Nothing
-        }
-        None => desk.map.tool = Tool::SELECT,
+    let is_entered =
+        widgets::is_pressed(ui, Key::Enter) && ui.memory(|memory| memory.focused().is_none());
+    if is_escaped {
+        escape(scope, stroke.take());
+    } else if is_entered && scope.desk.map.picking.is_some() {
+        scope.desk.stop_picking();
     }
     if widgets::is_keyboard_claimed(ui) || stroke.is_some() || scope.desk.map.draft.is_some() {
         return;
@@ -67,15 +59,30 @@ pub fn take(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<Strok
     }
 }
 
+/// Each press gives up one thing: the stroke, the picking, the draft, the selection or the tool.
+fn escape(scope: &mut Scope, stroke: Option<Stroke>) {
+    let desk = &mut *scope.desk;
+    let tool = desk.map.tool;
+    if let Some(stroke) = stroke {
+        stroke.abandon(scope);
+    } else if desk.map.picking.is_some() {
+        desk.stop_picking();
+    } else if desk.map.draft.is_some() {
+        desk.map.draft = None;
+    } else if tool == Tool::SELECT || (tool.selects_hexes() && desk.selection != Selection::Nothing)
+    {
+        desk.selection = Selection::Nothing;
+    } else {
+        desk.map.tool = Tool::SELECT;
+    }
+}
+
 fn choose_terrain(scope: &mut Scope, digit: usize, now: f64) {
     let terrains = &scope.game().terrain;
-    let TypedNumber {
-        number: before,
-        time: then,
-    } = scope.desk.map.typed_terrain;
-    let longer =
-        Some(10 * before + digit).filter(|&number| now - then < PAUSE && number <= terrains.len());
-    let number = longer.unwrap_or(digit);
+    let before = &scope.desk.map.typed_terrain;
+    let longer = 10 * before.number + digit;
+    let goes_on = now - before.time < PAUSE && longer <= terrains.len();
+    let number = if goes_on { longer } else { digit };
     scope.desk.map.typed_terrain = TypedNumber { number, time: now };
     if let Some((id, _)) = number
         .checked_sub(1)

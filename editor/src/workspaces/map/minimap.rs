@@ -11,6 +11,7 @@ use sandtable_scene::ink;
 /// The most room that it takes.
 const ROOM: Vec2 = vec2(176.0, 132.0);
 
+/// A click or a drag on it moves the view.
 pub fn show(ui: &Ui, scope: &mut Scope, stage: &Stage, canvas: &mut Canvas) {
     let frame = scope.project.sheet.frame;
     let visible = stage.camera.visible();

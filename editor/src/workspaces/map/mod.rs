@@ -18,12 +18,13 @@ pub use reshaping::Outlook;
 use super::{findings, inspector, tray};
 use crate::canvas::{Canvas, Stage, point};
 use crate::state::Command;
-use crate::state::{Scope, Selection, Tool};
+use crate::state::{Desk, Scope, Selection, Tool};
 use crate::theme::{self, colors};
 use crate::tools::{self, Hold, Keys, RAIL, Stroke};
 use crate::widgets::{Button, folding, icons, pieces::Carried};
 use egui::{CursorIcon, Panel, Ui, vec2};
 
+/// The whole workspace.
 pub fn show(
     ui: &mut Ui,
     scope: &mut Scope,
@@ -64,22 +65,34 @@ pub fn show(
         aids.under_counters(ui, scope, &stage);
         overlay::draw(ui, scope, &stage, stroke.as_ref());
         aids.over_counters(scope, &stage);
-        let ends = stage.take_keyboard(project, scope.desk);
-        if let Some([Some(from), Some(to)]) =
-            ends.map(|ends| ends.map(|end| project.point_of(&end)))
-        {
-            Stroke::press(
-                scope,
-                from,
-                Keys {
-                    shift: false,
-                    command: false,
-                },
-            )
-            .release(scope, to);
-        }
+        stroke_by_keyboard(scope, &stage);
         minimap::show(ui, scope, &stage, canvas);
         picking_banner(ui, scope, &stage);
+    });
+}
+
+/// A press and a release that the keyboard's cursor has made.
+fn stroke_by_keyboard(scope: &mut Scope, stage: &Stage) {
+    let project = scope.project;
+    let Some(ends) = stage.take_keyboard(project, scope.desk) else {
+        return;
+    };
+    if let [Some(from), Some(to)] = ends.map(|end| project.point_of(&end)) {
+        let keys = Keys {
+            shift: false,
+            command: false,
+        };
+        Stroke::press(scope, from, keys).release(scope, to);
+    }
+}
+
+/// Takes up a tool that selects hexes, unless one is in hand.
+fn take_up_hex_selection(desk: &mut Desk) {
+    let tool = desk.map.tool;
+    desk.take_up(if tool.selects_hexes() {
+        tool
+    } else {
+        Tool::RECTANGLE
     });
 }
 
@@ -119,8 +132,8 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<S
         tools::set_up(scope, &carried.0, &place);
         scope.desk.take_up(Tool::SELECT);
     }
-    let (pointer, egui::Modifiers { shift, command, .. }) =
-        ui.input(|input| (input.pointer.clone(), input.modifiers));
+    let pointer = ui.input(|input| input.pointer.clone());
+    let egui::Modifiers { shift, command, .. } = ui.input(|input| input.modifiers);
     let Some(here) = pointer.interact_pos() else {
         return;
     };
@@ -144,17 +157,52 @@ fn take_pointer(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: &mut Option<S
         None => {}
     }
     if stage.response.contains_pointer() {
-        ui.set_cursor_icon(match stroke {
-            _ if stage.is_panning => CursorIcon::Grab,
-            Some(Stroke { hold: Hold::Sheet | Hold::Box(..) | Hold::Units(_) | Hold::Panel(..) | Hold::Name { .. } | Hold::Patch(..), has_moved: true, .. }) => {
-                CursorIcon::Grabbing
-            }
-            None if (scope.desk.map.tool == Tool::SELECT || scope.desk.map.tool.selects_hexes())
-                && matches!(&scope.desk.selection, Selection::Hexes(hexes) if hexes.contains(&scope.project.ground().layout.hex_at(on_sheet(here)))) => CursorIcon::Move,
-            _ if scope.desk.map.tool == Tool::SELECT && scope.desk.map.picking.is_none() => CursorIcon::Default,
-            _ => CursorIcon::Crosshair,
-        });
+        ui.set_cursor_icon(cursor(scope, stage, stroke.as_ref(), on_sheet(here)));
     }
+}
+
+fn cursor(
+    scope: &Scope,
+    stage: &Stage,
+    stroke: Option<&Stroke>,
+    pointer: kurbo::Point,
+) -> CursorIcon {
+    let map = &scope.desk.map;
+    if stage.is_panning {
+        CursorIcon::Grab
+    } else if stroke.is_some_and(is_dragging_something) {
+        CursorIcon::Grabbing
+    } else if stroke.is_none() && would_move_hexes(scope, pointer) {
+        CursorIcon::Move
+    } else if map.tool == Tool::SELECT && map.picking.is_none() {
+        CursorIcon::Default
+    } else {
+        CursorIcon::Crosshair
+    }
+}
+
+/// As against drawing, or marking out a selection.
+fn is_dragging_something(stroke: &Stroke) -> bool {
+    stroke.has_moved
+        && matches!(
+            stroke.hold,
+            Hold::Sheet
+                | Hold::Box(..)
+                | Hold::Units(_)
+                | Hold::Panel(..)
+                | Hold::Name { .. }
+                | Hold::Patch(..)
+        )
+}
+
+/// Whether a drag from a point would take the selected hexes along.
+fn would_move_hexes(scope: &Scope, point: kurbo::Point) -> bool {
+    let Selection::Hexes(hexes) = &scope.desk.selection else {
+        return false;
+    };
+    let tool = scope.desk.map.tool;
+    let hex = scope.project.ground().layout.hex_at(point);
+    (tool == Tool::SELECT || tool.selects_hexes()) && hexes.contains(&hex)
 }
 
 fn picking_banner(ui: &Ui, scope: &mut Scope, stage: &Stage) {

@@ -1,13 +1,14 @@
 //! The commands about selected hexes and the map's shape.
 
 use crate::state::Command;
+use crate::state::Scope;
 use crate::state::map::{Draft, NumberingDraft};
-use crate::state::{Scope, Tool};
 use crate::tools::patch;
 use sandtable_format::hex::Hex;
 use std::collections::HashSet;
 use std::sync::Arc;
 
+/// Any other command is ignored.
 pub fn run(command: Command, scope: &mut Scope) {
     let ground = scope.project.ground();
     let selected = scope.desk.selected_hexes();
@@ -20,11 +21,7 @@ pub fn run(command: Command, scope: &mut Scope) {
             scope
                 .desk
                 .select_hexes(Arc::new(ground.hexes().filter(is_wanted).collect()));
-            scope.desk.take_up(if scope.desk.map.tool.selects_hexes() {
-                scope.desk.map.tool
-            } else {
-                Tool::RECTANGLE
-            });
+            super::take_up_hex_selection(scope.desk);
         }
         Command::TurnHexes(turn) => patch::turn(scope, turn),
         Command::ResizeMap => scope.desk.begin_draft(Draft::Resize(Default::default())),

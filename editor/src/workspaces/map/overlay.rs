@@ -1,55 +1,33 @@
 //! What the Map workspace draws over the sheet: zones, the selection, and what a click would do.
 
 use crate::canvas::{Stage, marks};
-use crate::state::{MapLayer, Pile, Scope, Selection, Tool};
+use crate::state::{Desk, MapLayer, Pile, Project, Scope, Selection, Tool};
 use crate::theme::ON_PAPER;
 use crate::tools::{self, Erasing, Hold, Stroke};
-use crate::widgets::{note, pieces};
+use crate::widgets::pieces;
+use crate::workspaces::page;
 use egui::Ui;
 use kurbo::{Point, Rect};
 use sandtable_format::document::Value;
-use sandtable_format::hex::Hexside;
+use sandtable_format::hex::{Hex, Hexside};
 use sandtable_format::model::SheetPlace;
-use sandtable_format::model::{BoxKind, Kind, box_size};
+use sandtable_format::model::{BoxId, BoxKind, Kind, box_size};
 use sandtable_scene::{Card, Drawing, Face, Pen, PlacedName, box_outline, ink, terrain_look};
 use std::collections::HashSet;
 
+/// From the lowest layer to the highest, counters included.
 pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) {
     let project = scope.project;
     let desk = &*scope.desk;
     areas(scope, stage);
-    stage.draw(|drawing| match &desk.selection {
-        Selection::Hex(hex) => {
-            marks::selected(drawing, marks::outline(project, &SheetPlace::Hex(*hex)))
-        }
-        Selection::Box(id) => marks::selected(
-            drawing,
-            marks::outline(project, &SheetPlace::Box(id.clone())),
-        ),
-        Selection::Track(id) => {
-            if let Some(card) = project.sheet.card_of(id) {
-                marks::selected(drawing, Drawing::square(card.rect).into());
-            }
-        }
-        _ => {}
-    });
-    let chosen: HashSet<_> = if desk.shows(MapLayer::Counters) {
-        desk.selected_units().iter().collect()
-    } else {
-        HashSet::new()
-    };
-    let is_selected = |pile: &&Pile| pile.ids().any(|id| chosen.contains(id));
-    let selected: Vec<_> = if chosen.is_empty() {
-        Vec::new()
-    } else {
-        project.piles.iter().filter(is_selected).collect()
-    };
+    stage.draw(|drawing| selected_place(drawing, scope));
+    let selected = selected_piles(project, desk);
     stage.draw(|drawing| {
         for pile in &selected {
             marks::selected_pile(drawing, pile);
         }
     });
-    if desk.shows(crate::state::MapLayer::Counters) {
+    if desk.shows(MapLayer::Counters) {
         stage.draw_counters(project, &project.decoys);
     }
     stage.draw_pieces(project, desk, &project.piles);
@@ -68,37 +46,60 @@ pub fn draw(ui: &Ui, scope: &mut Scope, stage: &Stage, stroke: Option<&Stroke>) 
     }
     stage.draw(|drawing| selected_hexes(drawing, scope, stage, stroke));
     let is_carrying = egui::DragAndDrop::has_any_payload(ui.ctx());
-    match (
-        stage.pointer(),
-        stroke
-            .filter(|stroke| stroke.has_moved)
-            .map(|stroke| &stroke.hold),
-    ) {
-        (Some(point), hold) if is_carrying || matches!(hold, Some(Hold::Units(_))) => {
-            drop_target(scope, stage, point, hold)
+    let dragged = stroke
+        .filter(|stroke| stroke.has_moved)
+        .map(|stroke| &stroke.hold);
+    if let Some(point) = stage.pointer() {
+        if is_carrying || matches!(dragged, Some(Hold::Units(_))) {
+            drop_target(scope, stage, point, dragged);
+        } else if let Some(Hold::Box(id, _)) = dragged {
+            link_target(project, stage, id, point);
+        } else if !stage.is_panning {
+            stage.draw(|drawing| preview(drawing, scope, stage, point, stroke));
         }
-        (Some(point), Some(Hold::Box(id, _))) => {
-            let Some((target, site)) =
-                tools::link_target(project, id, point).zip(project.sheet.boxes.get(id))
-            else {
-                return;
-            };
-            stage.draw(|drawing| {
-                marks::legal(drawing, marks::outline(project, &target), false);
-                marks::arrow(drawing, &[site.rect.center(), point], stage.camera.scale);
-            });
-        }
-        (Some(point), _) if !stage.is_panning => {
-            stage.draw(|drawing| preview(drawing, scope, stage, point, stroke))
-        }
-        _ => {}
     }
     if let [pile] = selected[..]
         && pile.units.len() > 1
         && scope.desk.map.tool == Tool::SELECT
-        && stroke.is_none_or(|stroke| !stroke.has_moved)
+        && dragged.is_none()
     {
         fan_out(ui, scope, stage, pile, is_carrying);
+    }
+}
+
+/// The hex, box or track that is selected.
+fn selected_place(drawing: &mut Drawing, scope: &Scope) {
+    let project = scope.project;
+    let outline = match &scope.desk.selection {
+        Selection::Hex(hex) => marks::outline(project, &SheetPlace::Hex(*hex)),
+        Selection::Box(id) => marks::outline(project, &SheetPlace::Box(id.clone())),
+        Selection::Track(id) if let Some(card) = project.sheet.card_of(id) => {
+            Drawing::square(card.rect).into()
+        }
+        _ => return,
+    };
+    marks::selected(drawing, outline);
+}
+
+/// The stacks on show that have a selected unit.
+fn selected_piles<'a>(project: &'a Project, desk: &Desk) -> Vec<&'a Pile> {
+    if !desk.shows(MapLayer::Counters) || desk.selected_units().is_empty() {
+        return Vec::new();
+    }
+    let chosen: HashSet<_> = desk.selected_units().iter().collect();
+    let is_selected = |pile: &&Pile| pile.ids().any(|id| chosen.contains(id));
+    project.piles.iter().filter(is_selected).collect()
+}
+
+/// An arrow to what a dragged box would be linked to.
+fn link_target(project: &Project, stage: &Stage, id: &BoxId, point: Point) {
+    if let Some(target) = tools::link_target(project, id, point)
+        && let Some(site) = project.sheet.boxes.get(id)
+    {
+        stage.draw(|drawing| {
+            marks::legal(drawing, marks::outline(project, &target), false);
+            marks::arrow(drawing, &[site.rect.center(), point], stage.camera.scale);
+        });
     }
 }
 
@@ -268,33 +269,16 @@ fn preview(
     let layout = ground.layout;
     let hex = ground.layout.hex_at(point);
     let trail = Pen::pixels(ink::ACCENT, 3.0);
-    match (
-        desk.map.tool,
-        if stroke.is_some() {
-            Erasing::Terrain
-        } else {
-            Erasing::at(desk, ground, point)
-        },
-        stroke.map(|stroke| &stroke.hold),
-    ) {
+    let erasing = if stroke.is_some() {
+        Erasing::Terrain
+    } else {
+        Erasing::at(desk, ground, point)
+    };
+    match (desk.map.tool, erasing, stroke.map(|stroke| &stroke.hold)) {
         (Tool::BOX, _, None)
             if desk.map.picking.is_none() && project.sheet.box_at(point).is_none() =>
         {
-            let kind = desk.map.box_kind.unwrap_or(BoxKind::Town);
-            if let Some(card) = project.sheet.card_near(point) {
-                marks::legal(
-                    drawing,
-                    box_outline(
-                        kind,
-                        Rect::from_center_size(
-                            tools::place_for_new_box(scope, card, kind, point),
-                            box_size(kind),
-                        ),
-                        card.beside,
-                    ),
-                    false,
-                );
-            }
+            preview_box(drawing, scope, point)
         }
         (Tool::SELECT | Tool::NAME, _, None)
             if let Some(name) = name_under_pointer(scope, point) =>
@@ -328,24 +312,7 @@ fn preview(
             trail,
         ),
         (Tool::BRUSH | Tool::LEVEL | Tool::LINE | Tool::RING, ..)
-        | (Tool::ERASE, Erasing::Terrain, _) => {
-            let terrain = match &desk.map.terrain {
-                Some(id) if desk.map.tool != Tool::ERASE => scope.game().terrain.get_index_of(id),
-                _ => None,
-            };
-            let color = if tools::paints_level(desk) {
-                ink::level(desk.map.level)
-            } else {
-                terrain_look(scope.game(), terrain.unwrap_or(0)).color()
-            };
-            let hexes = tools::brush(desk, ground, hex);
-            if stroke.is_none() && desk.map.tool != Tool::ERASE {
-                for &hex in &hexes {
-                    drawing.fill(layout.outline(hex), color.faded(0.75));
-                }
-            }
-            marks::rim(drawing, layout, &hexes.into_iter().collect(), ink::ACCENT);
-        }
+        | (Tool::ERASE, Erasing::Terrain, _) => preview_brush(drawing, scope, hex, stroke),
         (Tool::ERASE, Erasing::Roads, _) => {
             for other in ground
                 .neighbours(hex)
@@ -357,6 +324,43 @@ fn preview(
         (Tool::SELECT | Tool::BOX, ..) => {}
         _ => marks::rim(drawing, layout, &[hex].into(), ink::ACCENT),
     }
+}
+
+/// Where a click would put a new track box.
+fn preview_box(drawing: &mut Drawing, scope: &Scope, point: Point) {
+    let Some(card) = scope.project.sheet.card_near(point) else {
+        return;
+    };
+    let kind = scope.desk.map.box_kind.unwrap_or(BoxKind::Town);
+    let centre = tools::place_for_new_box(scope, card, kind, point);
+    let rect = Rect::from_center_size(centre, box_size(kind));
+    marks::legal(drawing, box_outline(kind, rect, card.beside), false);
+}
+
+/// The hexes under the brush. Until it is pressed, they have the colour that it would paint.
+fn preview_brush(drawing: &mut Drawing, scope: &Scope, hex: Hex, stroke: Option<&Stroke>) {
+    let desk = &*scope.desk;
+    let game = scope.game();
+    let ground = scope.project.ground();
+    let hexes = tools::brush(desk, ground, hex);
+    if stroke.is_none() && desk.map.tool != Tool::ERASE {
+        let color = if tools::paints_level(desk) {
+            ink::level(desk.map.level)
+        } else {
+            let terrain = desk.map.terrain.as_ref();
+            let index = terrain.and_then(|id| game.terrain.get_index_of(id));
+            terrain_look(game, index.unwrap_or(0)).color()
+        };
+        for &hex in &hexes {
+            drawing.fill(ground.layout.outline(hex), color.faded(0.75));
+        }
+    }
+    marks::rim(
+        drawing,
+        ground.layout,
+        &hexes.into_iter().collect(),
+        ink::ACCENT,
+    );
 }
 
 /// The name that a drag would take. With the Select tool, a counter on it goes first.
@@ -404,9 +408,7 @@ fn fan_out(ui: &Ui, scope: &mut Scope, stage: &Stage, pile: &Pile, is_carrying: 
                             }
                         });
                     }
-                    if pile.units.len() > 6 * ACROSS {
-                        note(ui, format!("and {} more", pile.units.len() - 6 * ACROSS));
-                    }
+                    page::note_the_rest(ui, pile.units.len(), 6 * ACROSS);
                 });
         });
 }

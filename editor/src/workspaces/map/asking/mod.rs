@@ -11,26 +11,38 @@ use sandtable_analysis::asking::{Query, ask};
 use sandtable_rules::board::Board;
 use shading::Shading;
 
+#[derive(PartialEq)]
+struct MapQuestion {
+    revision: Revision,
+    turn: u32,
+    /// Or what the designer has yet to choose.
+    query: Result<Query, &'static str>,
+}
+
+/// The question that was last put to the rules, and its answer.
 #[derive(Default)]
 pub struct Asking {
-    /// With the turn that it is asked on.
-    asked: Option<(Revision, u32, Result<Query, &'static str>)>,
+    asked: Option<MapQuestion>,
     errand: Errand<Result<Shading, String>>,
     /// It stays on show until the next has come, so that painting does not make it flicker.
     answer: Option<Result<Shading, String>>,
 }
 
 impl Asking {
+    /// Whether an answer is awaited.
     pub fn is_busy(&self) -> bool {
         self.errand.is_busy()
     }
 
+    /// Asks again if the question or the game has changed, and tints the map with the answer.
     pub fn draw(&mut self, ui: &Ui, scope: &mut Scope, stage: &Stage) {
         let project = scope.project;
         let asking = &mut scope.desk.map.asking;
         if !asking.is_open {
             self.errand.cancel();
-            return (self.asked, self.answer) = (None, None);
+            self.asked = None;
+            self.answer = None;
+            return;
         }
         asking.follow(project, &scope.desk.selection);
         if let Some(answer) = self.errand.collect() {
@@ -40,9 +52,13 @@ impl Asking {
                 "The rules failed on this question. Your work is safe.".into(),
             )));
         }
-        let question = (project.revision, asking.turn, asking.query(project));
+        let question = MapQuestion {
+            revision: project.revision,
+            turn: asking.turn,
+            query: asking.query(project),
+        };
         if self.asked.as_ref() != Some(&question) {
-            self.put(ui, project, question.1, question.2.clone());
+            self.put(ui, project, question.turn, question.query.clone());
             self.asked = Some(question);
             ui.ctx().request_repaint();
         }
@@ -65,12 +81,14 @@ impl Asking {
         }
     }
 
+    /// The answer's numbers and signs.
     pub fn draw_over_counters(&self, scope: &Scope, stage: &Stage) {
         for shading in self.answer.iter().flatten() {
             shading.draw_over_counters(stage, scope.project);
         }
     }
 
+    /// In the inspector's place.
     pub fn show_panel(&self, ui: &mut Ui, scope: &mut Scope) {
         panel::show(ui, scope, self.answer.as_ref());
     }

@@ -4,8 +4,9 @@ use super::shading::Shading;
 use crate::state::{AskingDesk, Inquiry, Project, Scope, Yardstick};
 use crate::theme::colors;
 use crate::widgets::Control;
-use crate::widgets::{self, Button, dropdown, icons, labelled, note, option, segmented, stepper};
+use crate::widgets::{self, Button, dropdown, icons, labelled, note, option, stepper};
 use crate::words::findings;
+use crate::workspaces::page;
 use egui::Ui;
 use sandtable_engine::Severity;
 use sandtable_format::model::{Kind, UnitId};
@@ -13,6 +14,7 @@ use sandtable_format::model::{Kind, UnitId};
 const MOST_TURNS: u32 = 12;
 const LONGEST_SIGHT: u32 = 60;
 
+/// There is no answer until the first has come.
 pub fn show(ui: &mut Ui, scope: &mut Scope, answer: Option<&Result<Shading, String>>) {
     let project = scope.project;
     let asking = &mut scope.desk.map.asking;
@@ -39,7 +41,6 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, answer: Option<&Result<Shading, Stri
 }
 
 fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
-    let game = project.game();
     dropdown(
         ui,
         "Question",
@@ -47,13 +48,12 @@ fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
         asking.topic.name(),
         ui.available_width(),
         |ui| {
-            let mut chosen = None;
+            let current = asking.topic;
             for topic in Inquiry::ALL {
-                if option(ui, topic.name(), topic == asking.topic) {
-                    chosen = Some(topic);
+                if option(ui, topic.name(), topic == current) {
+                    asking.topic = topic;
                 }
             }
-            asking.topic = chosen.unwrap_or(asking.topic);
         },
     );
     match asking.topic {
@@ -65,41 +65,13 @@ fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
         Inquiry::Zones => {}
         Inquiry::Supply => choose_unit(ui, project, asking),
         Inquiry::Distance => {
-            let name = asking
-                .entry
-                .as_ref()
-                .map_or("None".into(), |id| game.name_of(Kind::Box, id));
-            labelled(ui, "From", |ui| {
-                dropdown(
-                    ui,
-                    "Entry to measure from",
-                    None,
-                    &name,
-                    ui.available_width(),
-                    |ui| {
-                        let is_chosen = |id: &&_| {
-                            option(
-                                ui,
-                                &game.name_of(Kind::Box, id),
-                                asking.entry.as_ref() == Some(*id),
-                            )
-                        };
-                        let chosen = AskingDesk::entries(project)
-                            .filter(is_chosen)
-                            .last()
-                            .cloned();
-                        asking.entry = chosen.or(asking.entry.take());
-                    },
-                );
-            });
+            choose_entry(ui, project, asking);
             let choices = [
                 (Yardstick::Hexes, "Hexes"),
                 (Yardstick::Points, "Move points"),
                 (Yardstick::Turns, "Turns"),
             ];
-            asking.yardstick =
-                segmented(ui, ui.available_width(), &choices, Some(asking.yardstick))
-                    .unwrap_or(asking.yardstick);
+            page::choose(ui, ui.available_width(), &choices, &mut asking.yardstick);
             if asking.yardstick != Yardstick::Hexes {
                 choose_unit(ui, project, asking);
             }
@@ -120,6 +92,28 @@ fn count(ui: &mut Ui, name: &str, number: &mut u32, most: u32) {
     labelled(ui, name, |ui| {
         let stepped = stepper(ui, name, *number as i32, 1..=most.max(1) as i32);
         *number = stepped.map_or(*number, |new| new as u32).min(most.max(1));
+    });
+}
+
+fn choose_entry(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
+    let game = project.game();
+    let current = asking.entry.clone();
+    let name = current
+        .as_ref()
+        .map_or("None".into(), |id| game.name_of(Kind::Box, id));
+    labelled(ui, "From", |ui| {
+        let width = ui.available_width();
+        dropdown(ui, "Entry to measure from", None, &name, width, |ui| {
+            for id in AskingDesk::entries(project) {
+                if option(
+                    ui,
+                    &game.name_of(Kind::Box, id),
+                    current.as_ref() == Some(id),
+                ) {
+                    asking.entry = Some(id.clone());
+                }
+            }
+        });
     });
 }
 

@@ -6,7 +6,7 @@ use crate::theme::{self, ON_PAPER, color32, colors};
 use crate::widgets::{self, line_of_text};
 use crate::words::count;
 use egui::{Align2, Sense, Ui, vec2};
-use kurbo::{Point, Vec2};
+use kurbo::Point;
 use sandtable_analysis::asking::{Answer, Verdict};
 use sandtable_format::hex::{Hex, Layout};
 use sandtable_format::model::SheetPlace;
@@ -14,6 +14,7 @@ use sandtable_format::model::{Color, Reading};
 use sandtable_rules::board::{Board, Points};
 use sandtable_scene::{Detail, Drawing, Face, Pen, ink, side_color};
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// From near to far.
@@ -26,6 +27,11 @@ const RAMP: [Color; 6] = [
     ink::INK,
 ];
 
+fn ramp(rank: u32) -> Color {
+    RAMP[rank as usize % RAMP.len()]
+}
+
+/// A verdict for each hex, sorted into bands.
 pub struct Shading {
     /// The game that it is of, which may be an edit behind the one on show.
     reading: Arc<Reading>,
@@ -47,6 +53,7 @@ struct Band {
 }
 
 impl Shading {
+    /// Turns and distances are grouped into as many bands as the ramp has colours.
     pub fn new(board: &Board, Answer { verdicts, origin }: Answer) -> Self {
         let farthest = verdicts
             .iter()
@@ -89,43 +96,45 @@ impl Shading {
         }
     }
 
+    /// The turns or points that a band covers.
+    fn span(&self, rank: u32) -> RangeInclusive<u32> {
+        rank * self.step + 1..=(rank + 1) * self.step
+    }
+
     fn band(&self, board: &Board, verdict: Verdict) -> Band {
         let rank = self.rank(verdict);
-        let span = || {
-            (
-                rank * self.step + 1,
-                (rank + 1) * self.step,
-                RAMP[rank as usize % RAMP.len()],
-            )
-        };
         let side = board.sides().nth(rank as usize);
-        let (name, color, is_hatched) = match verdict {
-            Verdict::Turn(_) => match span() {
-                (first, last, color) if first == last => (
-                    format!("In {}", count(first as usize, "turn")),
-                    color,
-                    false,
-                ),
-                (first, last, color) => (format!("In {first} to {last} turns"), color, false),
-            },
-            Verdict::Distance(_) => (format!("Up to {}", span().1), span().2, false),
+        let (name, color) = match verdict {
+            Verdict::Turn(_) if self.step == 1 => {
+                let turns = count(*self.span(rank).start() as usize, "turn");
+                (format!("In {turns}"), ramp(rank))
+            }
+            Verdict::Turn(_) => {
+                let (first, last) = self.span(rank).into_inner();
+                (format!("In {first} to {last} turns"), ramp(rank))
+            }
+            Verdict::Distance(_) => (format!("Up to {}", self.span(rank).end()), ramp(rank)),
             Verdict::Controlled(_) => match side {
                 Some(side) => (
                     board.side_name(side),
                     side_color(board.game(), Some(&board[side].id)),
-                    false,
                 ),
-                None => ("Contested".into(), ink::ENTRY, true),
+                None => ("Contested".into(), ink::ENTRY),
             },
-            Verdict::Seen => ("In sight".into(), ink::ACCENT_TINT, false),
-            Verdict::Hidden => ("Hidden".into(), ink::INK, true),
-            Verdict::Source => ("Source of supply".into(), ink::HINT, false),
-            Verdict::Supplied => ("In supply".into(), ink::ACCENT_TINT, false),
-            Verdict::CutOff => ("No line of supply".into(), ink::INK, true),
-            Verdict::Stranded => ("A unit is cut off".into(), ink::ERROR, true),
+            Verdict::Seen => ("In sight".into(), ink::ACCENT_TINT),
+            Verdict::Hidden => ("Hidden".into(), ink::INK),
+            Verdict::Source => ("Source of supply".into(), ink::HINT),
+            Verdict::Supplied => ("In supply".into(), ink::ACCENT_TINT),
+            Verdict::CutOff => ("No line of supply".into(), ink::INK),
+            Verdict::Stranded => ("A unit is cut off".into(), ink::ERROR),
+        };
+        let is_hatched = match verdict {
+            Verdict::Controlled(_) => side.is_none(),
+            Verdict::Hidden | Verdict::CutOff | Verdict::Stranded => true,
+            _ => false,
         };
         let sign = if length(verdict).is_some() {
-            span().1.to_string()
+            self.span(rank).end().to_string()
         } else {
             sign(verdict)
         };
@@ -140,10 +149,10 @@ impl Shading {
 
     fn verdict(&self, hex: Hex) -> Option<Verdict> {
         let ground = &self.reading.ground;
-        ground
-            .in_frame(hex)
-            .then(|| self.verdicts[ground.index(hex)])
-            .flatten()
+        if !ground.in_frame(hex) {
+            return None;
+        }
+        self.verdicts[ground.index(hex)]
     }
 
     /// The hexes in view that have a verdict. From far away, one stands for a square of `stride` a side.
@@ -163,6 +172,7 @@ impl Shading {
             .filter_map(|hex| Some((hex, self.verdict(hex)?)))
     }
 
+    /// The tints, with a rim round each band.
     pub fn draw(&self, stage: &Stage, project: &Project) {
         let layout = self.reading.ground.layout;
         let stride = (5.0 / stage.camera.scale).ceil() as usize;
@@ -199,6 +209,9 @@ impl Shading {
 
     /// Where a counter lies, the sign moves down to the foot of the hex.
     pub fn draw_over_counters(&self, stage: &Stage, project: &Project) {
+        if stage.detail < Detail::Plain {
+            return;
+        }
         let layout = self.reading.ground.layout;
         let visible = stage.camera.visible().inflate(2.0, 2.0);
         let piles = project
@@ -206,11 +219,7 @@ impl Shading {
             .iter()
             .filter(|pile| visible.contains(pile.point));
         let covered: std::collections::HashSet<_> = piles.map(|pile| &pile.place).collect();
-        for (hex, verdict) in (stage.detail >= Detail::Plain)
-            .then(|| self.in_view(stage, 1))
-            .into_iter()
-            .flatten()
-        {
+        for (hex, verdict) in self.in_view(stage, 1) {
             let centre = layout.centre(hex);
             let color = self.bands[&self.rank(verdict)].color.mixed(ink::INK, 0.4);
             match (verdict, covered.contains(&SheetPlace::Hex(hex))) {
@@ -235,6 +244,7 @@ impl Shading {
         }
     }
 
+    /// A line for each band, with how many hexes it has.
     pub fn show_legend(&self, ui: &mut Ui) {
         if let Some(SheetPlace::Hex(hex)) = self.origin {
             widgets::note(ui, format!("From {}", self.reading.ground.label(hex)));
@@ -304,17 +314,12 @@ impl Band {
         drawing.fill(corners, self.color.faded(0.28));
         if self.is_hatched {
             let pen = Pen::pixels(self.color.faded(0.55), 1.0);
-            let across: Vec2 = corners[4] - corners[1];
-            drawing.line([corners[1], corners[1] + across], pen);
-            for (from, to, back) in [(0, 1, 4), (2, 1, 4)] {
-                let start = corners[from].midpoint(corners[to]);
-                drawing.line(
-                    [
-                        start,
-                        corners[(back + 1 + 2 * from) % 6].midpoint(corners[back]),
-                    ],
-                    pen,
-                );
+            // A diagonal, and a line to each side of it.
+            drawing.line([corners[1], corners[4]], pen);
+            for (near, far) in [(0, 5), (2, 3)] {
+                let start = corners[near].midpoint(corners[1]);
+                let end = corners[far].midpoint(corners[4]);
+                drawing.line([start, end], pen);
             }
         }
     }

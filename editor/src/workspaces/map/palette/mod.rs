@@ -1,9 +1,10 @@
 //! What the tools draw with. Choosing a thing takes up the tool for it.
 
+mod layers;
 mod strip;
 
 use crate::canvas::paint_in;
-use crate::state::{Desk, MapLayer, Scope, Selection, Tool};
+use crate::state::{Desk, Scope, Selection, Tool};
 use crate::theme::{self, ON_PAPER, RADIUS, color32, colors};
 use crate::tools::paints_level;
 use crate::widgets::Control;
@@ -21,6 +22,7 @@ use sandtable_scene::{Drawing, ink};
 /// In a narrower window it starts folded, so that the map has most of the room.
 const WIDE_WINDOW: f32 = 1600.0;
 
+/// Whole, or folded to a strip.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let is_narrow = ui.ctx().content_rect().width() < WIDE_WINDOW;
     let panel = SidePanel::new("the palette", Edge::Left, 196.0).folded_at_first(is_narrow);
@@ -68,7 +70,7 @@ fn whole(ui: &mut Ui, scope: &mut Scope) {
             Ok(())
         });
     }
-    part(ui, "Layers", |_| {}, |ui| layers(ui, scope));
+    part(ui, "Layers", |_| {}, |ui| layers::show(ui, scope));
 }
 
 fn part(ui: &mut Ui, title: &str, extra: impl FnOnce(&mut Ui), contents: impl FnOnce(&mut Ui)) {
@@ -191,28 +193,25 @@ fn terrain(ui: &mut Ui, scope: &mut Scope) {
         rows.push(row);
     }
     ui.add_space(6.0);
-    inset(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 6.0;
-        let sizes = [(0, "1 hex"), (1, "7"), (2, "19")];
-        if let Some(radius) = segmented(
-            ui,
-            ui.available_width(),
-            &sizes,
-            Some(desk.map.brush_radius),
-        ) {
-            desk.map.brush_radius = radius;
-            desk.take_up(
-                if matches!(desk.map.tool, Tool::LEVEL | Tool::ERASE) || desk.map.tool.is_shape() {
-                    desk.map.tool
-                } else {
-                    Tool::BRUSH
-                },
-            );
-        }
-        widgets::fields::tick_box(ui, &mut desk.map.paints_second, "As a second terrain")
-            .on_hover_text("Painting adds to what a hex has, as for a village in the woods. Shift takes it out again.");
-    });
+    inset(ui, |ui| brush(ui, desk));
     looks::pickers_on_right_click(&rows, scope, &[ChartPart::Terrain]);
+}
+
+/// The brush's size, and whether it adds to a hex's terrain.
+fn brush(ui: &mut Ui, desk: &mut Desk) {
+    ui.spacing_mut().item_spacing.y = 6.0;
+    let sizes = [(0, "1 hex"), (1, "7"), (2, "19")];
+    let width = ui.available_width();
+    if let Some(radius) = segmented(ui, width, &sizes, Some(desk.map.brush_radius)) {
+        let tool = desk.map.tool;
+        let has_radius = matches!(tool, Tool::LEVEL | Tool::ERASE) || tool.is_shape();
+        desk.map.brush_radius = radius;
+        desk.take_up(if has_radius { tool } else { Tool::BRUSH });
+    }
+    let tip =
+        "Painting adds to what a hex has, as for a village in the woods. Shift takes it out again.";
+    widgets::fields::tick_box(ui, &mut desk.map.paints_second, "As a second terrain")
+        .on_hover_text(tip);
 }
 
 fn on_paper(painter: &Painter, rect: Rect, swatch: &Drawing) {
@@ -221,7 +220,7 @@ fn on_paper(painter: &Painter, rect: Rect, swatch: &Drawing) {
 }
 
 /// A kind of hexside or of road.
-struct Line {
+struct LineKind {
     id: LineId,
     name: String,
     cost: String,
@@ -234,7 +233,7 @@ enum LineId {
     Road(RoadId),
 }
 
-impl Line {
+impl LineKind {
     fn take_up(&self, desk: &mut Desk) {
         match &self.id {
             LineId::Hexside(id) => {
@@ -249,13 +248,13 @@ impl Line {
     }
 }
 
-fn lines_in_game(scope: &Scope) -> Vec<Line> {
+fn lines_in_game(scope: &Scope) -> Vec<LineKind> {
     let game = scope.game();
     let scenery = &scope.project.scenery;
     let map = &scope.desk.map;
     let mut lines = Vec::new();
     for (index, (id, kind)) in game.hexsides.iter().enumerate() {
-        lines.push(Line {
+        lines.push(LineKind {
             id: LineId::Hexside(id.clone()),
             name: game.name_of(Kind::Hexside, id),
             cost: costs(kind.cost.as_ref(), "+"),
@@ -264,7 +263,7 @@ fn lines_in_game(scope: &Scope) -> Vec<Line> {
         });
     }
     for (index, (id, kind)) in game.roads.iter().enumerate() {
-        lines.push(Line {
+        lines.push(LineKind {
             id: LineId::Road(id.clone()),
             name: game.name_of(Kind::Road, id),
             cost: costs(kind.cost.as_ref(), ""),
@@ -428,62 +427,6 @@ fn zones(ui: &mut Ui, scope: &mut Scope) {
         {
             scope.desk.selection = selection;
             scope.desk.take_up(Tool::ZONE);
-        }
-    }
-}
-
-fn layers(ui: &mut Ui, scope: &mut Scope) {
-    for layer in MapLayer::ALL {
-        let colors = colors(ui);
-        let is_shown = scope.desk.shows(layer);
-        let is_locked = scope.desk.map.locked.contains(&layer);
-        let (icon, ink) = if is_shown {
-            (icons::EYE, colors.second)
-        } else {
-            (icons::EYE_SHUT, colors.faint)
-        };
-        let state = if !is_shown {
-            "hidden"
-        } else if is_locked {
-            "locked"
-        } else {
-            ""
-        };
-        let row = Row {
-            lead: 16.0,
-            height: 26.0,
-            trail: if layer.can_be_locked() { 20.0 } else { 0.0 },
-            ..Row::new(layer.name(), state, false)
-        }
-        .show(ui, |painter, rect| icon.paint(painter, rect.center(), ink));
-        if row
-            .clone()
-            .on_hover_text(if is_shown {
-                "Click to hide"
-            } else {
-                "Click to show"
-            })
-            .clicked()
-        {
-            scope.desk.canvas.toggle(layer);
-        }
-        if layer.can_be_locked() {
-            let (icon, verb) = if is_locked {
-                (icons::LOCKED, "Unlock")
-            } else {
-                (icons::UNLOCKED, "Lock")
-            };
-            let lock = Button::icon_only(icon, format!("{verb} {}", layer.name().to_lowercase()))
-                .height(24.0)
-                .selected(is_locked);
-            if lock.clicked(&mut widgets::within(
-                ui,
-                layer.name(),
-                row.rect.with_min_x(row.rect.right() - 25.0),
-            )) && !scope.desk.map.locked.remove(&layer)
-            {
-                scope.desk.map.locked.insert(layer);
-            }
         }
     }
 }

@@ -8,9 +8,11 @@ use egui::{Ui, vec2};
 use sandtable_format::edit::ChartPart;
 use sandtable_format::model::{BoxKind, Kind};
 
+/// Of the folded panel.
 pub const WIDTH: f32 = 48.0;
 const TILE: f32 = 44.0;
 
+/// Terrains, hexsides and roads, boxes, and levels.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     ui.add_space(6.0);
     ui.vertical_centered(|ui| {

@@ -12,6 +12,7 @@ use crate::theme::colors;
 use crate::widgets::{self, Button, block, icons, note, section};
 use crate::words::count;
 use crate::workspaces::inspector::nameplate;
+use crate::workspaces::page;
 use egui::Ui;
 use sandtable_engine::Severity;
 use sandtable_format::edit::{EditError, Outcome, Reshaped, Reshaping};
@@ -29,6 +30,7 @@ pub struct Outlook {
 }
 
 impl Outlook {
+    /// Whether the last answer is of an earlier draft or game.
     pub fn is_busy(&self) -> bool {
         self.asked.as_ref().map(|(.., stamp)| stamp) != self.answer.as_ref().map(|(stamp, _)| stamp)
     }
@@ -56,11 +58,17 @@ impl Outlook {
         }
     }
 
+    fn refusal(&self) -> Option<String> {
+        let (_, outcome) = self.answer.as_ref()?;
+        outcome.as_ref().err().map(ToString::to_string)
+    }
+
     fn reshaped(&self) -> Option<&Reshaped> {
         self.answer.as_ref()?.1.as_ref().ok()
     }
 }
 
+/// For the status bar: the draft's name, what to do, and the keys.
 pub fn hint(
     draft: &Draft,
 ) -> (
@@ -82,6 +90,7 @@ pub fn hint(
     (name, text.into(), &[("Esc", "cancel"), ("Wheel", "zoom")])
 }
 
+/// The draft's form, its buttons, and what would come of it.
 pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
     let Some(mut draft) = scope.desk.map.draft.take() else {
         return;
@@ -114,62 +123,61 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
     let reshaping = draft.reshaping();
     outlook.follow(ui, scope, reshaping.clone());
     scope.desk.map.draft = Some(draft);
-    let refusal = outlook
-        .answer
-        .as_ref()
-        .and_then(|(_, answer)| answer.as_ref().err())
-        .map(ToString::to_string);
-    let barred = scope.project.editing().map(|layer| {
-        format!(
-            "You are editing the {}. Only the printed game can change the map's size, shape and numbering.",
-            layer.describe(scope.game())
-        )
-    });
     block(ui, 16, |ui| {
-        if let Some(reason) = barred.as_ref().or(refusal.as_ref()) {
-            ui.colored_label(colors(ui).error, reason);
-        }
-        if barred.is_some()
-            && Button::new("Edit the printed game")
-                .tip("Only the printed game can change its size or numbering")
-                .clicked(ui)
-        {
-            scope.actions.push(Action::ChooseTarget(None));
-        }
-        let losses = outlook
-            .reshaped()
-            .map_or(0, |reshaped| reshaped.losses.len());
-        if losses > 0 {
-            ui.colored_label(
-                colors(ui).warning,
-                format!(
-                    "{} would fall off, as listed below.",
-                    count(losses, "thing")
-                ),
-            );
-        }
-        ui.horizontal(|ui| {
-            let waiting = outlook
-                .is_busy()
-                .then(|| "What it would do is still being worked out.".into());
-            if Button::new(verb)
-                .tip("Units, zones and addenda are carried along. It can be undone.")
-                .primary()
-                .unless(barred.or(obstacle.clone()).or(refusal).or(waiting))
-                .clicked(ui)
-            {
-                carry_out(scope, reshaping);
-            }
-            if Button::cancel().clicked(ui) {
-                scope.desk.map.draft = None;
-            }
-        });
+        decide(ui, scope, outlook, reshaping, verb, obstacle.clone())
     });
     if let Some(reshaped) = outlook.reshaped()
         && obstacle.is_none()
     {
         consequences(ui, reshaped);
     }
+}
+
+/// What stands against the draft, and the buttons that carry it out or give it up.
+fn decide(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    outlook: &Outlook,
+    reshaping: Reshaping,
+    verb: &str,
+    obstacle: Option<String>,
+) {
+    let refusal = outlook.refusal();
+    let barred = scope.project.editing().map(|layer| {
+format!("You are editing the {}. Only the printed game can change the map's size, shape and numbering.", layer.describe(scope.game()))
+});
+    if let Some(reason) = barred.as_ref().or(refusal.as_ref()) {
+        ui.colored_label(colors(ui).error, reason);
+    }
+    if barred.is_some()
+        && Button::new("Edit the printed game")
+            .tip("Only the printed game can change its size or numbering")
+            .clicked(ui)
+    {
+        scope.actions.push(Action::ChooseTarget(None));
+    }
+    if let Some(reshaped) = outlook.reshaped()
+        && !reshaped.losses.is_empty()
+    {
+        let things = count(reshaped.losses.len(), "thing");
+        let warning = format!("{things} would fall off, as listed below.");
+        ui.colored_label(colors(ui).warning, warning);
+    }
+    let waiting = outlook
+        .is_busy()
+        .then(|| "What it would do is still being worked out.".into());
+    let button = Button::new(verb)
+        .tip("Units, zones and addenda are carried along. It can be undone.")
+        .primary()
+        .unless(barred.or(obstacle).or(refusal).or(waiting));
+    ui.horizontal(|ui| {
+        if button.clicked(ui) {
+            carry_out(scope, reshaping);
+        }
+        if Button::cancel().clicked(ui) {
+            scope.desk.map.draft = None;
+        }
+    });
 }
 
 fn carry_out(scope: &mut Scope, reshaping: Reshaping) {
@@ -209,9 +217,7 @@ fn consequences(ui: &mut Ui, reshaped: &Reshaped) {
             for loss in reshaped.losses.iter().take(MOST) {
                 line(ui, Severity::Warning, loss);
             }
-            if reshaped.losses.len() > MOST {
-                note(ui, format!("and {} more", reshaped.losses.len() - MOST));
-            }
+            page::note_the_rest(ui, reshaped.losses.len(), MOST);
         });
     }
     section(ui, "What else happens", |ui| {
@@ -231,6 +237,7 @@ fn consequences(ui: &mut Ui, reshaped: &Reshaped) {
     });
 }
 
+/// The draft, over the map.
 pub fn draw(scope: &Scope, stage: &Stage) {
     match &scope.desk.map.draft {
         Some(Draft::Resize(draft)) => resize::draw(stage, scope.project, draft),

@@ -5,10 +5,9 @@ use crate::canvas::{Stage, marks};
 use crate::state::map::NumberingDraft;
 use crate::theme::{ON_PAPER, colors};
 use crate::widgets::fields::{focus, text_box};
-use crate::widgets::{
-    self, block, dropdown, icons, labelled, note, option, section, segmented, stepper,
-};
+use crate::widgets::{self, block, dropdown, icons, labelled, note, option, section, stepper};
 use crate::workspaces::inspector::nameplate;
+use crate::workspaces::page;
 use egui::Ui;
 use kurbo::Rect;
 use sandtable_format::hex::scheme::{
@@ -36,32 +35,7 @@ pub fn show(ui: &mut Ui, ground: &Ground, draft: &mut NumberingDraft) -> Option<
             ui,
             "Type the labels of the two marked hexes, and the rest is worked out. To use another hex, click it first.",
         );
-        let mut has_changed = draft.focus.is_some();
-        for (which, name) in MARKERS.into_iter().enumerate() {
-            let id = egui::Id::unique(("known label", which));
-            let (hex, text) = &mut draft.known[which];
-            if draft.focus.take_if(|focus| *focus == which).is_some() {
-                focus(ui, id, text);
-            }
-            labelled(ui, name, |ui| {
-                let field = text_box(
-                    ui,
-                    id,
-                    &format!("Label of the {}", name.to_lowercase()),
-                    text,
-                    "",
-                    84.0,
-                );
-                has_changed |= field.changed();
-                if which == 0
-                    && field.lost_focus()
-                    && ui.input(|input| input.key_pressed(egui::Key::Enter))
-                {
-                    draft.focus = Some(1);
-                }
-                widgets::beside(ui, &format!("now {}", ground.label(*hex)));
-            });
-        }
+        let has_changed = known_labels(ui, ground, draft);
         if draft
             .known
             .iter()
@@ -97,6 +71,38 @@ pub fn show(ui: &mut Ui, ground: &Ground, draft: &mut NumberingDraft) -> Option<
     problem.or(is_same.then(|| "The hexes have these labels already.".into()))
 }
 
+/// A field for the label of each marked hex. True if a label or a hex is new.
+fn known_labels(ui: &mut Ui, ground: &Ground, draft: &mut NumberingDraft) -> bool {
+    let mut has_changed = draft.focus.is_some();
+    for (which, name) in MARKERS.into_iter().enumerate() {
+        let id = egui::Id::unique(("known label", which));
+        let (hex, text) = &mut draft.known[which];
+        if draft.focus == Some(which) {
+            draft.focus = None;
+            focus(ui, id, text);
+        }
+        labelled(ui, name, |ui| {
+            let field = text_box(
+                ui,
+                id,
+                &format!("Label of the {}", name.to_lowercase()),
+                text,
+                "",
+                84.0,
+            );
+            has_changed |= field.changed();
+            if which == 0
+                && field.lost_focus()
+                && ui.input(|input| input.key_pressed(egui::Key::Enter))
+            {
+                draft.focus = Some(1);
+            }
+            widgets::beside(ui, &format!("now {}", ground.label(*hex)));
+        });
+    }
+    has_changed
+}
+
 /// Takes the plainest scheme that fits, and lets the designer tell it from any others.
 fn offer(ui: &mut Ui, fitting: &[Numbering], scheme: &mut NumberingScheme, has_changed: bool) {
     if let Some(plainest) = fitting.first()
@@ -127,7 +133,7 @@ fn offer(ui: &mut Ui, fitting: &[Numbering], scheme: &mut NumberingScheme, has_c
 
 fn choice<T: Copy + PartialEq>(ui: &mut Ui, label: &str, value: &mut T, choices: &[(T, &str)]) {
     labelled(ui, label, |ui| {
-        *value = segmented(ui, ui.available_width(), choices, Some(*value)).unwrap_or(*value)
+        page::choose(ui, ui.available_width(), choices, value)
     });
 }
 
@@ -203,6 +209,7 @@ fn by_hand(ui: &mut Ui, scheme: &mut NumberingScheme, numbering: Numbering) {
     });
 }
 
+/// The labels that would change or, from far away, those of the corners.
 pub fn draw(stage: &Stage, ground: &Ground, draft: &NumberingDraft) {
     let numbering = ground.numbering.with(draft.scheme);
     let layout = ground.layout;

@@ -91,11 +91,10 @@ pub fn show(
                 );
             });
         }
-        if reshaped.is_some_and(|it| {
-            it.could_keep_labels
-                && (it.relabelled.is_some() || resize.west != 0 || resize.north != 0)
-        }) || resize.renumbers
-        {
+        let moves_corner = resize.west != 0 || resize.north != 0;
+        let has_choice_of_labels = reshaped
+            .is_some_and(|it| it.could_keep_labels && (it.relabelled.is_some() || moves_corner));
+        if has_choice_of_labels || resize.renumbers {
             tick_box(
                 ui,
                 &mut resize.renumbers,
@@ -136,6 +135,7 @@ fn keep_in_view(scope: &mut Scope, frame: Rect) {
     }
 }
 
+/// New ground is green, and what falls off is red.
 pub fn draw(stage: &Stage, project: &Project, resize: &Resize) {
     const NEW: Color = Color::hex(0x1a6e3e);
     let ground = project.ground();

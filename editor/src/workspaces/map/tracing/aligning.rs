@@ -1,11 +1,12 @@
 //! Aligning the scan: the picture alone, three clicks, and a look at the grid that they give.
 
-use super::fitting::{Losses, resize_to};
+use super::fitting::{FallingOff, resize_to};
 use crate::canvas::{Gallery, Hung, Stage, grid_lines, marks, paint, rect};
 use crate::jobs::Errand;
 use crate::state::{Aligning, Camera, Notice, Scope, TracingView};
 use crate::theme::{self, ON_PAPER, color32, colors};
-use crate::widgets::{self, Button, icons, labelled, note, segmented};
+use crate::widgets::{self, Button, icons, labelled, note};
+use crate::workspaces::page;
 use egui::{CursorIcon, Key, Ui, vec2};
 use kurbo::{Affine, Point, Size};
 use sandtable_exchange::import::tracing::{Corners, Lattice, find_lattice};
@@ -17,25 +18,25 @@ use sandtable_scene::{Drawing, Pen, ink};
 const SHOWN_SIDE: f64 = 50.0;
 const CORNERS: [&str; 3] = ["top left", "top right", "bottom left"];
 
+/// The work that aligning has on threads. The step that it has reached is on the desk.
 #[derive(Default)]
 pub struct Aligner {
     counting: Errand<Option<Lattice>>,
-    losses: Losses,
+    falling_off: FallingOff,
 }
 
 impl Aligner {
+    /// Whether it waits for a thread.
     pub fn is_busy(&self) -> bool {
-        self.counting.is_busy() || self.losses.is_busy()
+        self.counting.is_busy() || self.falling_off.is_busy()
     }
 
+    /// Fills the workspace while a scan is being aligned. False if none is.
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) -> bool {
-        let Some(((picture, _), mut step)) = scope
-            .project
-            .scan()
-            .zip(scope.desk.map.tracing.aligning.take())
-        else {
+        let step = scope.desk.map.tracing.aligning.take();
+        let (Some((picture, _)), Some(mut step)) = (scope.project.scan(), step) else {
             self.counting.cancel();
-            self.losses = Losses::default();
+            self.falling_off = FallingOff::default();
             return false;
         };
         let before = step.clone();
@@ -50,7 +51,7 @@ impl Aligner {
         super::panel(ui, |ui| {
             is_over |= super::is_closed(ui, "Align the scan", "Stop aligning");
             widgets::block(ui, 16, |ui| {
-                is_over |= guide(ui, scope, &mut step, &mut self.losses)
+                is_over |= guide(ui, scope, &mut step, &mut self.falling_off)
             });
         });
         crate::workspaces::centre(ui, |ui| match Gallery::look_up(ui.ctx(), picture) {
@@ -200,35 +201,16 @@ fn draw_lattice(stage: &Stage, lattice: &Lattice) {
 }
 
 /// True once the alignment is taken.
-fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losses) -> bool {
+fn guide(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    step: &mut Aligning,
+    falling_off: &mut FallingOff,
+) -> bool {
     let mut is_taken = false;
     match step {
         Aligning::Clicking(points, problem) => {
-            for problem in problem.iter() {
-                ui.colored_label(colors(ui).warning, *problem);
-            }
-            let prompt = format!(
-                "Click the centre of the {} hex.",
-                CORNERS[points.len().min(2)]
-            );
-            ui.label(
-                egui::RichText::new(prompt)
-                    .font(theme::bold(13.5))
-                    .color(colors(ui).accent),
-            );
-            sketch(ui, points.len());
-            note(
-                ui,
-                "Take the outermost whole hexes of the map. The wheel zooms, and the right button pans.",
-            );
-            if !points.is_empty()
-                && Button::new("Take back the last click")
-                    .tip("Click that hex again")
-                    .icon(icons::UNDO)
-                    .clicked(ui)
-            {
-                points.pop();
-            }
+            ask_for_click(ui, points, *problem);
             return false;
         }
         Aligning::Counting(_) => {
@@ -238,12 +220,14 @@ fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losse
             lattice,
             is_counted,
         } => {
-            ui.label(match is_counted {
-                true => "The hexes have been counted. See that the violet grid lies on the picture's, and correct it if not.",
-                false => "No printed grid could be made out. Say how many columns and rows the three hexes span.",
-            });
+            let advice = if *is_counted {
+                "The hexes have been counted. See that the violet grid lies on the picture's, and correct it if not."
+            } else {
+                "No printed grid could be made out. Say how many columns and rows the three hexes span."
+            };
+            ui.label(advice);
             correct(ui, lattice);
-            is_taken = offer(ui, scope, *lattice, losses);
+            is_taken = offer(ui, scope, *lattice, falling_off);
         }
     }
     if Button::new("Click the three again")
@@ -255,6 +239,34 @@ fn guide(ui: &mut Ui, scope: &mut Scope, step: &mut Aligning, losses: &mut Losse
         *step = Aligning::START;
     }
     is_taken
+}
+
+fn ask_for_click(ui: &mut Ui, points: &mut Vec<Point>, problem: Option<&str>) {
+    if let Some(problem) = problem {
+        ui.colored_label(colors(ui).warning, problem);
+    }
+    let prompt = format!(
+        "Click the centre of the {} hex.",
+        CORNERS[points.len().min(2)]
+    );
+    ui.label(
+        egui::RichText::new(prompt)
+            .font(theme::bold(13.5))
+            .color(colors(ui).accent),
+    );
+    sketch(ui, points.len());
+    note(
+        ui,
+        "Take the outermost whole hexes of the map. The wheel zooms, and the right button pans.",
+    );
+    if !points.is_empty()
+        && Button::new("Take back the last click")
+            .tip("Click that hex again")
+            .icon(icons::UNDO)
+            .clicked(ui)
+    {
+        points.pop();
+    }
 }
 
 /// A little map that shows which hex is meant.
@@ -310,9 +322,7 @@ fn correct(ui: &mut Ui, lattice: &mut Lattice) {
             (Orientation::Flat, "Flat top"),
             (Orientation::Pointy, "Pointy top"),
         ];
-        layout.orientation =
-            segmented(ui, ui.available_width(), &choices, Some(layout.orientation))
-                .unwrap_or(layout.orientation);
+        page::choose(ui, ui.available_width(), &choices, &mut layout.orientation);
     });
     let (line, even, odd) = match layout.orientation {
         Orientation::Flat => ("2nd column", "Lower", "Higher"),
@@ -320,8 +330,7 @@ fn correct(ui: &mut Ui, lattice: &mut Lattice) {
     };
     labelled(ui, line, |ui| {
         let choices = [(Shifted::Even, even), (Shifted::Odd, odd)];
-        layout.shifted = segmented(ui, ui.available_width(), &choices, Some(layout.shifted))
-            .unwrap_or(layout.shifted);
+        page::choose(ui, ui.available_width(), &choices, &mut layout.shifted);
     });
     if lattice.distortion() > 0.15 {
         ui.colored_label(
@@ -332,7 +341,7 @@ fn correct(ui: &mut Ui, lattice: &mut Lattice) {
 }
 
 /// True if one of the offers is taken.
-fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, losses: &mut Losses) -> bool {
+fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, falling_off: &mut FallingOff) -> bool {
     let ground = scope.project.ground();
     let Lattice {
         columns,
@@ -347,8 +356,8 @@ fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, losses: &mut Losses) 
     } else {
         format!("Align, and make the map {columns} × {rows}")
     };
-    losses.follow(ui, scope.project, lattice);
-    let waiting = losses
+    falling_off.follow(ui, scope.project, lattice);
+    let waiting = falling_off
         .is_busy()
         .then(|| "What would fall off is still being worked out.".into());
     let fits_map = Button::new(name)
@@ -357,7 +366,7 @@ fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, losses: &mut Losses) 
         .primary()
         .unless(waiting)
         .clicked(ui);
-    losses.show(ui, scope.project, lattice);
+    falling_off.show(ui, scope.project, lattice);
     let keep = Button::new(format!(
         "Align, and keep the map {} × {}",
         ground.columns, ground.rows
@@ -374,7 +383,9 @@ fn offer(ui: &mut Ui, scope: &mut Scope, lattice: Lattice, losses: &mut Losses) 
             None
         };
         scope.edit_file("Align the scan", move |edit, desk| {
-            resize.map_or(Ok(()), |resize| edit.resize(resize))?;
+            if let Some(resize) = resize {
+                edit.resize(resize)?;
+            }
             edit.set_layout(layout)?;
             desk.map.tracing.view = TracingView::Both;
             desk.notice = Some(Notice::done(

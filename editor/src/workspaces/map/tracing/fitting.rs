@@ -4,6 +4,7 @@ use crate::jobs::{Errand, Revision};
 use crate::state::Project;
 use crate::theme::colors;
 use crate::widgets::note;
+use crate::workspaces::page;
 use egui::Ui;
 use sandtable_exchange::import::tracing::Lattice;
 use sandtable_format::edit::{Reshaped, Reshaping, Resize};
@@ -22,21 +23,25 @@ pub fn resize_to(project: &Project, lattice: Lattice) -> Option<Resize> {
 
 /// What would fall off the map.
 #[derive(Default)]
-pub struct Losses {
+pub struct FallingOff {
     asked: Option<(Revision, Option<Resize>)>,
     errand: Errand<Vec<String>>,
     lines: Vec<String>,
 }
 
-impl Losses {
+impl FallingOff {
+    /// Whether it is still being worked out.
     pub fn is_busy(&self) -> bool {
         self.errand.is_busy()
     }
 
+    /// Works it out again if the game or the size has changed.
     pub fn follow(&mut self, ui: &Ui, project: &Project, lattice: Lattice) {
         let resize = resize_to(project, lattice);
-        let file = project.history().document().clone();
-        if self.asked.replace((project.revision, resize)) != Some((project.revision, resize)) {
+        let asked = Some((project.revision, resize));
+        if self.asked != asked {
+            self.asked = asked;
+            let file = project.history().document().clone();
             let losses = move |resize| match Reshaped::of(&file, &Reshaping::Resize(resize)) {
                 Ok(reshaped) => reshaped.losses,
                 Err(refusal) => vec![refusal.to_string()],
@@ -49,6 +54,7 @@ impl Losses {
         }
     }
 
+    /// The list, and a warning if the picture lays its hexes out another way.
     pub fn show(&self, ui: &mut Ui, project: &Project, lattice: Lattice) {
         const MOST: usize = 12;
         let has_lines = project.game().map.iter().any(|map| {
@@ -69,8 +75,6 @@ impl Losses {
         for line in self.lines.iter().take(MOST) {
             note(ui, line);
         }
-        if self.lines.len() > MOST {
-            note(ui, format!("and {} more", self.lines.len() - MOST));
-        }
+        page::note_the_rest(ui, self.lines.len(), MOST);
     }
 }

@@ -12,11 +12,13 @@ use crate::state::Command;
 use crate::state::{Action, Scope, TracingView, Work};
 use crate::theme::colors;
 use crate::widgets::Control;
-use crate::widgets::{self, Button, fields::tick_box, icons, labelled, note, segmented};
+use crate::widgets::{self, Button, fields::tick_box, icons, labelled, note};
+use crate::workspaces::page;
 use egui::Ui;
 use sandtable_format::edit::Gesture;
 use sandtable_format::model::{PicturePath, Scan, paths};
 
+/// What tracing keeps from frame to frame.
 #[derive(Default)]
 pub struct Tracing {
     aligner: aligning::Aligner,
@@ -26,6 +28,7 @@ pub struct Tracing {
 }
 
 impl Tracing {
+    /// Whether the picture is being read.
     pub fn is_busy(&self) -> bool {
         self.aligner.is_busy() || self.proposer.is_busy()
     }
@@ -36,6 +39,7 @@ impl Tracing {
         self.aligner.show(ui, scope)
     }
 
+    /// In the inspector's place.
     pub fn show_panel(&mut self, ui: &mut Ui, scope: &mut Scope) {
         panel(ui, |ui| self.steps(ui, scope));
     }
@@ -89,8 +93,7 @@ impl Tracing {
                 (TracingView::Both, "Both"),
                 (TracingView::Map, "Map only"),
             ];
-            let chosen = segmented(ui, ui.available_width() - 84.0, &views, Some(tracing.view));
-            tracing.view = chosen.unwrap_or(tracing.view);
+            page::choose(ui, ui.available_width() - 84.0, &views, &mut tracing.view);
             if Button::new("Blink")
                 .icon(icons::EYE)
                 .tip("Flips between scan and map.   Q")
@@ -189,21 +192,23 @@ fn show_picture(ui: &mut Ui, scope: &mut Scope, picture: &PicturePath) -> bool {
 }
 
 fn show_art(ui: &mut Ui, scope: &mut Scope, scan: &Scan) {
-    let options = [
-        ("art", "Use it as the map's art", scan.art),
-        ("grid", "Draw the grid and numbers on it", scan.grid),
-    ];
-    for (key, name, mut is_on) in options.into_iter().take(if scan.art { 2 } else { 1 }) {
-        if tick_box(ui, &mut is_on, name).changed() {
-            scope.edit_file("Change the map's art", move |edit, desk| {
-                desk.map.tracing.view = TracingView::Both;
-                let value = if is_on { Some(true.into()) } else { None };
-                edit.write(&paths::scan().key(key), value)
-            });
-        }
+    switch_of_scan(ui, scope, "art", "Use it as the map's art", scan.art);
+    if scan.art {
+        let name = "Draw the grid and numbers on it";
+        switch_of_scan(ui, scope, "grid", name, scan.grid);
     }
     note(
         ui,
         "Art shows in the playtest too. The rules go by what is painted beneath it.",
     );
+}
+
+fn switch_of_scan(ui: &mut Ui, scope: &mut Scope, key: &'static str, name: &str, mut is_on: bool) {
+    if tick_box(ui, &mut is_on, name).changed() {
+        scope.edit_file("Change the map's art", move |edit, desk| {
+            desk.map.tracing.view = TracingView::Both;
+            let value = if is_on { Some(true.into()) } else { None };
+            edit.write(&paths::scan().key(key), value)
+        });
+    }
 }

@@ -9,13 +9,10 @@ use sandtable_format::model::Scan;
 /// How far one click moves the scan at the map's corners, in map units.
 const STEP: f64 = 0.04;
 
+/// A row of buttons, each of which changes the alignment a little.
 pub fn show(ui: &mut Ui, scope: &mut Scope, alignment: Affine) {
-    let step = STEP
-        * if ui.input(|input| input.modifiers.shift) {
-            10.0
-        } else {
-            1.0
-        };
+    let goes_further = ui.input(|input| input.modifiers.shift);
+    let step = if goes_further { 10.0 * STEP } else { STEP };
     let frame = scope.project.sheet.frame;
     let middle = frame.center() - Scan::origin(scope.project.ground().layout);
     let share = step / frame.center().distance(frame.origin()).max(1.0);

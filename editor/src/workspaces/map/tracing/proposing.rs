@@ -17,6 +17,7 @@ use std::collections::{BTreeMap, HashSet};
 /// The guesses, or why there are none.
 type Proposed = Result<BTreeMap<Hex, Guess>, String>;
 
+/// Reads the scan's colours on a thread.
 #[derive(Default)]
 pub struct Proposer {
     /// With the revision that it is of.
@@ -24,37 +25,17 @@ pub struct Proposer {
 }
 
 impl Proposer {
+    /// Whether a proposal is awaited.
     pub fn is_busy(&self) -> bool {
         self.errand.is_busy()
     }
 
+    /// What is proposed, and the buttons.
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) {
-        let tracing = &scope.desk.map.tracing;
         let ground = scope.project.ground();
-        let mut standing = IndexMap::<&[usize], usize>::new();
-        for (_, guess) in tracing.standing(ground) {
-            *standing.entry(&guess.terrain).or_default() += 1;
-        }
-        let is_pending = tracing.is_pending(ground);
+        let is_pending = scope.desk.map.tracing.is_pending(ground);
         if is_pending {
-            standing.sort_by(|_, a, _, b| b.cmp(a));
-            let parts: Vec<_> = standing
-                .iter()
-                .map(|(mix, n)| format!("{n} {}", name_of(scope.game(), mix)))
-                .collect();
-            ui.label(format!("Proposed: {}.", parts.join(", ")));
-            let advice = "Paint over what is wrong, and propose again to learn from it.";
-            match tracing
-                .standing(ground)
-                .filter(|(_, guess)| guess.is_doubtful)
-                .count()
-            {
-                0 => note(ui, advice),
-                doubts => note(
-                    ui,
-                    format!("A ? marks {}. {advice}", count(doubts, "doubtful hex")),
-                ),
-            };
+            describe_proposal(ui, scope);
         } else {
             note(
                 ui,
@@ -127,20 +108,21 @@ impl Proposer {
             let pixels = album
                 .decode(&picture)
                 .map_err(|error| format!("The picture {picture} {error}."))?;
-            let ground = &reading.ground;
-            match Swatches::take(&pixels, placement, ground)
-                .propose(ground, |hex| open.contains(&hex))
-            {
-                _ if open.is_empty() => Err("Every hex is painted already.".into()),
-                guesses if guesses.is_empty() => {
-                    Err("First paint a few hexes of each terrain, where the scan lies.".into())
-                }
-                guesses => Ok(guesses),
+            if open.is_empty() {
+                return Err("Every hex is painted already.".into());
             }
+            let ground = &reading.ground;
+            let swatches = Swatches::take(&pixels, placement, ground);
+            let guesses = swatches.propose(ground, |hex| open.contains(&hex));
+            if guesses.is_empty() {
+                return Err("First paint a few hexes of each terrain, where the scan lies.".into());
+            }
+            Ok(guesses)
         };
         self.errand.start(ui.ctx(), move |_| (revision, propose()));
     }
 
+    /// Paints a proposal that has come, unless the game has changed meanwhile.
     pub fn collect(&mut self, scope: &mut Scope) {
         let problem = match self.errand.collect() {
             None => return,
@@ -167,6 +149,31 @@ impl Proposer {
             Some(Err(_)) => "The proposal failed. Your work is safe.".into(),
         };
         scope.desk.notice = Some(Notice::problem(problem));
+    }
+}
+
+/// How many hexes of each terrain are proposed, and how many of them are doubtful.
+fn describe_proposal(ui: &mut Ui, scope: &Scope) {
+    let mut hexes_by_mix = IndexMap::<&[usize], usize>::new();
+    let mut doubts = 0;
+    for (_, guess) in scope.desk.map.tracing.standing(scope.project.ground()) {
+        *hexes_by_mix.entry(&guess.terrain).or_default() += 1;
+        if guess.is_doubtful {
+            doubts += 1;
+        }
+    }
+    hexes_by_mix.sort_by(|_, a, _, b| b.cmp(a));
+    let parts: Vec<_> = hexes_by_mix
+        .iter()
+        .map(|(mix, hexes)| format!("{hexes} {}", name_of(scope.game(), mix)))
+        .collect();
+    ui.label(format!("Proposed: {}.", parts.join(", ")));
+    let advice = "Paint over what is wrong, and propose again to learn from it.";
+    if doubts == 0 {
+        note(ui, advice);
+    } else {
+        let doubts = count(doubts, "doubtful hex");
+        note(ui, format!("A ? marks {doubts}. {advice}"));
     }
 }
 
@@ -212,14 +219,13 @@ pub fn mark_hexes(scope: &Scope, stage: &Stage) {
             (1.5, ON_PAPER.accent),
         );
     }
-    let is_pending = tracing.is_pending(ground);
-    let doubtful = tracing
-        .standing(ground)
-        .filter(|(_, guess)| is_pending && guess.is_doubtful);
-    for centre in doubtful
-        .map(|(hex, _)| ground.layout.centre(hex))
-        .filter(|&centre| visible.contains(centre))
-    {
-        marks::tag(stage, centre + (0.0, 0.45), "?", ON_PAPER.warning);
+    if !tracing.is_pending(ground) {
+        return;
+    }
+    for (hex, guess) in tracing.standing(ground) {
+        let centre = ground.layout.centre(hex);
+        if guess.is_doubtful && visible.contains(centre) {
+            marks::tag(stage, centre + (0.0, 0.45), "?", ON_PAPER.warning);
+        }
     }
 }
