@@ -9,6 +9,7 @@ use sandtable_format::wording::markdown::{Block, Phrase, blocks_of};
 use sandtable_format::wording::prose::{self, Run};
 use sandtable_scene::ink;
 
+/// The game's title over a rule, as at the top of a printed page.
 pub fn running_head(ui: &mut Ui, game: &Game) {
     let head = RichText::new(format!("{} · Rules of play", game.title()).to_uppercase());
     let head = head
@@ -27,27 +28,23 @@ pub fn running_head(ui: &mut Ui, game: &Game) {
 /// The words of a section, without its pictures and examples.
 pub fn set_in_type(project: &Project, id: &SectionId, section: &Section) -> LayoutJob {
     let text = section.text.as_deref().unwrap_or_default();
-    let mut job = heading(id, section);
-    append_blocks(
-        &mut job,
-        &blocks_of(&prose::filled(text, &project.in_force.reading)),
-        "",
-    );
-    job
+    append_text(heading(id, section), project, text)
 }
 
 /// Some Markdown under a title.
 pub fn passage(project: &Project, title: &str, text: &str) -> LayoutJob {
-    let mut job = LayoutJob::single_section(title.into(), in_serif(22.0, 30.0, ink::ROOF));
-    append_blocks(
-        &mut job,
-        &blocks_of(&prose::filled(text, &project.in_force.reading)),
-        "",
-    );
+    let title = LayoutJob::single_section(title.into(), in_serif(22.0, 30.0, ink::ROOF));
+    append_text(title, project, text)
+}
+
+/// Markdown, with the game's values filled in.
+fn append_text(mut job: LayoutJob, project: &Project, text: &str) -> LayoutJob {
+    let filled = prose::filled(text, &project.in_force.reading);
+    append_blocks(&mut job, &blocks_of(&filled), "");
     job
 }
 
-/// A ground for type.
+/// A sheet of paper to set type on.
 pub fn sheet(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     egui::Frame::new()
         .fill(color32(ink::SHEET))
@@ -110,10 +107,12 @@ fn in_serif(size: f32, line: f32, color: Color) -> TextFormat {
     }
 }
 
+/// The type of running text.
 pub fn body() -> TextFormat {
     in_serif(17.5, 24.0, ink::INK)
 }
 
+/// A section's number and title.
 pub fn heading(id: &SectionId, section: &Section) -> LayoutJob {
     let mut job = LayoutJob::single_section(
         id.number().unwrap_or_default().into(),

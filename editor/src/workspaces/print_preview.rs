@@ -13,7 +13,7 @@ use sandtable_scene::render::ExportError;
 
 const MARGIN: f32 = 14.0;
 /// How much wider than the panel the page is, when one column of it is to be read.
-const CLOSE: f32 = 1.9;
+const ENLARGEMENT: f32 = 1.9;
 const WIDEST_TO_READ: f32 = 960.0;
 
 /// What is to be shown.
@@ -27,7 +27,7 @@ pub struct Sought {
 }
 
 #[derive(Clone, PartialEq)]
-struct Request {
+struct PageRequest {
     revision: Revision,
     sought: Sought,
     /// One that the designer has turned to.
@@ -43,19 +43,28 @@ struct Drawn<Picture> {
     starts: Vec<SectionStart>,
 }
 
+/// The page is scrolled when this changes, and is otherwise left where the designer has it.
+#[derive(PartialEq)]
+struct ScrollPlace {
+    /// Where the open section begins.
+    section: Option<SectionStart>,
+    is_whole_page: bool,
+}
+
+/// The page on show, and the one that is being drawn.
 #[derive(Default)]
 pub struct PrintPreview {
-    asked: Option<Request>,
+    asked: Option<PageRequest>,
     errand: Errand<Result<Drawn<egui::ColorImage>, ExportError>>,
     /// It stays on show until the next has come.
     shown: Option<Result<Drawn<TextureHandle>, String>>,
     turned_to: Option<usize>,
     is_whole_page: bool,
-    /// Where the open section began when it was last scrolled to.
-    scrolled_to: Option<(Option<SectionStart>, bool)>,
+    scrolled_to: Option<ScrollPlace>,
 }
 
 impl PrintPreview {
+    /// Whether a page is being drawn.
     pub fn is_busy(&self) -> bool {
         self.errand.is_busy()
     }
@@ -70,8 +79,9 @@ impl PrintPreview {
             .frame(Frame::new().fill(colors(ui).desk))
             .show(ui, |ui| {
                 let may_enlarge = sought.parts[0] != Part::Cover;
-                let is_close = may_enlarge && !self.is_whole_page;
-                let page_width = (width - 2.0 * MARGIN) * if is_close { CLOSE } else { 1.0 };
+                let is_enlarged = may_enlarge && !self.is_whole_page;
+                let page_width =
+                    (width - 2.0 * MARGIN) * if is_enlarged { ENLARGEMENT } else { 1.0 };
                 self.fill(ui, scope, sought, page_width, may_enlarge);
             });
     }
@@ -106,7 +116,7 @@ impl PrintPreview {
             |ui| self.head(ui, may_enlarge),
         );
         let longest = ui.input(|input| input.max_texture_side) as f32 / 1.5;
-        let request = Request {
+        let request = PageRequest {
             revision: scope.project.revision,
             sought,
             page: self.turned_to,
@@ -159,7 +169,7 @@ impl PrintPreview {
         });
     }
 
-    fn follow(&mut self, ctx: &egui::Context, project: &Project, request: &Request) {
+    fn follow(&mut self, ctx: &egui::Context, project: &Project, request: &PageRequest) {
         if let Some(answer) = self.errand.collect() {
             self.shown = Some(match answer {
                 Ok(Ok(Drawn {
@@ -182,9 +192,10 @@ impl PrintPreview {
             });
             ctx.request_repaint();
         }
-        if self.asked.replace(request.clone()).as_ref() == Some(request) {
+        if self.asked.as_ref() == Some(request) {
             return;
         }
+        self.asked = Some(request.clone());
         let choices = Choices {
             product: Product::Kit,
             edition: project.edition.clone(),
@@ -228,20 +239,14 @@ impl PrintPreview {
             }
             offer_section(ui, scope, start, rect, is_open);
         }
-        let place = (
-            open.as_ref().map(|(start, _)| start.clone()),
-            self.is_whole_page,
-        );
-        if !self.errand.is_busy() && self.scrolled_to.replace(place.clone()) != Some(place) {
-            let first_column = paper.min
-                + vec2(
-                    if self.is_whole_page {
-                        0.0
-                    } else {
-                        0.05 * paper.width()
-                    },
-                    0.0,
-                );
+        let place = Some(ScrollPlace {
+            section: open.as_ref().map(|(start, _)| start.clone()),
+            is_whole_page: self.is_whole_page,
+        });
+        if !self.errand.is_busy() && self.scrolled_to != place {
+            self.scrolled_to = place;
+            let page_margin = if self.is_whole_page { 0.0 } else { 0.05 };
+            let first_column = paper.min + vec2(page_margin * paper.width(), 0.0);
             let corner = open.map_or(first_column, |(_, rect)| rect.min - vec2(0.0, 40.0));
             let view = Rect::from_min_size(corner - Vec2::splat(MARGIN), ui.clip_rect().size());
             ui.scroll_to_rect_animation(
@@ -253,7 +258,7 @@ impl PrintPreview {
     }
 }
 
-fn draw(export: &Export, request: &Request) -> Result<Drawn<egui::ColorImage>, ExportError> {
+fn draw(export: &Export, request: &PageRequest) -> Result<Drawn<egui::ColorImage>, ExportError> {
     let mut starts = export.sections();
     let pages = export.captions().len();
     let open = starts

@@ -5,6 +5,7 @@ use super::{addenda, findings, forces, rules};
 use crate::state::{Action, Question, Scope};
 use egui::{Id, Ui};
 
+/// As a dialog, until it is answered or closed.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let Some(mut question) = scope.desk.question.take() else {
         return;
@@ -42,10 +43,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 Question::Paste(preview) => rules::paste_preview::ask(ui, scope, preview),
             }
         });
-    match question {
-        _ if modal.inner => {}
-        _ if !modal.should_close() => scope.desk.question = Some(question),
-        Question::WhichIsMeant(unsettled) => scope.actions.push(Action::Abandon(unsettled.gesture)),
-        _ => {}
+    let is_answered = modal.inner;
+    if is_answered {
+        return;
+    }
+    if !modal.should_close() {
+        scope.desk.question = Some(question);
+    } else if let Question::WhichIsMeant(unsettled) = question {
+        scope.actions.push(Action::Abandon(unsettled.gesture));
     }
 }

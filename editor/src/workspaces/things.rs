@@ -34,6 +34,7 @@ pub fn thing_menu(ui: &mut Ui, scope: &mut Scope, thing: &Path) {
     thing_menu_with(ui, scope, thing, |_, _| {});
 }
 
+/// As [`thing_menu`], with `more` lines at its top.
 pub fn thing_menu_with(
     ui: &mut Ui,
     scope: &mut Scope,
@@ -57,6 +58,7 @@ pub fn thing_menu_with(
     });
 }
 
+/// Asks for a new id.
 pub fn rename(scope: &mut Scope, named: Named) {
     let text = match &named {
         Named::Thing(thing) => thing.last().into(),
@@ -70,6 +72,7 @@ pub fn rename(scope: &mut Scope, named: Named) {
     });
 }
 
+/// Asks first, if anything uses it.
 pub fn delete(scope: &mut Scope, thing: &Path) {
     delete_all(scope, name_of(scope, thing), vec![thing.clone()]);
 }
@@ -195,6 +198,7 @@ pub fn ask_id(
     false
 }
 
+/// Lists the uses of what is to be deleted. True when it is answered.
 pub fn ask_to_delete(
     ui: &mut Ui,
     scope: &mut Scope,

@@ -11,6 +11,7 @@ use egui::{RichText, Sense, Ui, vec2};
 use sandtable_format::model::{Game, Kind, SideId};
 use sandtable_playtest::{Losses, SavedGame, Venue};
 
+/// Returns what the player asks for.
 pub fn show(
     ui: &mut Ui,
     scope: &mut Scope,
@@ -184,8 +185,7 @@ fn choose_venue(ui: &mut Ui, game: &Game, form: &mut GameForm) {
     }
     let choices = Vec::from_iter(venues.into_iter().map(|venue| (venue, venue.name())));
     labelled(ui, "Play", |ui| {
-        let chosen = segmented(ui, ui.available_width(), &choices, Some(form.venue));
-        form.venue = chosen.unwrap_or(form.venue);
+        page::choose(ui, ui.available_width(), &choices, &mut form.venue);
     });
     if form.venue != Venue::ByFile {
         return;
@@ -194,6 +194,7 @@ fn choose_venue(ui: &mut Ui, game: &Game, form: &mut GameForm) {
     note(ui, "One of you begins, and the other opens the first file.");
 }
 
+/// Who chooses a player's losses and retreats in a game by file.
 pub fn choose_losses(ui: &mut Ui, chosen: &mut Losses) {
     labelled(ui, "My losses", |ui| {
         let current = name_of_losses(*chosen);
@@ -213,6 +214,7 @@ pub fn choose_losses(ui: &mut Ui, chosen: &mut Losses) {
     );
 }
 
+/// As the list words it.
 pub fn name_of_losses(losses: Losses) -> &'static str {
     match losses {
         Losses::Bot => "The bot chooses mine",

@@ -14,6 +14,7 @@ use sandtable_playtest::{About, GameId, Playtest};
 
 pub use lobby::{choose_losses, name_of_losses};
 
+/// The pages of the player's window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PlayerTab {
     #[default]
@@ -24,6 +25,7 @@ pub enum PlayerTab {
 }
 
 impl PlayerTab {
+    /// As its tab shows it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Start => "Start",
@@ -54,6 +56,7 @@ pub struct PlayerViews {
 }
 
 impl PlayerViews {
+    /// Whether the open page is still being drawn on a thread.
     pub fn is_busy(&self) -> bool {
         match self.tab {
             PlayerTab::Rules => self.pages.is_busy(),
@@ -68,6 +71,7 @@ impl PlayerViews {
         self.reading = reading::look_up(scope, path);
     }
 
+    /// The open page. Until a game is begun, Game and Report show the first page.
     pub fn show_pack(
         &mut self,
         ui: &mut Ui,
@@ -97,6 +101,7 @@ impl PlayerViews {
         }
     }
 
+    /// The rules or the game, of a report that is replayed.
     pub fn show_replay(&mut self, ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
         if self.tab == PlayerTab::Rules {
             let reader = reading::Reader::default();

@@ -12,6 +12,7 @@ use sandtable_format::document::Path;
 use sandtable_format::model::{Kind, SectionId, SideId, paths};
 use sandtable_playtest::About;
 
+/// What there is to read.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Booklet {
     Briefing,
@@ -21,9 +22,10 @@ pub enum Booklet {
     Errata,
 }
 
+/// Who is reading.
 #[derive(Default)]
 pub struct Reader<'a> {
-    /// Whose briefing he may read.
+    /// Whose briefing may be read.
     pub side: Option<&'a SideId>,
     /// Whether there is a game whose report can take a note.
     pub may_pin: bool,
@@ -41,6 +43,7 @@ pub fn look_up(scope: &mut Scope, path: &Path) -> Booklet {
     }
 }
 
+/// The list of booklets and sections, and the one that is open.
 pub fn show(
     ui: &mut Ui,
     scope: &mut Scope,

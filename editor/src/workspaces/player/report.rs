@@ -8,6 +8,7 @@ use crate::workspaces::page::{self, card, rule_line};
 use egui::Ui;
 use sandtable_playtest::{PlayerGame, Venue};
 
+/// What is typed goes straight into the player's game.
 pub fn show(ui: &mut Ui, scope: &mut Scope, game: &mut PlayerGame) {
     let about = if game.playtest.is_over() {
         "One file takes the whole game to the designer, with your answers and your notes."

@@ -18,6 +18,7 @@ fn when_off(block: &Path) -> Option<&'static str> {
     Shape::shown_at(block)?.when_off.as_deref()
 }
 
+/// Whether a block can be switched off, and is.
 pub fn is_off(project: &Project, block: &Path) -> bool {
     when_off(block).is_some() && project.value(block).is_none()
 }
@@ -61,6 +62,7 @@ fn likeliest_table(game: &Game, block: &Path) -> Option<Value> {
     Some(id.into())
 }
 
+/// A card for each block of a page.
 pub fn show(ui: &mut Ui, scope: &mut Scope, page: RulePage) {
     page::head(ui, scope, "", |_, _| {});
     for block in page.blocks() {
@@ -85,14 +87,7 @@ fn block(ui: &mut Ui, scope: &mut Scope, block: &Path) {
         }
         page::citations(ui, scope, block);
     };
-    page::line(
-        ui,
-        scope,
-        |ui, _| {
-            widgets::title(ui, &title);
-        },
-        tools,
-    );
+    page::title_line(ui, scope, &title, tools);
     ui.add_space(-6.0);
     if is_off {
         let without = when_off(block).unwrap_or_default().to_lowercase();
@@ -263,6 +258,10 @@ fn matchups(ui: &mut Ui, scope: &mut Scope, list: &Path, member: &Shape) {
                 .map(|(label, field)| (&**label, &*field.help)),
         );
     }
+    add_matchup(ui, scope, list);
+}
+
+fn add_matchup(ui: &mut Ui, scope: &mut Scope, list: &Path) {
     let first = scope.game().unit_types.keys().next().map(Value::from);
     let obstacle = first
         .is_none()

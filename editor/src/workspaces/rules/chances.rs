@@ -15,10 +15,8 @@ const BAR_HEIGHT: f32 = 23.0;
 pub fn ink(game: &Game, cell: &str, colors: &Colors) -> Option<Color32> {
     let results = || codes_in(cell).filter_map(|code| game.results.get(code));
     let hurts_attacker = results().any(|result| result.attacker != Effects::default());
-    match (
-        hurts_attacker,
-        results().any(|result| result.defender != Effects::default()),
-    ) {
+    let hurts_defender = results().any(|result| result.defender != Effects::default());
+    match (hurts_attacker, hurts_defender) {
         (true, true) => Some(colors.warning),
         (true, false) => Some(colors.error),
         (false, true) => Some(colors.good),
@@ -54,57 +52,62 @@ pub fn row(ui: &mut Ui, scope: &Scope, grid: &Grid, path: &Path, table: &Results
         .zip(&cells[1..])
         .enumerate()
     {
-        let whole =
-            Rect::from_min_size(cell.min + vec2(8.0, 12.0), vec2(cell.width() - 15.0, 10.0));
-        let mut left = whole.left();
-        for (index, (result, chance)) in chances.iter().enumerate() {
-            let ink = ink(scope.game(), result, colors).unwrap_or(colors.faint);
-            let length = whole.width() * *chance as f32;
-            // The results stand side by side at the top, to compare columns at a glance.
-            ui.painter().rect_filled(
-                Rect::from_x_y_ranges(left..=left + (length - 1.0).max(0.5), whole.y_range()),
-                2,
-                ink,
-            );
-            left += length;
-            let corner = whole.left_bottom() + vec2(0.0, 6.0 + index as f32 * BAR_HEIGHT);
-            let track = Rect::from_min_size(corner, vec2(whole.width(), BAR_HEIGHT - 3.0));
-            let bar = track.with_min_y(track.bottom() - 3.0);
-            ui.painter().rect_filled(bar, 1, colors.hover);
-            ui.painter()
-                .rect_filled(bar.with_max_x(bar.left() + length), 1, ink);
-            let percent = format!("{:.0}%", chance * 100.0);
-            let font = theme::body(11.5);
-            let figure = line_of_text(
-                ui,
-                track.right_top(),
-                Align2::RIGHT_TOP,
-                &percent,
-                font.clone(),
-                colors.second,
-                40.0,
-            );
-            let name = if result == "-" { "None" } else { result };
-            line_of_text(
-                ui,
-                track.min,
-                Align2::LEFT_TOP,
-                name,
-                font,
-                colors.text,
-                figure.left() - track.left() - 2.0,
-            );
-            let words = || format!("{} at {heading}: {percent}", in_words(scope.game(), result));
-            let response = ui.interact(
-                track,
-                ui.scope_id().with(("chance", column, index)),
-                Sense::hover(),
-            );
-            response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, words()));
-            response.on_hover_ui(|ui| {
-                ui.label(words());
-            });
-        }
+        bars(ui, scope.game(), column, heading, chances, *cell);
+    }
+}
+
+/// The results of one column, each with its chance.
+fn bars(ui: &Ui, game: &Game, column: usize, heading: &str, chances: &[(String, f64)], cell: Rect) {
+    let colors = colors(ui);
+    let whole = Rect::from_min_size(cell.min + vec2(8.0, 12.0), vec2(cell.width() - 15.0, 10.0));
+    let mut left = whole.left();
+    for (index, (result, chance)) in chances.iter().enumerate() {
+        let ink = ink(game, result, colors).unwrap_or(colors.faint);
+        let length = whole.width() * *chance as f32;
+        // The results stand side by side at the top, to compare columns at a glance.
+        ui.painter().rect_filled(
+            Rect::from_x_y_ranges(left..=left + (length - 1.0).max(0.5), whole.y_range()),
+            2,
+            ink,
+        );
+        left += length;
+        let corner = whole.left_bottom() + vec2(0.0, 6.0 + index as f32 * BAR_HEIGHT);
+        let track = Rect::from_min_size(corner, vec2(whole.width(), BAR_HEIGHT - 3.0));
+        let bar = track.with_min_y(track.bottom() - 3.0);
+        ui.painter().rect_filled(bar, 1, colors.hover);
+        ui.painter()
+            .rect_filled(bar.with_max_x(bar.left() + length), 1, ink);
+        let percent = format!("{:.0}%", chance * 100.0);
+        let font = theme::body(11.5);
+        let figure = line_of_text(
+            ui,
+            track.right_top(),
+            Align2::RIGHT_TOP,
+            &percent,
+            font.clone(),
+            colors.second,
+            40.0,
+        );
+        let name = if result == "-" { "None" } else { result };
+        line_of_text(
+            ui,
+            track.min,
+            Align2::LEFT_TOP,
+            name,
+            font,
+            colors.text,
+            figure.left() - track.left() - 2.0,
+        );
+        let words = || format!("{} at {heading}: {percent}", in_words(game, result));
+        let response = ui.interact(
+            track,
+            ui.scope_id().with(("chance", column, index)),
+            Sense::hover(),
+        );
+        response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, words()));
+        response.on_hover_ui(|ui| {
+            ui.label(words());
+        });
     }
 }
 
@@ -115,11 +118,15 @@ fn in_words(game: &Game, cell: &str) -> String {
             .and_then(|result| result.name.as_deref())
             .unwrap_or(code)
     });
-    Some(names.collect::<Vec<_>>().join(" and "))
-        .filter(|words| !words.is_empty())
-        .unwrap_or("No effect".into())
+    let words = names.collect::<Vec<_>>().join(" and ");
+    if words.is_empty() {
+        "No effect".into()
+    } else {
+        words
+    }
 }
 
+/// What the colours of results mean.
 pub fn legend(ui: &mut Ui) {
     let colors = colors(ui);
     ui.horizontal_wrapped(|ui| {

@@ -15,6 +15,7 @@ use sandtable_format::document::Path;
 use sandtable_format::edit::{ChartColumn, ChartPart, PastedChart, chart_as_text};
 use sandtable_format::model::{Game, name_or_id};
 
+/// The page, which takes a paste from a spreadsheet too.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     if let Some(text) = pasting::take_paste(ui, scope, OneValue::ToField) {
         paste(ui, scope, text);
@@ -77,50 +78,27 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
         ),
     };
     ui.add_space(4.0);
-    page::line(
-        ui,
-        scope,
-        |ui, _| {
-            widgets::title(ui, part.title());
-        },
-        |ui, scope| {
-            if let Some(name) = add_named(ui, add, example) {
-                scope.edit(add, move |edit, _| edit.add_to_chart(part, &name).map(drop));
-            }
-            let gallery = Button::new("Ready-made…")
-                .tip("Add one that has its look and usual effects already")
-                .show(ui);
-            looks::gallery(
-                &gallery.named(format!("Ready-made {}", part.title().to_lowercase())),
-                scope,
-                &[part],
-            );
-            page::citations(ui, scope, &part.path());
-        },
-    );
+    page::title_line(ui, scope, part.title(), |ui, scope| {
+        if let Some(name) = add_named(ui, add, example) {
+            scope.edit(add, move |edit, _| edit.add_to_chart(part, &name).map(drop));
+        }
+        let gallery = Button::new("Ready-made…")
+            .tip("Add one that has its look and usual effects already")
+            .show(ui);
+        looks::gallery(
+            &gallery.named(format!("Ready-made {}", part.title().to_lowercase())),
+            scope,
+            &[part],
+        );
+        page::citations(ui, scope, &part.path());
+    });
     let ids = game.ids(part.kind());
     if ids.is_empty() {
         widgets::note(ui, "The game has none.");
         return;
     }
-    let values = columns.iter().map(|_| (78.0, 1.0));
-    let widths: Vec<_> = [(140.0, 1.6)]
-        .into_iter()
-        .chain(values)
-        .chain([(96.0, 0.6), (34.0, 0.0)])
-        .collect();
+    let widths = widths(game, columns.len(), ui.available_width());
     let headings: Vec<_> = columns.iter().map(ChartColumn::heading).collect();
-    // The three grids keep like columns under one another.
-    let shares: f32 = widths.iter().map(|(_, share)| share).sum();
-    let missing = (ChartPart::Terrain.columns(game).len() - columns.len()) as f32;
-    let spare = (ui.available_width()
-        - widths.iter().map(|(least, _)| least).sum::<f32>()
-        - 78.0 * missing)
-        .max(0.0);
-    let widths: Vec<_> = widths
-        .iter()
-        .map(|(least, share)| (least + share * spare / (shares + missing), 0.0))
-        .collect();
     Grid::show(ui, part.title(), &widths, |ui, grid| {
         let titles = ["Name"]
             .into_iter()
@@ -156,6 +134,23 @@ fn part(ui: &mut Ui, scope: &mut Scope, part: ChartPart) {
         )
     });
     page::legend(ui, [("Cost", cost)].into_iter().chain(helps));
+}
+
+/// Fixed widths for a grid with so many columns of values. The room is shared out as if it had
+/// as many as the terrain's, so that the three grids keep like columns under one another.
+fn widths(game: &Game, values: usize, room: f32) -> Vec<(f32, f32)> {
+    const VALUE: f32 = 78.0;
+    let mut widths = vec![(140.0, 1.6)];
+    widths.extend(std::iter::repeat_n((VALUE, 1.0), values));
+    widths.extend([(96.0, 0.6), (34.0, 0.0)]);
+    let needed: f32 = widths.iter().map(|(least, _)| least).sum();
+    let shares: f32 = widths.iter().map(|(_, share)| share).sum();
+    let missing = (ChartPart::Terrain.columns(game).len() - values) as f32;
+    let spare = (room - needed - VALUE * missing).max(0.0);
+    widths
+        .iter()
+        .map(|(least, share)| (least + share * spare / (shares + missing), 0.0))
+        .collect()
 }
 
 fn row(

@@ -21,6 +21,7 @@ fn design(key: &str) -> Path {
     Path::of(["counters", key])
 }
 
+/// The page, with the markers at its foot.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     page::head(
@@ -58,6 +59,23 @@ fn face(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
             edit.write(&design("layout"), word.map(|(_, word, _)| word.into()))
         });
     }
+    front(ui, scope, id);
+    rule_line(ui);
+    ui.horizontal(|ui| back(ui, scope, id));
+    if game.scenarios.len() > 1 {
+        let path = design("scenario");
+        setting(ui, "Hexes and turns are of", help(&path), 180.0, |ui| {
+            Field::new("Hexes and turns are of", &path)
+                .placeholder("The first scenario")
+                .width(180.0)
+                .show(ui, scope);
+        });
+    }
+}
+
+/// A large counter, with a list beside each corner.
+fn front(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
+    let game = scope.game();
     let side = (ui.available_width() * 0.36).clamp(110.0, 190.0);
     let (_, room) = ui.allocate_space(vec2(ui.available_width(), side + 6.0));
     let large = Rect::from_center_size(room.center(), vec2(side, side));
@@ -91,33 +109,25 @@ fn face(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
         note(ui, name);
         choose_fact(ui, scope, name, key, fact, width);
     }
-    rule_line(ui);
-    ui.horizontal(|ui| {
-        let (_, rect) = ui.allocate_space(vec2(52.0, 52.0));
-        let has_second_step = game.units[id].steps() > 1;
-        let back = if has_second_step {
-            Counter::of(game, id, 2, Order::Good)
-        } else {
-            Counter::back_of(game, id, 1)
-        };
-        if let Some(back) = back {
-            pieces::paint_as_printed(ui.painter(), &back, rect);
-        }
-        ui.vertical(|ui| {
-            ui.spacing_mut().item_spacing.y = 3.0;
-            note(ui, "The back, of a unit with no further step");
-            choose_fact(ui, scope, "Back", "back", game.counters.back, 240.0);
-        });
-    });
-    if game.scenarios.len() > 1 {
-        let path = design("scenario");
-        setting(ui, "Hexes and turns are of", help(&path), 180.0, |ui| {
-            Field::new("Hexes and turns are of", &path)
-                .placeholder("The first scenario")
-                .width(180.0)
-                .show(ui, scope);
-        });
+}
+
+fn back(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
+    let game = scope.game();
+    let (_, rect) = ui.allocate_space(vec2(52.0, 52.0));
+    let has_second_step = game.units[id].steps() > 1;
+    let back = if has_second_step {
+        Counter::of(game, id, 2, Order::Good)
+    } else {
+        Counter::back_of(game, id, 1)
+    };
+    if let Some(back) = back {
+        pieces::paint_as_printed(ui.painter(), &back, rect);
     }
+    ui.vertical(|ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        note(ui, "The back, of a unit with no further step");
+        choose_fact(ui, scope, "Back", "back", game.counters.back, 240.0);
+    });
 }
 
 fn choose_fact(

@@ -13,6 +13,7 @@ use sandtable_format::edit::new_unit_type;
 use sandtable_format::model::{Kind, Unit, UnitTypeId, name_or_id, paths};
 use sandtable_scene::{ResolvedStyle, ink};
 
+/// The page with a card for each side.
 pub fn sides(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     page::head(
@@ -69,6 +70,7 @@ const TYPE_COLUMNS: [(&str, &str, f32, f32); 6] = [
     ("Tags", "tags", 90.0, 1.0),
 ];
 
+/// The page with a row for each type.
 pub fn unit_types(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     page::head(

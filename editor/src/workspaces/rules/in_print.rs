@@ -9,6 +9,7 @@ use egui::Ui;
 use sandtable_format::document::Path;
 use sandtable_format::model::{Kind, paths};
 
+/// The page with the briefing for both players, and one for each side.
 pub fn briefings(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     let Some(id) = scope.scenario_id() else {
@@ -48,6 +49,7 @@ pub fn briefings(ui: &mut Ui, scope: &mut Scope) {
     }
 }
 
+/// The page with the title, the cover picture and the credits.
 pub fn cover(ui: &mut Ui, scope: &mut Scope) {
     page::head(
         ui,

@@ -14,6 +14,7 @@ use sandtable_format::document::Path;
 use sandtable_format::layers::{Layer, stated_at};
 use sandtable_format::model::{Kind, VariantId, paths};
 
+/// If it `becomes_target`, further edits go into it.
 pub fn add_variant(scope: &mut Scope, name: String, becomes_target: bool) {
     scope.edit_file("Add a variant", move |edit, desk| {
         let path = edit.add_named(&Path::of(["variants"]), &name, Vec::new())?;
@@ -24,6 +25,7 @@ pub fn add_variant(scope: &mut Scope, name: String, becomes_target: bool) {
     });
 }
 
+/// Adds one for the scenario's last turn. If it `becomes_target`, further edits go into it.
 pub fn add_condition(scope: &mut Scope, name: String, becomes_target: bool) {
     let last = scope
         .project
@@ -50,6 +52,7 @@ pub fn add_condition(scope: &mut Scope, name: String, becomes_target: bool) {
     });
 }
 
+/// The page with a card for each variant, and one for the scenario's own changes.
 pub fn variants(ui: &mut Ui, scope: &mut Scope) {
     let about = "A variant is an optional rule. Those that are switched on are shown, checked and playtested.";
     page::head(ui, scope, about, |ui, scope| {
@@ -81,6 +84,7 @@ pub fn variants(ui: &mut Ui, scope: &mut Scope) {
     }
 }
 
+/// The page with a card for each turn condition of the scenario.
 pub fn conditions(ui: &mut Ui, scope: &mut Scope) {
     let Some((id, scenario)) = scope.project.in_force.scenario() else {
         return page::head(
@@ -141,41 +145,12 @@ fn layer_card(
     let path = layer.path();
     let is_target = scope.project.editing() == Some(layer);
     let name = scope.game().name_of(layer.kind(), path.last());
-    let contents =
-        |ui: &mut Ui| {
-            page::line(
-                ui,
-                scope,
-                |ui, _| {
-                    widgets::title(ui, &name);
-                },
-                |ui, scope| {
-                    if !matches!(layer, Layer::Scenario(_)) {
-                        thing_menu(ui, scope, &path);
-                    }
-                    let (label, icon) = if is_target {
-                        ("Stop editing", icons::TICK)
-                    } else {
-                        ("Edit its changes", icons::PEN)
-                    };
-                    if Button::new(label)
-                    .tip("While it is being edited, what you change in any workspace goes into it")
-                    .icon(icon)
-                    .show(ui)
-                    .named(format!("{label}: {name}"))
-                    .clicked()
-                {
-                    scope.actions.push(Action::ChooseTarget((!is_target).then(|| layer.clone())));
-                }
-                    if let Layer::Variant(id) = layer {
-                        variant_switch(ui, scope, id, &name);
-                    }
-                },
-            );
-            fields(ui, scope);
-            rule_line(ui);
-            changes::of_layer(ui, scope, layer);
-        };
+    let contents = |ui: &mut Ui| {
+        page::title_line(ui, scope, &name, |ui, scope| tools(ui, scope, layer, &name));
+        fields(ui, scope);
+        rule_line(ui);
+        changes::of_layer(ui, scope, layer);
+    };
     let shown = ui.push_id(&path, |ui| card(ui, contents)).inner;
     if is_target {
         ui.painter().rect_stroke(
@@ -184,6 +159,28 @@ fn layer_card(
             (1.5, colors(ui).addendum),
             egui::StrokeKind::Inside,
         );
+    }
+}
+
+/// The controls at the right of a layer's name.
+fn tools(ui: &mut Ui, scope: &mut Scope, layer: &Layer, name: &str) {
+    if !matches!(layer, Layer::Scenario(_)) {
+        thing_menu(ui, scope, &layer.path());
+    }
+    let is_target = scope.project.editing() == Some(layer);
+    let (label, icon) = if is_target {
+        ("Stop editing", icons::TICK)
+    } else {
+        ("Edit its changes", icons::PEN)
+    };
+    let tip = "While it is being edited, what you change in any workspace goes into it";
+    let button = Button::new(label).tip(tip).icon(icon).show(ui);
+    if button.named(format!("{label}: {name}")).clicked() {
+        let target = if is_target { None } else { Some(layer.clone()) };
+        scope.actions.push(Action::ChooseTarget(target));
+    }
+    if let Layer::Variant(id) = layer {
+        variant_switch(ui, scope, id, name);
     }
 }
 

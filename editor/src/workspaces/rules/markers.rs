@@ -3,38 +3,32 @@
 use super::page::{self, rule_line};
 use crate::state::Scope;
 use crate::widgets::fields::{Field, annotate};
-use crate::widgets::{self, Button, ask_name, icons, labelled, note, pieces};
+use crate::widgets::{Button, ask_name, icons, labelled, note, pieces};
 use egui::{Ui, vec2};
 use sandtable_exchange::print::faces_of;
 use sandtable_format::document::Path;
 use sandtable_format::model::{Marker, Usage, paths};
 
+/// A line for each marker, and the form of the one that is open.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let list = paths::rules().key("markers");
-    page::line(
-        ui,
-        scope,
-        |ui, _| {
-            widgets::title(ui, "Markers");
-        },
-        |ui, scope| {
-            let button = Button::new("Add a marker")
-                .tip("A counter that shows a state, such as Routed")
-                .icon(icons::PLUS)
-                .show(ui);
-            if let Some(name) = ask_name(&annotate(ui, scope, &list, button), "Such as Smoke") {
-                let list = list.clone();
-                scope.edit("Add a marker", move |edit, desk| {
-                    edit.set_member(&list, name.into(), true)?;
-                    let last = edit
-                        .get(&list)
-                        .map_or(0, |it| it.members().len().saturating_sub(1));
-                    desk.rules.opened = Some(list.member(last));
-                    Ok(())
-                });
-            }
-        },
-    );
+    page::title_line(ui, scope, "Markers", |ui, scope| {
+        let button = Button::new("Add a marker")
+            .tip("A counter that shows a state, such as Routed")
+            .icon(icons::PLUS)
+            .show(ui);
+        if let Some(name) = ask_name(&annotate(ui, scope, &list, button), "Such as Smoke") {
+            let list = list.clone();
+            scope.edit("Add a marker", move |edit, desk| {
+                edit.set_member(&list, name.into(), true)?;
+                let last = edit
+                    .get(&list)
+                    .map_or(0, |it| it.members().len().saturating_sub(1));
+                desk.rules.opened = Some(list.member(last));
+                Ok(())
+            });
+        }
+    });
     ui.add_space(-6.0);
     note(
         ui,

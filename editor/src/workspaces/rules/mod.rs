@@ -15,6 +15,7 @@ mod rulebook;
 mod sequence;
 pub(super) mod special;
 mod tables;
+mod unknown_codes;
 
 use super::print_preview::Sought;
 use super::{Views, findings};
@@ -27,6 +28,7 @@ use crate::widgets::{Row, icons, menu_heading};
 use egui::Ui;
 use sandtable_exchange::print::Part;
 
+/// The whole workspace.
 pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     SidePanel::new("the contents", Edge::Left, 216.0).show(ui, |ui| contents(ui, scope));
     let page = scope.desk.rules.page;

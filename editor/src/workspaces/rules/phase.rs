@@ -11,54 +11,75 @@ use egui::{Sense, Ui, vec2};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Kind, PhaseKind};
 
-/// The file's word for each kind of phase, its name, and what is done in it.
-pub const KINDS: [(&str, &str, &str); 9] = [
-    (
-        "move",
-        "Move",
-        "Units move. Reinforcements arrive too, unless the side has a phase for them.",
-    ),
-    (
-        "reinforce",
-        "Reinforce",
-        "Reinforcements arrive, and keep their whole move.",
-    ),
-    (
-        "fire",
-        "Fire",
-        "Each unit with a fire factor may shoot once.",
-    ),
-    (
-        "defensive-fire",
-        "Defensive fire",
-        "Units shoot at enemies within their range, as a rule in the other side's turn.",
-    ),
-    ("combat", "Combat", "Units attack the hexes next to them."),
-    (
-        "rally",
-        "Rally",
-        "Routed and disrupted units check morale to recover.",
-    ),
-    (
-        "replace",
-        "Replace",
-        "The side spends the scenario's replacement steps.",
-    ),
-    (
-        "free",
-        "Played by hand",
-        "It shows your text and enforces nothing. It is for rules that Sandtable cannot play.",
-    ),
-    (
-        "activate",
-        "Chit pull",
-        "Formations are drawn at random, and each runs the steps below.",
-    ),
+/// A kind of phase, as the lists offer it.
+#[derive(Clone, Copy)]
+pub struct KindOnOffer {
+    /// The file's word for it.
+    pub word: &'static str,
+    pub name: &'static str,
+    /// What is done in it.
+    about: &'static str,
+}
+
+/// Every kind, in the order of the lists.
+pub const KINDS: [KindOnOffer; 9] = [
+    KindOnOffer {
+        word: "move",
+        name: "Move",
+        about: "Units move. Reinforcements arrive too, unless the side has a phase for them.",
+    },
+    KindOnOffer {
+        word: "reinforce",
+        name: "Reinforce",
+        about: "Reinforcements arrive, and keep their whole move.",
+    },
+    KindOnOffer {
+        word: "fire",
+        name: "Fire",
+        about: "Each unit with a fire factor may shoot once.",
+    },
+    KindOnOffer {
+        word: "defensive-fire",
+        name: "Defensive fire",
+        about: "Units shoot at enemies within their range, as a rule in the other side's turn.",
+    },
+    KindOnOffer {
+        word: "combat",
+        name: "Combat",
+        about: "Units attack the hexes next to them.",
+    },
+    KindOnOffer {
+        word: "rally",
+        name: "Rally",
+        about: "Routed and disrupted units check morale to recover.",
+    },
+    KindOnOffer {
+        word: "replace",
+        name: "Replace",
+        about: "The side spends the scenario's replacement steps.",
+    },
+    KindOnOffer {
+        word: "free",
+        name: "Played by hand",
+        about: "It shows your text and enforces nothing. It is for rules that Sandtable cannot play.",
+    },
+    KindOnOffer {
+        word: "activate",
+        name: "Chit pull",
+        about: "Formations are drawn at random, and each runs the steps below.",
+    },
 ];
 
-fn kind_of(scope: &Scope, phase: &Path) -> Option<(&'static str, &'static str, &'static str)> {
+/// Whether a list is for a phase of the turn, or for a step of an activation.
+#[derive(Clone, Copy, PartialEq)]
+enum Level {
+    Turn,
+    Activation,
+}
+
+fn kind_of(scope: &Scope, phase: &Path) -> Option<KindOnOffer> {
     let word = scope.project.value(&phase.key("kind"))?.as_text()?;
-    KINDS.into_iter().find(|(known, ..)| *known == word)
+    KINDS.into_iter().find(|kind| kind.word == word)
 }
 
 fn side_name(scope: &Scope, side: &str) -> String {
@@ -70,6 +91,7 @@ fn side_name(scope: &Scope, side: &str) -> String {
     }
 }
 
+/// “Move · Red · only cavalry”.
 pub fn summary(scope: &Scope, phase: &Path) -> String {
     let value = |key: &str| scope.project.value(&phase.key(key));
     let types = value("types").map(|types| {
@@ -84,7 +106,7 @@ pub fn summary(scope: &Scope, phase: &Path) -> String {
         )
     });
     let parts = [
-        kind_of(scope, phase).map(|(_, name, _)| name.into()),
+        kind_of(scope, phase).map(|kind| kind.name.into()),
         value("side")
             .and_then(Value::as_text)
             .map(|side| side_name(scope, side)),
@@ -120,16 +142,19 @@ fn choice(
     annotate(ui, scope, &path, list);
 }
 
-fn kinds(is_step: bool) -> Vec<(&'static str, String)> {
+fn kinds(level: Level) -> Vec<(&'static str, String)> {
     KINDS
         .iter()
-        .filter(|(word, ..)| !(is_step && *word == "activate"))
-        .map(|&(word, name, _)| (word, name.into()))
+        .filter(|kind| level == Level::Turn || kind.word != "activate")
+        .map(|kind| (kind.word, kind.name.into()))
         .collect()
 }
 
-fn sides<'a>(scope: &Scope<'a>, is_step: bool) -> Vec<(&'a str, String)> {
-    let relative: &[&str] = if is_step { &["active", "enemy"] } else { &[] };
+fn sides<'a>(scope: &Scope<'a>, level: Level) -> Vec<(&'a str, String)> {
+    let relative: &[&str] = match level {
+        Level::Turn => &[],
+        Level::Activation => &["active", "enemy"],
+    };
     relative
         .iter()
         .copied()
@@ -138,15 +163,21 @@ fn sides<'a>(scope: &Scope<'a>, is_step: bool) -> Vec<(&'a str, String)> {
         .collect()
 }
 
+/// The fields that a phase of its kind has.
 pub fn form(ui: &mut Ui, scope: &mut Scope, phase: &Path) {
     let rules = &scope.game().rules;
     let kind = kind_of(scope, phase);
-    let is_step = !rules.sequence.iter().any(|id| id.as_str() == phase.last());
+    let is_in_sequence = rules.sequence.iter().any(|id| id.as_str() == phase.last());
+    let level = if is_in_sequence {
+        Level::Turn
+    } else {
+        Level::Activation
+    };
     page::name_field(ui, scope, phase, 220.0);
     setting(
         ui,
         "What is done",
-        kind.map_or("Choose the kind of phase.", |(.., about)| about),
+        kind.map_or("Choose the kind of phase.", |kind| kind.about),
         220.0,
         |ui| {
             choice(
@@ -155,11 +186,11 @@ pub fn form(ui: &mut Ui, scope: &mut Scope, phase: &Path) {
                 "Kind of phase",
                 phase.key("kind"),
                 220.0,
-                kinds(false),
+                kinds(Level::Turn),
             )
         },
     );
-    let is_activation = kind.is_some_and(|(word, ..)| word == "activate");
+    let is_activation = kind.is_some_and(|kind| kind.word == "activate");
     if !is_activation || scope.project.value(&phase.key("side")).is_some() {
         setting(ui, "Side", "Whose phase it is.", 220.0, |ui| {
             choice(
@@ -168,12 +199,12 @@ pub fn form(ui: &mut Ui, scope: &mut Scope, phase: &Path) {
                 "Side of the phase",
                 phase.key("side"),
                 220.0,
-                sides(scope, is_step),
+                sides(scope, level),
             )
         });
     }
     rule_line(ui);
-    if kind.is_some_and(|(word, ..)| word == "free") {
+    if kind.is_some_and(|kind| kind.word == "free") {
         caption(
             ui,
             "Text",
@@ -215,15 +246,12 @@ pub fn form(ui: &mut Ui, scope: &mut Scope, phase: &Path) {
 }
 
 fn steps(ui: &mut Ui, scope: &mut Scope, list: &Path) {
-    let game = scope.game();
     let members = scope.project.value(list).map_or(&[][..], Value::members);
-    let rows: Vec<_> = (members.iter().enumerate())
-        .map(|(index, member)| {
-            ui.push_id(index, |ui| step(ui, scope, list, index, member))
-                .response
-                .rect
-        })
-        .collect();
+    let mut rows = Vec::new();
+    for (index, member) in members.iter().enumerate() {
+        let row = ui.push_id(index, |ui| step(ui, scope, list, index, member));
+        rows.push(row.response.rect);
+    }
     if let Some((from, to)) = reorder::dropped(ui, list, &rows) {
         let list = list.clone();
         scope.edit("Reorder the steps", move |edit, _| {
@@ -234,37 +262,38 @@ fn steps(ui: &mut Ui, scope: &mut Scope, list: &Path) {
         .tip("One more thing that an activated formation does")
         .icon(icons::PLUS)
         .show(ui);
-    menu(&annotate_adder(ui, scope, list, button), 240.0, |ui| {
-        let mut offer = |ui: &mut Ui, name: &str, step: Value| {
-            if option(ui, name, false) {
-                let list = list.clone();
-                scope.edit("Add a step", move |edit, _| {
-                    edit.push_member(&list, step).map(drop)
-                });
-            }
-        };
-        for (word, name) in kinds(true) {
-            let side = if word == "defensive-fire" {
-                "enemy"
-            } else {
-                "active"
-            };
-            offer(
-                ui,
-                &name,
-                Value::table([("kind", word.into()), ("side", side.into())]),
-            );
+    let button = annotate_adder(ui, scope, list, button);
+    menu(&button, 240.0, |ui| offer_steps(ui, scope, list));
+}
+
+fn offer_steps(ui: &mut Ui, scope: &mut Scope, list: &Path) {
+    let game = scope.game();
+    let mut offer = |ui: &mut Ui, name: &str, step: Value| {
+        if option(ui, name, false) {
+            let list = list.clone();
+            scope.edit("Add a step", move |edit, _| {
+                edit.push_member(&list, step).map(drop)
+            });
         }
-        menu_heading(ui, "A phase of the game");
-        for (id, _) in game
-            .rules
-            .phases
-            .iter()
-            .filter(|(_, phase)| phase.kind != Some(PhaseKind::Activate))
-        {
+    };
+    for (word, name) in kinds(Level::Activation) {
+        let side = if word == "defensive-fire" {
+            "enemy"
+        } else {
+            "active"
+        };
+        offer(
+            ui,
+            &name,
+            Value::table([("kind", word.into()), ("side", side.into())]),
+        );
+    }
+    menu_heading(ui, "A phase of the game");
+    for (id, phase) in game.rules.phases.iter() {
+        if phase.kind != Some(PhaseKind::Activate) {
             offer(ui, &game.name_of(Kind::Phase, id), id.into());
         }
-    });
+    }
 }
 
 fn step(ui: &mut Ui, scope: &mut Scope, list: &Path, index: usize, member: &Value) {
@@ -297,7 +326,7 @@ fn step(ui: &mut Ui, scope: &mut Scope, list: &Path, index: usize, member: &Valu
             &format!("Kind of step {number}"),
             path.key("kind"),
             width,
-            kinds(true),
+            kinds(Level::Activation),
         );
         choice(
             ui,
@@ -305,7 +334,7 @@ fn step(ui: &mut Ui, scope: &mut Scope, list: &Path, index: usize, member: &Valu
             &format!("Side of step {number}"),
             path.key("side"),
             width,
-            sides(scope, true),
+            sides(scope, Level::Activation),
         );
         Field::new(&format!("Name of step {number}"), &path.key("name"))
             .placeholder("Name")

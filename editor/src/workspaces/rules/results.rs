@@ -3,19 +3,18 @@
 use super::labels;
 use super::page::{self, card, help, setting};
 use crate::state::{Desk, Scope};
-use crate::theme::{self, RADIUS, colors};
+use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::fields::Field;
 use crate::widgets::grid;
-use crate::widgets::{self, Button, Row, SWITCH_WIDTH, add_named, icons, line_of_text, note};
+use crate::widgets::{Button, Row, SWITCH_WIDTH, add_named, icons, line_of_text, note};
 use crate::words::count;
 use crate::workspaces::things::thing_menu;
 use egui::{Align2, Ui, vec2};
-use indexmap::IndexSet;
-use sandtable_engine::Severity;
+
 use sandtable_format::document::{Path, Value};
-use sandtable_format::edit::{Edit, Outcome, UsualResult};
-use sandtable_format::model::{CombatResult, Effects, Game, ResultsTable, Shape, codes_in};
+use sandtable_format::edit::{Edit, Outcome};
+use sandtable_format::model::{CombatResult, Effects, Shape};
 
 const SIDES: [(&str, &str); 2] = [("attacker", "Attacker"), ("defender", "Defender")];
 const COLUMN: f32 = 84.0;
@@ -24,6 +23,7 @@ fn path_of(code: &str) -> Path {
     Path::of(["results", code])
 }
 
+/// The page with a row for each code, or its form if it is open.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let about =
         "The codes in a cell add up. The defender takes its effects first, then the attacker.";
@@ -72,7 +72,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     }
 }
 
-fn define(edit: &mut Edit, desk: &mut Desk, code: &str) -> Outcome {
+/// Adds a code that does nothing yet, and opens its form.
+pub fn define(edit: &mut Edit, desk: &mut Desk, code: &str) -> Outcome {
     edit.add_entry(&path_of(code), Value::empty_table())?;
     desk.rules.opened = Some(path_of(code));
     desk.spotlight.give_keyboard_to(path_of(code).key("name"));
@@ -112,20 +113,13 @@ fn in_words(result: &CombatResult) -> String {
 
 fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
     let code = result.last();
-    page::line(
-        ui,
-        scope,
-        |ui, _| {
-            widgets::title(ui, format!("Result {code}"));
-        },
-        |ui, scope| {
-            let done = Button::new("Done").tip("Close this form").icon(icons::TICK);
-            if scope.desk.rules.opened.is_some() && done.clicked(ui) {
-                scope.desk.rules.opened = None;
-            }
-            thing_menu(ui, scope, result);
-        },
-    );
+    page::title_line(ui, scope, format!("Result {code}"), |ui, scope| {
+        let done = Button::new("Done").tip("Close this form").icon(icons::TICK);
+        if scope.desk.rules.opened.is_some() && done.clicked(ui) {
+            scope.desk.rules.opened = None;
+        }
+        thing_menu(ui, scope, result);
+    });
     setting(ui, "Name", help(&result.key("name")), 260.0, |ui| {
         Field::new(&format!("Name of {code}"), &result.key("name"))
             .placeholder("As the log will say it")
@@ -169,92 +163,6 @@ fn form(ui: &mut Ui, scope: &mut Scope, result: &Path) {
             },
         );
     }
-}
-
-/// The offer stands above the grid, which must not move while a cell is typed in or clicked.
-fn unknown_codes(ui: &Ui, game: &Game, path: &Path, table: &ResultsTable) -> IndexSet<String> {
-    let id = egui::Id::unique("unknown codes");
-    let offered: IndexSet<String> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let (is_held, is_released) =
-        ui.input(|input| (input.pointer.any_down(), input.pointer.any_released()));
-    if is_held || is_released {
-        if is_released {
-            ui.ctx().request_repaint();
-        }
-        return offered;
-    }
-    let mut unknown = IndexSet::new();
-    for (roll, cells) in &table.rows {
-        for (column, cell) in cells.iter().enumerate() {
-            let is_typed = || Field::is_in_hand(ui, &path.key("rows").key(roll).member(column));
-            let codes = codes_in(cell).filter(|&code| !game.results.contains_key(code));
-            unknown.extend(
-                codes
-                    .filter(|&code| offered.contains(code) || !is_typed())
-                    .map(String::from),
-            );
-        }
-    }
-    ui.data_mut(|data| data.insert_temp(id, unknown.clone()));
-    unknown
-}
-
-fn offer_usual_meanings(ui: &mut Ui, scope: &mut Scope, unknown: &IndexSet<String>) {
-    let meaning = |code: &String| {
-        Some(format!(
-            "{code}: {}",
-            UsualResult::of(code)?.name.to_lowercase()
-        ))
-    };
-    let meanings = Vec::from_iter(unknown.iter().filter_map(meaning));
-    if meanings.is_empty() {
-        return;
-    }
-    ui.horizontal_wrapped(|ui| {
-        let button = Button::new("Use the usual meanings").icon(icons::TICK);
-        if button
-            .tip("Each can be changed afterwards, under Results")
-            .clicked(ui)
-        {
-            let codes = Vec::from_iter(unknown.iter().cloned());
-            scope.edit("Define the usual results", move |edit, _| {
-                edit.define_usual_results(&codes)
-            });
-        }
-        ui.colored_label(colors(ui).second, meanings.join(" · "));
-    });
-}
-
-/// Names the codes of a table that mean nothing yet. False if there are none.
-pub fn offer_to_define(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) -> bool {
-    let unknown = unknown_codes(ui, scope.game(), path, table);
-    if unknown.is_empty() {
-        return false;
-    }
-    let frame = egui::Frame::new()
-        .fill(colors(ui).warning.gamma_multiply(0.12))
-        .corner_radius(RADIUS)
-        .inner_margin(egui::Margin::symmetric(10, 6));
-    frame.show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.horizontal_wrapped(|ui| {
-            widgets::severity_icon(ui, Severity::Warning);
-            ui.label(format!(
-                "This table has {} that the game does not know.",
-                count(unknown.len(), "code")
-            ));
-            for code in unknown.iter().take(12) {
-                let name = format!("Define {code}");
-                let tip = "A table uses this code, but nothing says what it does";
-                if Button::new(&name).tip(tip).clicked(ui) {
-                    let code = code.clone();
-                    scope.edit(name, move |edit, desk| define(edit, desk, &code));
-                }
-            }
-        });
-        offer_usual_meanings(ui, scope, &unknown);
-    });
-    true
 }
 
 /// The form of a code that is being defined, so that the table need not be left.

@@ -27,6 +27,7 @@ pub fn open_section<'a>(scope: &Scope<'a>) -> Option<(&'a SectionId, &'a Section
     })
 }
 
+/// The page, with one section's form.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let about = "What players read. Its numbers are drawn from the game, and follow your edits.";
     page::head(ui, scope, about, |ui, scope| {

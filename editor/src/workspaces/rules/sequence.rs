@@ -17,6 +17,7 @@ fn list() -> Path {
     paths::rules().key("sequence")
 }
 
+/// The page with a row for each phase, and the form of the one that is open.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let rules = &scope.game().rules;
     page::head(
@@ -104,11 +105,12 @@ fn offer_phases(ui: &mut Ui, scope: &mut Scope) {
     for id in game.sides.keys() {
         let side = game.name_of(Kind::Side, id);
         menu_heading(ui, &side);
-        for (word, name, _) in KINDS.into_iter().filter(|(word, ..)| *word != "activate") {
+        for kind in KINDS.into_iter().filter(|kind| kind.word != "activate") {
+            let name = format!("{side} {}", kind.name.to_lowercase());
             offer(
                 ui,
-                format!("{side} {}", name.to_lowercase()),
-                vec![("kind", word.into()), ("side", id.into())],
+                name,
+                vec![("kind", kind.word.into()), ("side", id.into())],
             );
         }
     }
@@ -190,35 +192,35 @@ fn row(
         &mut widgets::within(ui, "menu", end),
         scope,
         &path,
-        |ui, scope| {
-            if let Some(index) = place {
-                if index > 0 && option(ui, "Move up", false) {
-                    move_phase(scope, index, index - 1);
-                }
-                if index + 1 < length && option(ui, "Move down", false) {
-                    move_phase(scope, index, index + 1);
-                }
-                if option(ui, "Take out of the sequence", false) {
-                    scope.edit("Take out of the sequence", move |edit, _| {
-                        edit.remove_member(&list(), index)
-                    });
-                }
-            }
-            if option(
-                ui,
-                if place.is_some() {
-                    "Repeat at the end"
-                } else {
-                    "Add to the sequence"
-                },
-                false,
-            ) {
-                append(scope, id);
-            }
-            ui.separator();
-        },
+        |ui, scope| offer_places(ui, scope, id, place, length),
     );
     row
+}
+
+/// The lines of a phase's menu that change where it is in the sequence.
+fn offer_places(ui: &mut Ui, scope: &mut Scope, id: &PhaseId, place: Option<usize>, length: usize) {
+    if let Some(index) = place {
+        if index > 0 && option(ui, "Move up", false) {
+            move_phase(scope, index, index - 1);
+        }
+        if index + 1 < length && option(ui, "Move down", false) {
+            move_phase(scope, index, index + 1);
+        }
+        if option(ui, "Take out of the sequence", false) {
+            scope.edit("Take out of the sequence", move |edit, _| {
+                edit.remove_member(&list(), index)
+            });
+        }
+    }
+    let name = if place.is_some() {
+        "Repeat at the end"
+    } else {
+        "Add to the sequence"
+    };
+    if option(ui, name, false) {
+        append(scope, id);
+    }
+    ui.separator();
 }
 
 fn form(ui: &mut Ui, scope: &mut Scope, id: &PhaseId) {

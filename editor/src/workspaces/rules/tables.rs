@@ -2,7 +2,7 @@
 
 use super::page::{self, card};
 use super::pasting::{self, OneValue};
-use super::{chances, results};
+use super::{chances, results, unknown_codes};
 use crate::state::{PastePreview, Scope};
 use crate::theme::colors;
 use crate::widgets::Control;
@@ -15,6 +15,7 @@ use sandtable_format::document::{Path, Value};
 use sandtable_format::edit::{PastedTable, table_as_text};
 use sandtable_format::model::{Kind, ResultsTable, TableKind, paths};
 
+/// The page, which takes a paste from a spreadsheet too.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
     let all = Path::of(["tables"]);
@@ -67,13 +68,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let is_typing = cell_in_hand(ui, &path, table).is_some()
         || ui.input(|it| it.pointer.any_down() || it.pointer.any_released());
     let is_above = !is_typing || ui.data(|data| data.get_temp(id)) == Some(true);
-    let has_offered = is_above && results::offer_to_define(ui, scope, &path, table);
+    let has_offered = is_above && unknown_codes::offer_to_define(ui, scope, &path, table);
     ui.data_mut(|data| data.insert_temp(id, has_offered));
     results::show_opened(ui, scope);
     card(ui, |ui| settings(ui, scope, &path, table));
     cells(ui, scope, &path, table);
     if !is_above {
-        results::offer_to_define(ui, scope, &path, table);
+        unknown_codes::offer_to_define(ui, scope, &path, table);
     }
     offer_rows(ui, scope, &path, table);
     chances::legend(ui);
@@ -172,7 +173,7 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
         let head = grid.head(ui);
         grid::heading(ui, head[0], &table.die.unwrap_or_default().to_string());
         for (column, (heading, &cell)) in table.columns.iter().zip(&head[1..]).enumerate() {
-            self::heading(ui, scope, path, column, heading, cell);
+            column_heading(ui, scope, path, column, heading, cell);
         }
         for (index, &roll) in rolls.iter().enumerate() {
             let cells = grid.row(ui, ROW_HEIGHT);
@@ -182,50 +183,9 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
             {
                 continue;
             }
-            let opener = Button::new(roll)
-                .tip("Click for what can be done with this row")
-                .quiet()
-                .show(&mut grid::centred(
-                    ui,
-                    &row,
-                    cells[0],
-                    22.0 + 7.5 * roll.len() as f32,
-                ));
-            menu(&opener.named(format!("Row {roll}")), 200.0, |ui| {
-                if option(ui, "Delete this row", false) {
-                    let row = row.clone();
-                    scope.edit("Delete a row", move |edit, _| edit.unset(&row));
-                }
-            });
+            row_heading(ui, scope, &row, roll, cells[0]);
             for (column, (heading, &cell)) in table.columns.iter().zip(&cells[1..]).enumerate() {
-                let name = format!("Roll {roll} at {heading}");
-                let at = row.member(column);
-                let shown = scope.project.value(&at).cloned();
-                if let Some(ink) = chances::ink(
-                    scope.game(),
-                    shown.as_ref().and_then(Value::as_text).unwrap_or("-"),
-                    colors(ui),
-                ) {
-                    ui.painter().rect_filled(
-                        cell.with_min_x(cell.left() + 1.0)
-                            .with_min_y(cell.top() + 1.0),
-                        0,
-                        ink.gamma_multiply(0.09),
-                    );
-                }
-                let table = path.clone();
-                let key = roll.to_owned();
-                let field = Field::new(&name, &at)
-                    .flat()
-                    .through(shown, move |edit, text| {
-                        edit.set_cell(
-                            &table,
-                            &key,
-                            column,
-                            text.as_ref().and_then(Value::as_text).unwrap_or_default(),
-                        )
-                    });
-                let field = field.show(&mut grid::inside(ui, &at, cell), scope);
+                let field = result_cell(ui, scope, path, roll, column, heading, cell);
                 if let Some(next) = next_row(ui, &field, index).and_then(|index| rolls.get(index)) {
                     scope
                         .desk
@@ -237,6 +197,51 @@ fn cells(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {
         }
         chances::row(ui, scope, grid, path, table);
     });
+}
+
+fn row_heading(ui: &mut Ui, scope: &mut Scope, row: &Path, roll: &str, cell: Rect) {
+    let width = 22.0 + 7.5 * roll.len() as f32;
+    let opener = Button::new(roll)
+        .tip("Click for what can be done with this row")
+        .quiet()
+        .show(&mut grid::centred(ui, row, cell, width));
+    menu(&opener.named(format!("Row {roll}")), 200.0, |ui| {
+        if option(ui, "Delete this row", false) {
+            let row = row.clone();
+            scope.edit("Delete a row", move |edit, _| edit.unset(&row));
+        }
+    });
+}
+
+/// A field, on the tint of whoever its result hurts.
+fn result_cell(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    table: &Path,
+    roll: &str,
+    column: usize,
+    heading: &str,
+    cell: Rect,
+) -> egui::Response {
+    let at = table.key("rows").key(roll).member(column);
+    let shown = scope.project.value(&at).cloned();
+    let codes = shown.as_ref().and_then(Value::as_text).unwrap_or("-");
+    if let Some(ink) = chances::ink(scope.game(), codes, colors(ui)) {
+        let inside_lines = cell
+            .with_min_x(cell.left() + 1.0)
+            .with_min_y(cell.top() + 1.0);
+        ui.painter()
+            .rect_filled(inside_lines, 0, ink.gamma_multiply(0.09));
+    }
+    let table = table.clone();
+    let key = roll.to_owned();
+    Field::new(&format!("Roll {roll} at {heading}"), &at)
+        .flat()
+        .through(shown, move |edit, typed| {
+            let text = typed.as_ref().and_then(Value::as_text).unwrap_or_default();
+            edit.set_cell(&table, &key, column, text)
+        })
+        .show(&mut grid::inside(ui, &at, cell), scope)
 }
 
 /// As in a spreadsheet, Enter and the arrows lead up and down a column.
@@ -252,7 +257,14 @@ fn next_row(ui: &Ui, cell: &egui::Response, row: usize) -> Option<usize> {
     }
 }
 
-fn heading(ui: &mut Ui, scope: &mut Scope, table: &Path, column: usize, heading: &str, cell: Rect) {
+fn column_heading(
+    ui: &mut Ui,
+    scope: &mut Scope,
+    table: &Path,
+    column: usize,
+    heading: &str,
+    cell: Rect,
+) {
     let at = table.key("columns").member(column);
     let name = format!("Heading {heading}");
     let inside = &mut grid::inside(ui, &at, cell.with_min_x(cell.left() + 14.0));
@@ -275,34 +287,30 @@ fn heading(ui: &mut Ui, scope: &mut Scope, table: &Path, column: usize, heading:
         });
     }
     inside.style_mut().override_font_id = None;
-    menu(
-        &Button::icon_only(icons::DOWN, format!("Column {heading}"))
-            .height(18.0)
-            .show(inside),
-        220.0,
-        |ui| {
+    let opener = Button::icon_only(icons::DOWN, format!("Column {heading}"))
+        .height(18.0)
+        .show(inside);
+    menu(&opener, 220.0, |ui| column_menu(ui, scope, table, column));
+}
+
+fn column_menu(ui: &mut Ui, scope: &mut Scope, table: &Path, column: usize) {
+    for (name, at) in [
+        ("Insert a column before", column),
+        ("Insert a column after", column + 1),
+    ] {
+        if option(ui, name, false) {
             let table = table.clone();
-            let places = [
-                ("Insert a column before", column),
-                ("Insert a column after", column + 1),
-            ];
-            let mut inserts = None;
-            for (name, at) in places {
-                if option(ui, name, false) && inserts.is_none() {
-                    inserts = Some(at);
-                }
-            }
-            match (inserts, option(ui, "Delete this column", false)) {
-                (Some(at), _) => scope.edit("Insert a column", move |edit, _| {
-                    edit.insert_column(&table, at)
-                }),
-                (_, true) => scope.edit("Delete a column", move |edit, _| {
-                    edit.remove_column(&table, column)
-                }),
-                _ => {}
-            }
-        },
-    );
+            scope.edit("Insert a column", move |edit, _| {
+                edit.insert_column(&table, at)
+            });
+        }
+    }
+    if option(ui, "Delete this column", false) {
+        let table = table.clone();
+        scope.edit("Delete a column", move |edit, _| {
+            edit.remove_column(&table, column)
+        });
+    }
 }
 
 fn offer_rows(ui: &mut Ui, scope: &mut Scope, path: &Path, table: &ResultsTable) {

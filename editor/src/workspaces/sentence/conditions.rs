@@ -10,24 +10,26 @@ use sandtable_format::wording::sentence::{Blank, ConditionAt, Offer, conditions_
 
 /// How far a menu has got since it was opened.
 #[derive(Clone, Copy, Default)]
-pub struct Stage {
+pub struct MenuProgress {
     /// Whether it has turned into the list of conditions.
     pub is_adding: bool,
     /// The subject whose conditions are listed.
     group: usize,
 }
 
-impl Stage {
+impl MenuProgress {
+    /// Of the menu with this id.
     pub fn of(ui: &Ui, id: Id) -> Self {
         ui.data(|data| data.get_temp(id)).unwrap_or_default()
     }
 
+    /// Turns the menu into the list of conditions.
     pub fn begin_adding(ui: &Ui, id: Id) {
-        let stage = Self {
+        let progress = Self {
             is_adding: true,
             group: 0,
         };
-        ui.data_mut(|data| data.insert_temp(id, stage));
+        ui.data_mut(|data| data.insert_temp(id, progress));
     }
 }
 
@@ -36,7 +38,7 @@ fn offers(ui: &mut Ui, scope: &Scope, kind: Tested, subjects: Subjects, id: Id) 
     const HEIGHT: f32 = 24.0;
     const COLUMN: f32 = 220.0;
     let mut groups = conditions_on_offer(scope.game(), kind, subjects);
-    let mut stage = Stage::of(ui, id);
+    let mut progress = MenuProgress::of(ui, id);
     let tallest = groups
         .iter()
         .map(|group| group.offers.len())
@@ -64,15 +66,15 @@ fn offers(ui: &mut Ui, scope: &Scope, kind: Tested, subjects: Subjects, id: Id) 
             ui.vertical(|ui| {
                 ui.set_width(142.0);
                 for (index, group) in groups.iter().enumerate() {
-                    if row(ui, &group.subject, index == stage.group).clicked() {
-                        stage.group = index;
+                    if row(ui, &group.subject, index == progress.group).clicked() {
+                        progress.group = index;
                     }
                 }
             });
             ui.separator();
         }
         let offers = groups
-            .get_mut(stage.group)
+            .get_mut(progress.group)
             .map(|it| std::mem::take(&mut it.offers));
         let mut offers = offers.unwrap_or_default().into_iter();
         for _ in 0..columns {
@@ -86,7 +88,7 @@ fn offers(ui: &mut Ui, scope: &Scope, kind: Tested, subjects: Subjects, id: Id) 
             });
         }
     });
-    ui.data_mut(|data| data.insert_temp(id, stage));
+    ui.data_mut(|data| data.insert_temp(id, progress));
     if chosen.is_some() {
         ui.close();
     }
@@ -104,10 +106,6 @@ pub fn add(ui: &mut Ui, scope: &mut Scope, blank: &Blank, kind: Tested, id: Id) 
     }
 }
 
-pub fn add_to_test(ui: &mut Ui, scope: &mut Scope, blank: &Blank, id: Id) {
-    add(ui, scope, blank, Tested::Game, id);
-}
-
 /// The hex that is chosen for an order.
 pub fn on_hex(ui: &mut Ui, scope: &mut Scope, blank: &Blank, id: Id) {
     widgets::menu_heading(ui, "Only a hex that");
@@ -118,10 +116,11 @@ pub fn on_hex(ui: &mut Ui, scope: &mut Scope, blank: &Blank, id: Id) {
     }
 }
 
+/// The menu of one condition.
 pub fn menu(ui: &mut Ui, scope: &mut Scope, blank: &Blank, at: &ConditionAt, id: Id) {
     let condition = &blank.path;
     let at = at.clone();
-    if Stage::of(ui, id).is_adding {
+    if MenuProgress::of(ui, id).is_adding {
         if let Some(offer) = offers(ui, scope, at.holder_kind, blank.subjects, id) {
             change(scope, condition, move |edit, desk, condition| {
                 let holder = edit.add_alternative(condition, &at, offer.piece)?;
@@ -142,7 +141,7 @@ pub fn menu(ui: &mut Ui, scope: &mut Scope, blank: &Blank, at: &ConditionAt, id:
         });
     }
     if option(ui, "Or else another condition…", false) {
-        Stage::begin_adding(ui, id);
+        MenuProgress::begin_adding(ui, id);
     }
     removal(ui, scope, condition, "Remove this condition");
 }

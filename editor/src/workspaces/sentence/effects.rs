@@ -7,6 +7,7 @@ use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Moment, word_of};
 use sandtable_format::wording::sentence::{Blank, effects_on_offer};
 
+/// Adds an effect to an event, and opens its first menu.
 pub fn add(ui: &mut Ui, scope: &mut Scope, blank: &Blank) {
     for offer in effects_on_offer(scope.game(), blank.subjects) {
         if command(ui, &offer.label) {

@@ -13,6 +13,7 @@ use crate::widgets::{self, Control};
 use egui::{Id, Popup, PopupCloseBehavior, Rect, Response, RichText, Sense, Ui, WidgetInfo};
 use sandtable_format::document::Path;
 use sandtable_format::edit::{Edit, Outcome};
+use sandtable_format::model::Tested;
 use sandtable_format::wording::sentence::{Blank, BlankKind, Phrase, Role, Sentence};
 use std::mem::discriminant;
 
@@ -125,7 +126,7 @@ fn menu(ui: &Ui, scope: &mut Scope, opener: &Response, blank: &Blank, id: Id) ->
     if is_due || opener.clicked() {
         ui.data_mut(|data| {
             data.insert_temp(id, opener.rect);
-            data.remove::<conditions::Stage>(id);
+            data.remove::<conditions::MenuProgress>(id);
             data.remove::<String>(tick_list::search_id());
         });
     }
@@ -155,7 +156,7 @@ fn contents(ui: &mut Ui, scope: &mut Scope, blank: &Blank, id: Id) {
         BlankKind::Connective { is_unless, told } => {
             conditions::connective(ui, scope, path, *is_unless, told)
         }
-        BlankKind::And => conditions::add_to_test(ui, scope, blank, id),
+        BlankKind::And => conditions::add(ui, scope, blank, Tested::Game, id),
         BlankKind::Form { keys, is_optional } => {
             numbers::form(ui, scope, path, keys, blank.subjects);
             if *is_optional {

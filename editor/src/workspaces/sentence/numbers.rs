@@ -1,6 +1,6 @@
 //! The menus of numbers: what a modifier does, a range, and the terms of a count or a roll.
 
-use super::tick_list::{self, Line};
+use super::tick_list::{self, MenuLine};
 use super::{change, command, padded};
 use crate::state::Scope;
 use crate::widgets::fields::{Field, tick_box};
@@ -40,7 +40,7 @@ pub fn amount(ui: &mut Ui, scope: &mut Scope, rule: &Path) {
         })
     };
     let lines = usual.iter().map(|&(words, key, number)| {
-        Line::choice(words, is_all_it_does(key, number), (key, number))
+        MenuLine::choice(words, is_all_it_does(key, number), (key, number))
     });
     if let Some((key, number)) = tick_list::show(ui, lines.collect()) {
         ui.close();
@@ -192,7 +192,7 @@ fn other_term(ui: &mut Ui, scope: &mut Scope, path: &Path) {
         "per" => {
             let now = project.value(path).cloned().unwrap_or("unit".into());
             let line =
-                |(choice, words): (Value, String)| Line::choice(&words, choice == now, choice);
+                |(choice, words): (Value, String)| MenuLine::choice(&words, choice == now, choice);
             widgets::menu_heading(ui, "Counting");
             if let Some(measure) = tick_list::show(
                 ui,

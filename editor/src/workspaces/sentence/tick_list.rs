@@ -11,7 +11,8 @@ use sandtable_format::wording::capitalised;
 const ROW_HEIGHT: f32 = 26.0;
 const MOST_ROWS: usize = 13;
 
-pub enum Line<T> {
+/// A heading, or something to choose.
+pub enum MenuLine<T> {
     Heading(&'static str),
     Choice {
         words: String,
@@ -22,7 +23,8 @@ pub enum Line<T> {
     },
 }
 
-impl<T> Line<T> {
+impl<T> MenuLine<T> {
+    /// One that is not indented.
     pub fn choice(words: &str, is_ticked: bool, choice: T) -> Self {
         Self::Choice {
             words: capitalised(words),
@@ -39,13 +41,13 @@ pub fn search_id() -> Id {
 }
 
 /// Returns the choice that is clicked.
-pub fn show<T>(ui: &mut Ui, mut lines: Vec<Line<T>>) -> Option<T> {
+pub fn show<T>(ui: &mut Ui, mut lines: Vec<MenuLine<T>>) -> Option<T> {
     let height = ROW_HEIGHT * lines.len().min(MOST_ROWS) as f32;
     if lines.len() > MOST_ROWS {
         let sought = search_box(ui).to_lowercase();
         lines.retain(|line| match line {
-            Line::Heading(_) => sought.is_empty(),
-            Line::Choice { words, .. } => words.to_lowercase().contains(sought.trim()),
+            MenuLine::Heading(_) => sought.is_empty(),
+            MenuLine::Choice { words, .. } => words.to_lowercase().contains(sought.trim()),
         });
     }
     let mut clicked = None;
@@ -66,8 +68,8 @@ pub fn show<T>(ui: &mut Ui, mut lines: Vec<Line<T>>) -> Option<T> {
             }
         });
     match lines.swap_remove(clicked?) {
-        Line::Choice { choice, .. } => Some(choice),
-        Line::Heading(_) => None,
+        MenuLine::Choice { choice, .. } => Some(choice),
+        MenuLine::Heading(_) => None,
     }
 }
 
@@ -94,16 +96,16 @@ fn search_box(ui: &mut Ui) -> String {
     text
 }
 
-fn show_line<T>(ui: &mut Ui, line: &Line<T>) -> bool {
+fn show_line<T>(ui: &mut Ui, line: &MenuLine<T>) -> bool {
     let colors = colors(ui);
     match line {
-        Line::Heading(title) => {
+        MenuLine::Heading(title) => {
             let top = ui.cursor().top();
             widgets::menu_heading(ui, title);
             ui.add_space(top + ROW_HEIGHT - ui.cursor().top());
             false
         }
-        Line::Choice {
+        MenuLine::Choice {
             words,
             depth,
             is_ticked,
@@ -129,7 +131,7 @@ fn show_line<T>(ui: &mut Ui, line: &Line<T>) -> bool {
 }
 
 /// The order of battle: each formation, with what is under it. `wrap` makes a choice of an id.
-pub fn forces<T>(game: &Game, ticked: &[Value], wrap: impl Fn(Value) -> T) -> Vec<Line<T>> {
+pub fn forces<T>(game: &Game, ticked: &[Value], wrap: impl Fn(Value) -> T) -> Vec<MenuLine<T>> {
     let mut under = indexmap::IndexMap::<Option<&FormationId>, Vec<(Kind, &str)>>::new();
     for (id, unit) in game.units.iter() {
         under
@@ -147,7 +149,7 @@ pub fn forces<T>(game: &Game, ticked: &[Value], wrap: impl Fn(Value) -> T) -> Ve
     let top = under.swap_remove(&None).unwrap_or_default();
     let mut waiting: Vec<_> = top.into_iter().rev().map(|force| (force, 0)).collect();
     while let Some(((kind, id), depth)) = waiting.pop() {
-        lines.push(Line::Choice {
+        lines.push(MenuLine::Choice {
             words: game.name_of(kind, id),
             depth,
             is_ticked: ticked.contains(&id.into()),

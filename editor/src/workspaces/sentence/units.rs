@@ -1,8 +1,8 @@
 //! The menu of a noun such as “Red cavalry”: types, sides, tags and the order of battle.
 
 use super::change;
-use super::conditions::{self, Stage};
-use super::tick_list::{self, Line};
+use super::conditions::{self, MenuProgress};
+use super::tick_list::{self, MenuLine};
 use crate::state::Scope;
 use crate::widgets::option;
 use egui::{Id, Ui};
@@ -10,11 +10,13 @@ use sandtable_format::document::Value;
 use sandtable_format::model::Tested;
 use sandtable_format::wording::sentence::{Blank, choices_at};
 
+/// The keys of a filter that say who a unit is.
 pub const KEYS: [&str; 4] = ["type", "side", "tag", "is"];
 
+/// If the noun `has_clauses`, a condition can be added to it too.
 pub fn menu(ui: &mut Ui, scope: &mut Scope, blank: &Blank, has_clauses: bool, id: Id) {
     let filter = &blank.path;
-    if Stage::of(ui, id).is_adding {
+    if MenuProgress::of(ui, id).is_adding {
         return conditions::add(ui, scope, blank, Tested::Unit, id);
     }
     let game = scope.game();
@@ -27,7 +29,7 @@ pub fn menu(ui: &mut Ui, scope: &mut Scope, blank: &Blank, has_clauses: bool, id
     let is_anyone = KEYS
         .iter()
         .all(|key| project.value(&filter.key(key)).is_none());
-    let mut lines = vec![Line::choice("Any unit", is_anyone, None)];
+    let mut lines = vec![MenuLine::choice("Any unit", is_anyone, None)];
     for (key, heading) in [
         ("type", "Of a type"),
         ("side", "Of a side"),
@@ -39,17 +41,17 @@ pub fn menu(ui: &mut Ui, scope: &mut Scope, blank: &Blank, has_clauses: bool, id
             choices.retain(|(choice, _)| !matches!(choice.as_text(), Some("friend" | "enemy")));
         }
         if !choices.is_empty() {
-            lines.push(Line::Heading(heading));
+            lines.push(MenuLine::Heading(heading));
         }
         for (choice, words) in choices {
-            lines.push(Line::choice(
+            lines.push(MenuLine::choice(
                 &words,
                 chosen(key).contains(&choice),
                 Some((key, choice)),
             ));
         }
     }
-    lines.push(Line::Heading("Certain formations or units"));
+    lines.push(MenuLine::Heading("Certain formations or units"));
     lines.extend(tick_list::forces(game, chosen("is"), |id| Some(("is", id))));
     match tick_list::show(ui, lines) {
         Some(Some((key, choice))) => {
@@ -67,7 +69,7 @@ pub fn menu(ui: &mut Ui, scope: &mut Scope, blank: &Blank, has_clauses: bool, id
     if has_clauses {
         ui.separator();
         if option(ui, "Only those that…", false) {
-            Stage::begin_adding(ui, id);
+            MenuProgress::begin_adding(ui, id);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The menus of ids and words: terrains, markers, hexes, what a modifier changes, and the like.
 
-use super::tick_list::{self, Line};
+use super::tick_list::{self, MenuLine};
 use super::{change, command, numbers, padded};
 use crate::state::Scope;
 use crate::widgets::fields::{Field, enter_text};
@@ -20,12 +20,13 @@ pub fn kind_named_at(path: &Path) -> Option<Kind> {
     })
 }
 
+/// Whether the value at a path can name a hex.
 pub fn takes_hexes(path: &Path) -> bool {
     kind_named_at(path).is_some_and(|kind| kind.targets().contains(&Kind::Hex))
 }
 
 /// What can be chosen at a path. Hexes that are chosen already are listed, so that they can go.
-pub fn lines_at(game: &Game, path: &Path, chosen: &[Value]) -> Vec<Line<Value>> {
+pub fn lines_at(game: &Game, path: &Path, chosen: &[Value]) -> Vec<MenuLine<Value>> {
     if kind_named_at(path) == Some(Kind::Force) {
         return tick_list::forces(game, chosen, |id| id);
     }
@@ -41,11 +42,13 @@ pub fn lines_at(game: &Game, path: &Path, chosen: &[Value]) -> Vec<Line<Value>> 
             choices.push((member.clone(), words));
         }
     }
-    let line =
-        |(choice, words): (Value, String)| Line::choice(&words, chosen.contains(&choice), choice);
+    let line = |(choice, words): (Value, String)| {
+        MenuLine::choice(&words, chosen.contains(&choice), choice)
+    };
     choices.into_iter().map(line).collect()
 }
 
+/// A list, a range or a field, by the shape of the value.
 pub fn menu(ui: &mut Ui, scope: &mut Scope, path: &Path) {
     let shapes = Shape::at(path).map_or(&[][..], Shape::choices);
     let is_listed = |shape: &Shape| {
@@ -98,7 +101,7 @@ fn list(ui: &mut Ui, scope: &mut Scope, path: &Path) {
     let chosen = scope.project.value(path).map_or(&[][..], Value::members);
     let mut lines = lines_at(scope.game(), path, chosen);
     lines.retain(
-        |line| !matches!(line, Line::Choice { choice, .. } if is_out_of_scope(scope, path, choice)),
+        |line| !matches!(line, MenuLine::Choice { choice, .. } if is_out_of_scope(scope, path, choice)),
     );
     if lines.is_empty() && kind == Some(Kind::Tag) {
         padded(ui, |ui| {
@@ -153,21 +156,17 @@ fn choose(edit: &mut Edit, path: &Path, choice: Value) -> Outcome {
 }
 
 fn new_state_or_tally(ui: &mut Ui, scope: &mut Scope, path: &Path, kind: Kind) {
-    let (name, hint) = match kind {
-        Kind::State => ("New marker", "Or name a new one, then Enter"),
-        _ => ("New tally", "Or name a new one, then Enter"),
+    let (name, key) = match kind {
+        Kind::State => ("New marker", "states"),
+        _ => ("New tally", "tallies"),
     };
+    let hint = "Or name a new one, then Enter";
     ui.add_space(4.0);
     let (_, entered) = enter_text(ui, path, name, "", hint, ui.available_width());
     if let Some(name) = entered.filter(|name| !name.trim().is_empty()) {
         ui.close();
         change(scope, path, move |edit, _, path| {
-            let table = paths::rules().key(if kind == Kind::State {
-                "states"
-            } else {
-                "tallies"
-            });
-            let made = edit.add_named(&table, &name, Vec::new())?;
+            let made = edit.add_named(&paths::rules().key(key), &name, Vec::new())?;
             choose(edit, path, made.last().into())
         });
     }
@@ -176,7 +175,8 @@ fn new_state_or_tally(ui: &mut Ui, scope: &mut Scope, path: &Path, kind: Kind) {
 /// The tally or the side whose number a condition is about.
 pub fn subject_of_range(ui: &mut Ui, scope: &mut Scope, entry: &Path, kind: Kind) {
     let game = scope.game();
-    let line = |id: &str| Line::choice(&game.name_of(kind, id), id == entry.last(), id.to_owned());
+    let line =
+        |id: &str| MenuLine::choice(&game.name_of(kind, id), id == entry.last(), id.to_owned());
     if let Some(id) = tick_list::show(ui, game.ids(kind).into_iter().map(line).collect()) {
         ui.close();
         change(scope, entry, move |edit, _, entry| {
@@ -185,6 +185,7 @@ pub fn subject_of_range(ui: &mut Ui, scope: &mut Scope, entry: &Path, kind: Kind
     }
 }
 
+/// The list of what a ban can forbid.
 pub fn forbids(ui: &mut Ui, scope: &mut Scope, rule: &Path) {
     let text = |keys: &[&str]| {
         scope
@@ -194,7 +195,7 @@ pub fn forbids(ui: &mut Ui, scope: &mut Scope, rule: &Path) {
     };
     let now = (text(&["forbids"]), text(&["when", "how"]));
     let line = |(words, forbids, way): (String, _, _)| {
-        Line::choice(&words, now == (Some(forbids), way), (forbids, way))
+        MenuLine::choice(&words, now == (Some(forbids), way), (forbids, way))
     };
     if let Some((forbids, way)) =
         tick_list::show(ui, kinds_of_ban().into_iter().map(line).collect())

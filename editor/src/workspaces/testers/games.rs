@@ -11,6 +11,7 @@ use egui::{RichText, Ui};
 use sandtable_format::model::Kind;
 use sandtable_playtest::Venue;
 
+/// The page “Games played”.
 pub fn show(ui: &mut Ui, scope: &mut Scope, played: &mut PlayedGames) {
     let about = match played.folder() {
         Some(folder) => {

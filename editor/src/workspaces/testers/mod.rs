@@ -10,6 +10,7 @@ use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{Row, menu_heading};
 use egui::Ui;
 
+/// The whole workspace.
 pub fn show(ui: &mut Ui, scope: &mut Scope, played: &mut PlayedGames) {
     SidePanel::new("the pages", Edge::Left, 216.0).show(ui, |ui| {
         egui::Frame::new()

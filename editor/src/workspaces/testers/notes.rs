@@ -1,7 +1,7 @@
 //! All the playtesters' notes in one list, and all their answers.
 
 use crate::state::{Action, PlayedGame, ReplayRequest, Scope, WindowTask};
-use crate::widgets::{self, Button, icons, note, segmented};
+use crate::widgets::{self, Button, icons, note};
 use crate::words;
 use crate::workspaces::addenda;
 use crate::workspaces::page::{self, card, rule_line};
@@ -10,12 +10,13 @@ use indexmap::IndexMap;
 use sandtable_format::model::{Game, Kind};
 use sandtable_playtest::{About, Pin, Report};
 
+/// The page “Notes”.
 pub fn show(ui: &mut Ui, scope: &mut Scope, games: &[PlayedGame]) {
     let about = "What your playtesters pinned to a rule, a hex or a moment.";
     page::titled(ui, scope, "Notes", about, |ui, scope| {
         let chosen = &mut scope.desk.testers.lists_notes_by_scenario;
         let choices = [(false, "By rule"), (true, "By scenario")];
-        *chosen = segmented(ui, 200.0, &choices, Some(*chosen)).unwrap_or(*chosen);
+        page::choose(ui, 200.0, &choices, chosen);
     });
     let groups = grouped(
         games,
@@ -99,6 +100,7 @@ fn one(ui: &mut Ui, scope: &mut Scope, report: &Report, pin: &Pin) {
     );
 }
 
+/// The page “Answers”, with a card for each question that has any.
 pub fn answers(ui: &mut Ui, scope: &mut Scope, games: &[PlayedGame]) {
     page::titled(
         ui,

@@ -2,7 +2,7 @@
 
 use crate::state::{Action, Command, Scope};
 use crate::widgets::fields::Field;
-use crate::widgets::{self, Button, add_named, icons, note, segmented};
+use crate::widgets::{self, Button, add_named, icons, note};
 use crate::workspaces::page::{self, caption, card};
 use egui::Ui;
 use sandtable_format::document::Path;
@@ -10,6 +10,7 @@ use sandtable_format::layers::AsOf;
 use sandtable_format::model::Kind;
 use sandtable_format::wording::listed;
 
+/// The page “The pack”.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let about = "One file for your playtesters. They play it at one screen, against the bot or by file, and cannot edit it.";
     page::titled(ui, scope, "The pack", about, |ui, scope| {
@@ -124,7 +125,7 @@ fn version(ui: &mut Ui, scope: &mut Scope) {
         let choices = [(false, "Offer every scenario"), (true, only.as_str())];
         let chosen = &mut scope.desk.testers.packs_one_scenario;
         let width = ui.available_width().min(480.0);
-        *chosen = segmented(ui, width, &choices, Some(*chosen)).unwrap_or(*chosen);
+        page::choose(ui, width, &choices, chosen);
     }
     widgets::note(
         ui,

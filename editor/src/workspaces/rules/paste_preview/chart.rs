@@ -15,6 +15,7 @@ const NAME_WIDTH: f32 = 160.0;
 const COLUMN_WIDTH: f32 = 140.0;
 const ROW_HEIGHT: f32 = 28.0;
 
+/// The room that its widest part wants.
 pub fn width(chart: &PastedChart) -> f32 {
     let columns = chart
         .sections
@@ -25,6 +26,7 @@ pub fn width(chart: &PastedChart) -> f32 {
     NAME_WIDTH + COLUMN_WIDTH * columns as f32 + 16.0
 }
 
+/// Each part of the chart, under the questions about its columns.
 pub fn show(ui: &mut Ui, game: &Game, chart: &mut PastedChart) {
     note(
         ui,

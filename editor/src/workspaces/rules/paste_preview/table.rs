@@ -14,51 +14,55 @@ const ROLL_WIDTH: f32 = 64.0;
 const COLUMN_WIDTH: f32 = 80.0;
 const ROW_HEIGHT: f32 = 24.0;
 
+/// The room that its grid wants.
 pub fn width(table: &PastedTable) -> f32 {
     ROLL_WIDTH + COLUMN_WIDTH * table.headings.len() as f32 + 16.0
 }
 
+/// Its kind, its die, its cells, and the codes that the game knows already.
 pub fn show(ui: &mut Ui, game: &Game, table: &mut PastedTable) {
     note(
         ui,
         "This is how it was read. It replaces the table on show.",
     );
     ui.horizontal(|ui| {
-        ui.label("Columns by");
-        dropdown(
-            ui,
-            "Kind of the pasted table",
-            None,
-            &name_or_id(None, table.kind.word()),
-            120.0,
-            |ui| {
-                for &kind in &table.kinds {
-                    if option(ui, &name_or_id(None, kind.word()), kind == table.kind) {
-                        table.kind = kind;
-                    }
-                }
-            },
-        );
+        choose_kind(ui, table);
         ui.add_space(8.0);
-        ui.label("Die");
-        dropdown(
-            ui,
-            "Die of the pasted table",
-            None,
-            &table.die.to_string(),
-            90.0,
-            |ui| {
-                for &die in &table.dice {
-                    if option(ui, &die.to_string(), die == table.die) {
-                        table.die = die;
-                    }
-                }
-            },
-        );
+        choose_die(ui, table);
     });
     if let Some(text) = table.doubt_about_die() {
         doubt(ui, &text, |_| {});
     }
+    show_cells(ui, table);
+    tell_known_codes(ui, game, table);
+}
+
+fn choose_kind(ui: &mut Ui, table: &mut PastedTable) {
+    ui.label("Columns by");
+    let shown = name_or_id(None, table.kind.word());
+    dropdown(ui, "Kind of the pasted table", None, &shown, 120.0, |ui| {
+        for &kind in &table.kinds {
+            if option(ui, &name_or_id(None, kind.word()), kind == table.kind) {
+                table.kind = kind;
+            }
+        }
+    });
+}
+
+fn choose_die(ui: &mut Ui, table: &mut PastedTable) {
+    ui.label("Die");
+    let shown = table.die.to_string();
+    dropdown(ui, "Die of the pasted table", None, &shown, 90.0, |ui| {
+        for &die in &table.dice {
+            if option(ui, &die.to_string(), die == table.die) {
+                table.die = die;
+            }
+        }
+    });
+}
+
+/// A row that the die cannot give is faint.
+fn show_cells(ui: &mut Ui, table: &PastedTable) {
     let mut widths = vec![(ROLL_WIDTH, 0.0)];
     widths.extend(table.headings.iter().map(|_| (COLUMN_WIDTH, 1.0)));
     Grid::show(ui, "pasted table", &widths, |ui, grid| {
@@ -69,34 +73,21 @@ pub fn show(ui: &mut Ui, game: &Game, table: &mut PastedTable) {
         }
         for (roll, results) in table.rows() {
             let rects = grid.row(ui, ROW_HEIGHT);
-            if ui.clip_rect().y_range().intersects(rects[0].y_range()) {
-                let ink = if table.die.totals().contains(&roll) {
-                    colors(ui).text
-                } else {
-                    colors(ui).faint
-                };
-                cell(
-                    ui,
-                    rects[0],
-                    &format!("Pasted roll {roll}"),
-                    &roll.to_string(),
-                    ink,
-                );
-                for ((heading, result), &rect) in
-                    table.headings.iter().zip(results).zip(&rects[1..])
-                {
-                    cell(
-                        ui,
-                        rect,
-                        &format!("Pasted roll {roll} at {heading}"),
-                        result,
-                        ink,
-                    );
-                }
+            if !ui.clip_rect().y_range().intersects(rects[0].y_range()) {
+                continue;
+            }
+            let ink = if table.die.totals().contains(&roll) {
+                colors(ui).text
+            } else {
+                colors(ui).faint
+            };
+            let name = format!("Pasted roll {roll}");
+            cell(ui, rects[0], &name, &roll.to_string(), ink);
+            for ((heading, result), &rect) in table.headings.iter().zip(results).zip(&rects[1..]) {
+                cell(ui, rect, &format!("{name} at {heading}"), result, ink);
             }
         }
     });
-    tell_known_codes(ui, game, table);
 }
 
 /// A code that the game has already may not mean what the designer's table means by it.

@@ -32,6 +32,7 @@ const PURPOSES: [(NewRule, &str); 4] = [
     (NewRule::Order, "Add an order: dig in, blow a bridge…"),
 ];
 
+/// The page with a card for each modifier, ban and event.
 pub fn rules(ui: &mut Ui, scope: &mut Scope) {
     page::head(
         ui,
@@ -92,6 +93,7 @@ fn add_rule(scope: &mut Scope, kind: NewRule) {
     });
 }
 
+/// The page with a card for each way in which the scenario can end.
 pub fn outcomes(ui: &mut Ui, scope: &mut Scope) {
     let Some((id, scenario)) = scope.project.in_force.scenario() else {
         return page::head(

@@ -6,7 +6,7 @@ use crate::theme::{self, colors};
 use crate::widgets::fields::{enter_text, text_box};
 use crate::widgets::{self, Button, block, icons, note, stepper};
 use crate::workspaces::page;
-use crate::workspaces::sentence::tick_list::{self, Line};
+use crate::workspaces::sentence::tick_list::{self, MenuLine};
 use crate::workspaces::sentence::values::{kind_named_at, lines_at, takes_hexes};
 use egui::{Popup, PopupCloseBehavior, RichText, Ui};
 use indexmap::{IndexMap, IndexSet};
@@ -19,6 +19,7 @@ use sandtable_scene::ink;
 
 const ANY_PERIOD: &str = "Any";
 
+/// The recipes that fit the search, by subject.
 pub fn list(ui: &mut Ui, scope: &mut Scope) {
     let about = "Ready-made rules. Choose one and fill in its blanks. What it adds are ordinary rules, which you can change.";
     page::head(ui, scope, about, |_, _| {});
@@ -113,10 +114,12 @@ fn row(ui: &mut Ui, scope: &mut Scope, recipe: &'static Recipe) {
         egui::WidgetInfo::selected(egui::Role::Button, true, is_chosen, &recipe.name)
     });
     let colors = colors(ui);
-    let fill = match (is_chosen, response.hovered()) {
-        (true, _) => colors.tint,
-        (_, true) => colors.hover,
-        _ => colors.panel,
+    let fill = if is_chosen {
+        colors.tint
+    } else if response.hovered() {
+        colors.hover
+    } else {
+        colors.panel
     };
     ui.painter().rect_filled(rect, theme::RADIUS, fill);
     let width = rect.width() - 20.0;
@@ -154,6 +157,7 @@ fn row(ui: &mut Ui, scope: &mut Scope, recipe: &'static Recipe) {
     }
 }
 
+/// The blanks of the chosen recipe, and the rules that it would add.
 pub fn panel(ui: &mut Ui, scope: &mut Scope, canvas: &mut Canvas) {
     let Some(mut in_hand) = scope.desk.rules.recipe.clone() else {
         return block(ui, 16, |ui| {
@@ -219,7 +223,7 @@ fn ask(
             .reinforcements
             .iter()
             .map(|(id, it)| (Value::from(id), game.name_of_reinforcement(it)));
-        let lines = names.map(|(id, name)| Line::choice(&name, chosen.contains(&id), id));
+        let lines = names.map(|(id, name)| MenuLine::choice(&name, chosen.contains(&id), id));
         return drop_list(ui, &blank.label, lines.collect(), Closes::OnChoice);
     };
     if kind_named_at(&like).is_none() {
@@ -246,10 +250,15 @@ enum Closes {
     OnClickOutside,
 }
 
-fn drop_list(ui: &mut Ui, name: &str, lines: Vec<Line<Value>>, closes: Closes) -> Option<Value> {
+fn drop_list(
+    ui: &mut Ui,
+    name: &str,
+    lines: Vec<MenuLine<Value>>,
+    closes: Closes,
+) -> Option<Value> {
     let mut ticked = Vec::new();
     for line in &lines {
-        if let Line::Choice {
+        if let MenuLine::Choice {
             words,
             is_ticked: true,
             ..

@@ -9,6 +9,7 @@ use egui::Ui;
 use sandtable_format::document::Path;
 use sandtable_format::model::{name_or_id, paths};
 
+/// A card for the states, and one for the tallies.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let rules = &scope.game().rules;
     page::head(
@@ -23,9 +24,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         list_head(
             ui,
             scope,
-            ("States", about),
+            "States",
+            about,
             "states",
-            ("Add a state", "Such as Tired"),
+            "Add a state",
+            "Such as Tired",
         );
         for (index, id) in rules.states.keys().enumerate() {
             entry(ui, scope, &paths::state(id), |ui, scope, state| {
@@ -47,9 +50,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         list_head(
             ui,
             scope,
-            ("Tallies", about),
+            "Tallies",
+            about,
             "tallies",
-            ("Add a tally", "Such as Weather"),
+            "Add a tally",
+            "Such as Weather",
         );
         for id in rules.tallies.keys() {
             entry(ui, scope, &paths::tally(id), |ui, scope, tally| {
@@ -72,23 +77,20 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 fn list_head(
     ui: &mut Ui,
     scope: &mut Scope,
-    (title, about): (&str, &str),
+    title: &str,
+    about: &str,
     key: &str,
-    (button, hint): (&'static str, &str),
+    button: &'static str,
+    hint: &str,
 ) {
-    page::line(
-        ui,
-        scope,
-        |ui, _| _ = widgets::title(ui, title),
-        |ui, scope| {
-            if let Some(name) = add_named(ui, button, hint) {
-                let table = paths::rules().key(key);
-                scope.edit(button, move |edit, _| {
-                    edit.add_named(&table, &name, Vec::new()).map(drop)
-                });
-            }
-        },
-    );
+    page::title_line(ui, scope, title, |ui, scope| {
+        if let Some(name) = add_named(ui, button, hint) {
+            let table = paths::rules().key(key);
+            scope.edit(button, move |edit, _| {
+                edit.add_named(&table, &name, Vec::new()).map(drop)
+            });
+        }
+    });
     note(ui, about);
 }
 

@@ -6,7 +6,7 @@ use crate::state::{Pile, Playtests, Project, Scope};
 use crate::theme::colors;
 use crate::widgets::{self, block, icons, note, search_menu};
 use crate::words::count;
-use crate::workspaces::page::remembered;
+use crate::workspaces::page::{self, remembered};
 use egui::{RichText, Ui};
 use sandtable_format::document::Path;
 use sandtable_format::hex::Hex;
@@ -18,14 +18,30 @@ use sandtable_rules::rules::Situation;
 use sandtable_scene::ink;
 use std::sync::Arc;
 
+/// The position that a rule is tried in.
+struct TrialPosition<'a> {
+    situation: Situation<'a>,
+    piles: &'a Arc<[Pile]>,
+    /// Tells one position of the playtest from another. The scenario's start has none.
+    moment: Option<u64>,
+}
+
+/// The units and the hex that the designer has chosen to try a rule on.
+struct ChosenCase {
+    rule: Path,
+    units: Vec<UnitId>,
+    hex: Option<Hex>,
+}
+
+/// What the panel keeps from frame to frame.
 #[derive(Default)]
 pub struct TryIt {
     is_in_playtest: bool,
-    /// The rule for which the designer has chosen a case, its units and its hex.
-    chosen: Option<(Path, Vec<UnitId>, Option<Hex>)>,
+    chosen: Option<ChosenCase>,
 }
 
 impl TryIt {
+    /// Tries the open rule, at the scenario's start or where the playtest stands.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -53,9 +69,7 @@ impl TryIt {
             if has_play {
                 let moments = [(false, "At the start"), (true, "In the playtest")];
                 let width = ui.available_width();
-                self.is_in_playtest =
-                    widgets::segmented(ui, width, &moments, Some(self.is_in_playtest))
-                        .unwrap_or(self.is_in_playtest);
+                page::choose(ui, width, &moments, &mut self.is_in_playtest);
             }
             if has_play && self.is_in_playtest {
                 if !playtests.is_up_to_date(project) {
@@ -66,50 +80,56 @@ impl TryIt {
                     return;
                 };
                 let piles = screen.piles(playtest, &project.sheet).drawn.clone();
-                let moment = Some(playtest.changes());
-                self.try_in(
-                    ui,
-                    scope,
-                    canvas,
-                    &rule,
-                    (playtest.state().situation(), &piles, moment),
-                );
+                let position = TrialPosition {
+                    situation: playtest.state().situation(),
+                    piles: &piles,
+                    moment: Some(playtest.changes()),
+                };
+                self.try_in(ui, scope, canvas, &rule, position);
             } else {
                 let board = remembered(ui, "board to try rules on", project, || {
                     Board::compile(&project.in_force)
                 });
-                let start = Situation::new(&board, board.start(), board.first_turn());
-                self.try_in(ui, scope, canvas, &rule, (start, &project.piles, None));
+                let position = TrialPosition {
+                    situation: Situation::new(&board, board.start(), board.first_turn()),
+                    piles: &project.piles,
+                    moment: None,
+                };
+                self.try_in(ui, scope, canvas, &rule, position);
             }
         });
     }
 
-    /// `moment` tells one position of the playtest from another.
     fn try_in(
         &mut self,
         ui: &mut Ui,
         scope: &mut Scope,
         canvas: &mut Canvas,
         rule: &Path,
-        (situation, piles, moment): (Situation, &Arc<[Pile]>, Option<u64>),
+        position: TrialPosition,
     ) {
+        let TrialPosition {
+            situation,
+            piles,
+            moment,
+        } = position;
         let project = scope.project;
         let board = situation.board;
         let Some(trial) = Trial::new(situation, rule) else {
             return;
         };
-        let chosen = self
-            .chosen
-            .as_ref()
-            .filter(|(of, ..)| of == rule)
-            .map(|(_, units, hex)| Case {
-                units: units
-                    .iter()
-                    .filter_map(|id| board.unit(id.as_str()))
-                    .collect(),
-                hex: *hex,
-            });
-        let findings = findings_for(ui, project, &trial, (rule, moment, chosen));
+        let chosen = self.chosen.as_ref().filter(|it| it.rule == *rule);
+        let chosen = chosen.map(|it| Case {
+            units: it
+                .units
+                .iter()
+                .filter_map(|id| board.unit(id.as_str()))
+                .collect(),
+            hex: it.hex,
+        });
+        // Every hex of a large map is asked, so the answer is kept until the question changes.
+        let question = (project.revision, rule.clone(), moment, chosen.clone());
+        let findings = page::cached(ui, "rule on trial", question, || trial.findings(chosen));
         let mut case = findings.case.clone();
 
         let stage = canvas.inset(ui, project, &mut scope.desk.rules.camera, piles, 260.0);
@@ -125,30 +145,14 @@ impl TryIt {
         conditions(ui, &findings);
         if case != findings.case {
             let ids = case.units.iter().map(|&unit| board[unit].id.clone());
-            self.chosen = Some((rule.clone(), ids.collect(), case.hex));
+            self.chosen = Some(ChosenCase {
+                rule: rule.clone(),
+                units: ids.collect(),
+                hex: case.hex,
+            });
             ui.ctx().request_repaint();
         }
     }
-}
-
-/// Every hex of a large map is asked, so the answer is kept until the question changes.
-fn findings_for(
-    ui: &Ui,
-    project: &Project,
-    trial: &Trial,
-    question: (&Path, Option<u64>, Option<Case>),
-) -> Arc<Findings> {
-    let (rule, moment, case) = question;
-    let id = egui::Id::unique("rule on trial");
-    let key = (project.revision, rule.clone(), moment, case.clone());
-    if let Some((old, findings)) = ui.data(|data| data.get_temp(id))
-        && key == old
-    {
-        return findings;
-    }
-    let findings = Arc::new(trial.findings(case));
-    ui.data_mut(|data| data.insert_temp(id, (key, findings.clone())));
-    findings
 }
 
 fn draw(
@@ -238,30 +242,22 @@ fn choose_case(ui: &mut Ui, trial: &Trial, board: &Board, case: &mut Case) {
     let Some(part) = trial.hex_part() else {
         return;
     };
-    widgets::labelled(
-        ui,
-        if part == HexPart::Target {
-            "Target"
-        } else {
-            "Hex"
-        },
-        |ui| {
-            let name = case.hex.map(|hex| {
-                format!(
-                    "{}, {}.",
-                    board.place_name(Place::Hex(hex)),
-                    board.terrain_name(hex)
-                )
-            });
-            widgets::beside(
-                ui,
-                &format!(
-                    "{} Click the map for another.",
-                    name.unwrap_or("None.".into())
-                ),
-            );
-        },
-    );
+    let label = if part == HexPart::Target {
+        "Target"
+    } else {
+        "Hex"
+    };
+    let name = match case.hex {
+        Some(hex) => format!(
+            "{}, {}.",
+            board.place_name(Place::Hex(hex)),
+            board.terrain_name(hex)
+        ),
+        None => "None.".into(),
+    };
+    widgets::labelled(ui, label, |ui| {
+        widgets::beside(ui, &format!("{name} Click the map for another."))
+    });
 }
 
 fn conditions(ui: &mut Ui, findings: &Findings) {
