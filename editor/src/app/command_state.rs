@@ -2,14 +2,13 @@
 
 use super::session::Session;
 use crate::state::Command::{self, *};
-use crate::state::{Selection, Workspace};
+use crate::state::{Desk, Selection, Workspace};
 use crate::widgets::Row;
 use crate::workspaces::commands;
 use egui::Ui;
 
-/// Why a command cannot be used now.
-pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static str> {
-    if matches!(
+fn needs_no_game(command: Command) -> bool {
+    matches!(
         command,
         NewGame
             | Open
@@ -23,7 +22,19 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
             | Tour
             | Shortcuts
             | About
-    ) {
+    )
+}
+
+fn has_something_to_delete(desk: &Desk) -> bool {
+    matches!(
+        desk.workspace,
+        Workspace::Map | Workspace::Forces | Workspace::Schedule
+    ) && desk.selection != Selection::Nothing
+}
+
+/// Why a command cannot be used now.
+pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static str> {
+    if needs_no_game(command) {
         return None;
     }
     let Some(session) = session else {
@@ -32,22 +43,11 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
     let project = &session.project;
     let desk = &session.desk;
     let is_playing = desk.workspace == Workspace::Playtest;
+    let playtest = session.playtest_on_show();
     match command {
-        Undo | Redo if session.step_name(command).is_none() => Some(if command == Undo {
-            "There is nothing to undo."
-        } else {
-            "There is nothing to redo."
-        }),
-        Delete
-            if is_playing
-                || matches!(
-                    desk.workspace,
-                    Workspace::Rules | Workspace::Addenda | Workspace::Balance | Workspace::Testers
-                )
-                || desk.selection == Selection::Nothing =>
-        {
-            Some("Nothing is selected.")
-        }
+        Undo if session.step_name(Undo).is_none() => Some("There is nothing to undo."),
+        Redo if session.step_name(Redo).is_none() => Some("There is nothing to redo."),
+        Delete if !has_something_to_delete(desk) => Some("Nothing is selected."),
         ZoomIn | ZoomOut | ZoomToFit | ZoomToSheet | MapOnly if !desk.workspace.has_canvas() => {
             Some("The map is not on show.")
         }
@@ -70,16 +70,11 @@ pub fn obstacle(command: Command, session: Option<&Session>) -> Option<&'static 
             Some("No scan is on show.")
         }
         RestartPlaytest | EndPhase | SaveRecord | SavePosition | SaveExample
-            if !is_playing || session.views.playtest().is_none() =>
+            if playtest.is_none() =>
         {
             Some("No playtest is running.")
         }
-        EndPhase
-            if session
-                .views
-                .playtest()
-                .is_some_and(|it| !it.may_end_phase()) =>
-        {
+        EndPhase if playtest.is_some_and(|it| !it.may_end_phase()) => {
             Some("The phase cannot be ended now. The bar above the map says what comes first.")
         }
         AddBox
@@ -132,24 +127,25 @@ pub fn command_row(
     selected: bool,
 ) -> egui::Response {
     let name = label(command, session);
-    let keys = command.shortcut_text(ui.ctx());
     let obstacle = obstacle(command, session);
     let is_shown = session.and_then(|Session { desk, .. }| match command {
         Command::Toggle(layer) => Some(desk.shows(layer)),
         Command::ToggleMinimap => Some(!desk.canvas.hides_minimap),
         _ => None,
     });
-    let keys = is_shown.map_or(keys, |is_shown| {
-        if is_shown { "Shown" } else { "Hidden" }.into()
-    });
+    let remark = match is_shown {
+        Some(true) => "Shown".into(),
+        Some(false) => "Hidden".into(),
+        None => command.shortcut_text(ui.ctx()),
+    };
     let row = ui
         .add_enabled_ui(obstacle.is_none(), |ui| {
-            Row::new(&name, &keys, selected).show(ui, |_, _| {})
+            Row::new(&name, &remark, selected).show(ui, |_, _| {})
         })
         .inner;
     if is_shown.is_some() {
         ui.ctx()
-            .accesskit_node_builder(row.id, |node| node.set_value(keys));
+            .accesskit_node_builder(row.id, |node| node.set_value(remark));
     }
     row.on_disabled_hover_text(obstacle.unwrap_or_default())
 }
@@ -157,11 +153,7 @@ pub fn command_row(
 impl Session {
     /// What Undo or Redo would take back or do again.
     fn step_name(&self, command: Command) -> Option<&str> {
-        let playtest = if self.desk.workspace == Workspace::Playtest {
-            self.views.playtest()
-        } else {
-            None
-        };
+        let playtest = self.playtest_on_show();
         match (command, self.desk.workspace) {
             (Undo, Workspace::Playtest) => playtest?.earlier().map(|_| "the last input"),
             (Redo, Workspace::Playtest) => playtest?.later().map(|_| "the next input"),

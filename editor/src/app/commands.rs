@@ -15,7 +15,7 @@ use crate::state::{Notice, Question, TestersPage, WindowTask, Workspace};
 use crate::widgets::folding;
 use crate::workspaces::{commands, map};
 use sandtable_exchange::print::Product;
-use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::layers::AsOf;
 use sandtable_format::model::paths;
 use sandtable_rules::play::Input;
 
@@ -55,15 +55,18 @@ impl App {
         if command == MapOnly {
             folding::set_map_only(ctx, !folding::is_map_only(ctx));
         }
-        if self.run_for_player(command, ctx) {
+        let is_done = self.run_for_player(command, ctx);
+        if is_done {
             return;
         }
         let obstacle = obstacle(command, self.session.as_ref());
         if let Some(session) = &mut self.session {
             session.desk.notice = obstacle.map(Notice::done);
         }
+        if obstacle.is_some() || command == MapOnly {
+            return;
+        }
         match command {
-            _ if obstacle.is_some() || command == MapOnly => {}
             NewGame => self.open_dialog(new_game::NewGame::default()),
             Open => self.choose_file(OpenGame, ctx),
             OpenByPath => self.ask_for_path(Box::new(OpenGame)),
@@ -73,15 +76,15 @@ impl App {
             ImportMap => self.choose_file(tiled_map::OpenTiledMap::default(), ctx),
             ImportUnits => self.offer_unit_import(),
             RestoreSave => self.offer_earlier_saves(),
-            ExportMap => self.offer_art(Product::Png),
-            ExportKit => self.offer_art(Product::Kit),
-            ExportModule => self.offer_art(Product::Vassal),
+            ExportMap => self.offer_art_export(Product::Png),
+            ExportKit => self.offer_art_export(Product::Kit),
+            ExportModule => self.offer_art_export(Product::Vassal),
             WritePack => self.export_pack(ctx),
             AddReports => self.choose_file(testers::AddReports, ctx),
             OpenTurn => self.choose_file(player::OpenTurn, ctx),
             ExportUnits => self.choose_file(unit_table::ExportUnits, ctx),
             ImportAddenda => self.open_dialog(import_sheet::SheetImport::default()),
-            ExportAddenda => self.offer_export(),
+            ExportAddenda => self.offer_errata_export(),
             SaveRecord => self.choose_file(records::SaveRecord, ctx),
             OpenRecord => self.choose_file(records::OpenRecord, ctx),
             ExportBatch => self.choose_file(bot_games::ExportBatch, ctx),
@@ -136,30 +139,19 @@ impl Session {
         let desk = &mut self.desk;
         let is_playing = desk.workspace == Workspace::Playtest;
         match command {
-            Undo | Redo if is_playing => {
-                if let Some(playtest) = self.views.playtest_mut()
-                    && let Some(place) = if command == Undo {
-                        playtest.earlier()
-                    } else {
-                        playtest.later()
-                    }
-                {
-                    playtest.rewind(place);
-                }
-            }
+            Undo if is_playing => self.rewind_to(sandtable_playtest::Playtest::earlier),
+            Redo if is_playing => self.rewind_to(sandtable_playtest::Playtest::later),
             SelectAllHexes | SelectLikeHexes | TurnHexes(_) | ResizeMap | CutOutHexes
             | Numbering => {
                 self.with_scope(|scope, _| map::orders::run(command, scope));
             }
             Undo => {
-                desk.notice = project
-                    .undo()
-                    .map(|step| Notice::done(format!("Undone: {step}.")))
+                let step = project.undo();
+                desk.notice = step.map(|step| Notice::done(format!("Undone: {step}.")));
             }
             Redo => {
-                desk.notice = project
-                    .redo()
-                    .map(|step| Notice::done(format!("Redone: {step}.")))
+                let step = project.redo();
+                desk.notice = step.map(|step| Notice::done(format!("Redone: {step}.")));
             }
             Playtest if is_playing => desk.go_to(desk.editing_workspace()),
             Playtest => desk.go_to(Workspace::Playtest),
@@ -182,26 +174,8 @@ impl Session {
             ZoomOut => desk.camera.zoom(0.8),
             ZoomToFit => desk.camera.fit(),
             ZoomToSheet => desk.camera.fit_sheet(),
-            Compare => {
-                let as_of = Some(project.edition.as_of)
-                    .filter(|&as_of| as_of != AsOf::Printed)
-                    .unwrap_or_default();
-                desk.go_to(Workspace::Addenda);
-                desk.addenda.compare(
-                    project.edition_on(None),
-                    Edition {
-                        as_of,
-                        ..project.edition.clone()
-                    },
-                );
-            }
-            SecondPrinting => {
-                let dates = project.game().addenda_dates();
-                let shown = dates
-                    .iter()
-                    .rfind(|&&day| project.edition.as_of.covers(day));
-                desk.question = shown.or(dates.last()).copied().map(Question::Fold);
-            }
+            Compare => self.compare_with_printed(),
+            SecondPrinting => self.ask_about_second_printing(),
             ToggleMinimap => desk.canvas.hides_minimap ^= true,
             TraceScan => desk.open_tracing(),
             Blink => desk.map.tracing.blink(),
@@ -218,5 +192,33 @@ impl Session {
             }
         }
         self.desk.prune(&self.project);
+    }
+
+    /// Takes the playtest to the place on its timeline that `find_place` gives, if there is one.
+    fn rewind_to(&mut self, find_place: fn(&sandtable_playtest::Playtest) -> Option<usize>) {
+        if let Some(playtest) = self.views.playtest_mut()
+            && let Some(place) = find_place(playtest)
+        {
+            playtest.rewind(place);
+        }
+    }
+
+    /// Compares the printed game with the date on show or, if that is the printed game, with the latest.
+    fn compare_with_printed(&mut self) {
+        let mut later = self.project.edition.clone();
+        if later.as_of == AsOf::Printed {
+            later.as_of = AsOf::Latest;
+        }
+        self.desk.go_to(Workspace::Addenda);
+        let printed = self.project.edition_on(None);
+        self.desk.addenda.compare(printed, later);
+    }
+
+    /// It would take in the addenda that are on show or, if none is, all of them.
+    fn ask_about_second_printing(&mut self) {
+        let as_of = self.project.edition.as_of;
+        let dates = self.project.game().addenda_dates();
+        let shown = dates.iter().rfind(|&&day| as_of.covers(day));
+        self.desk.question = shown.or(dates.last()).copied().map(Question::Fold);
     }
 }

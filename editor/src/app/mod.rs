@@ -36,6 +36,7 @@ use std::sync::Arc;
 
 const APP_ID: &str = "sandtable";
 
+/// The whole window, with the game that is open in it.
 pub struct App {
     /// For threads that have news for it.
     window: egui::Context,
@@ -58,6 +59,7 @@ pub struct App {
     window_title: String,
 }
 
+/// Opens the window, with a file in it if one is given. It returns when the window is closed.
 pub(crate) fn launch(file: Option<&std::path::Path>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id(APP_ID)
@@ -96,6 +98,7 @@ pub(crate) fn launch(file: Option<&std::path::Path>) -> eframe::Result {
 }
 
 impl App {
+    /// A window on its start page.
     pub fn new(context: &eframe::CreationContext) -> Self {
         let ctx = context.egui_ctx.clone();
         let preferences = Preferences::load(context.storage);
@@ -156,18 +159,13 @@ impl App {
         if let Some(player) = &self.player {
             return player.is_busy();
         }
-        self.session.as_ref().map_or(
-            self.start_page.is_busy(),
-            |Session {
-                 project,
-                 desk,
-                 views,
-                 gallery,
-                 ..
-             }| {
-                project.is_checking(desk) || views.is_busy(project, desk) || gallery.is_loading()
-            },
-        )
+        let Some(session) = &self.session else {
+            return self.start_page.is_busy();
+        };
+        let Session { project, desk, .. } = session;
+        project.is_checking(desk)
+            || session.views.is_busy(project, desk)
+            || session.gallery.is_loading()
     }
 
     /// Whether the findings on show are those of the game as it stands.
@@ -193,6 +191,7 @@ impl App {
         ))
     }
 
+    /// Makes this the open game, in place of any other.
     fn begin(&mut self, project: Project) {
         if let Some(file) = &project.file {
             self.preferences.remember(file);
@@ -209,6 +208,7 @@ impl App {
         self.bring_back_play();
     }
 
+    /// Closes the open game, whether or not it is saved.
     fn end(&mut self) {
         self.close_player();
         self.keep_play();
@@ -246,9 +246,8 @@ impl App {
         self.open_dropped(dropped, ctx);
         let may_delete = self.player.is_none()
             && command_state::obstacle(Command::Delete, self.session.as_ref()).is_none();
-        if let Some(command) = (!self.is_asking())
-            .then(|| crate::menus::pressed(ctx, may_delete))
-            .flatten()
+        if !self.is_asking()
+            && let Some(command) = crate::menus::pressed(ctx, may_delete)
         {
             self.run(command, ctx);
         }
@@ -264,7 +263,7 @@ impl App {
     fn show_editor(&mut self, ui: &mut Ui) -> Vec<WindowRequest> {
         let ctx = &ui.ctx().clone();
         let mut commands = Vec::from_iter(
-            bars::title_bar::show(ui, self.session.as_mut()).map(WindowRequest::Run),
+            bars::title_bar::show(ui, self.session.as_ref()).map(WindowRequest::Run),
         );
         match &mut self.session {
             Some(session) => commands.extend(session.show(ui)),
@@ -324,7 +323,12 @@ impl eframe::App for App {
         } else {
             self.show_editor(ui)
         };
-        self.manual.take_if(|manual| !manual.show(ctx));
+        if let Some(manual) = &mut self.manual {
+            let is_open = manual.show(ctx);
+            if !is_open {
+                self.manual = None;
+            }
+        }
         self.watch_exports(ctx);
         if let Some(dialog) = self.dialog.take() {
             dialog.show(self, ctx);

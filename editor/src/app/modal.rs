@@ -2,7 +2,7 @@
 
 use super::App;
 use super::session::Session;
-use crate::widgets;
+use crate::widgets::{self, Button};
 use egui::{Context, Id, Ui};
 use std::any::TypeId;
 use std::path::{Path, PathBuf};
@@ -64,7 +64,10 @@ impl<D: Dialog> OpenDialog for D {
         match modal.inner {
             Some(answer) => self.answer(answer, app, ctx),
             None if is_dismissed => self.dismiss(app),
-            None => return app.dialog = Some(self),
+            None => {
+                app.dialog = Some(self);
+                return;
+            }
         }
         ctx.request_repaint();
     }
@@ -79,6 +82,19 @@ impl<D: Dialog> OpenDialog for D {
 
     fn use_dropped(self: Box<Self>, file: PathBuf, app: &mut App, ctx: &Context) {
         Dialog::use_dropped(*self, file, app, ctx);
+    }
+}
+
+/// Draws the button that goes on, and then Cancel. It gives true for the first and false for the second.
+pub fn confirm_or_cancel(ui: &mut Ui, confirm: Button) -> Option<bool> {
+    let confirms = confirm.primary().clicked(ui);
+    let cancels = Button::cancel().clicked(ui);
+    if confirms {
+        Some(true)
+    } else if cancels {
+        Some(false)
+    } else {
+        None
     }
 }
 

@@ -18,6 +18,7 @@ pub(crate) fn is_for_players(file: &Path) -> bool {
     is_pack(file) || is_turn_file(file) || is_report(file)
 }
 
+/// A game, a pack or a turn file is being chosen, to be opened.
 pub struct OpenGame;
 
 impl Purpose for OpenGame {

@@ -2,11 +2,21 @@
 
 use super::bars::{context_bar, edit_target, status_bar};
 use super::session::{Session, WindowRequest};
-use crate::state::Notice;
+use crate::state::{Notice, Workspace};
 use crate::widgets::folding;
 use crate::workspaces;
+use sandtable_playtest::Playtest;
 
 impl Session {
+    /// The playtest, while its workspace is the one on show.
+    pub fn playtest_on_show(&self) -> Option<&Playtest> {
+        if self.desk.workspace == Workspace::Playtest {
+            self.views.playtest()
+        } else {
+            None
+        }
+    }
+
     /// Returns the commands that were asked for.
     pub fn show(&mut self, ui: &mut egui::Ui) -> Vec<WindowRequest> {
         if ui.input(|input| input.pointer.any_pressed()) {

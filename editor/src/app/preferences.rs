@@ -34,6 +34,7 @@ impl Preferences {
         egui::Theme::from_dark_mode(!self.is_light)
     }
 
+    /// How a game was on show when it was last left.
     pub fn view_of(&self, file: &Path) -> Option<SavedView> {
         self.views
             .iter()
@@ -41,12 +42,14 @@ impl Preferences {
             .map(|(_, view)| view.clone())
     }
 
+    /// Only the views of the games that were last left are kept.
     pub fn keep_view(&mut self, file: &Path, view: SavedView) {
         self.views.retain(|(other, _)| other != file);
         self.views.insert(0, (file.into(), view));
         self.views.truncate(MOST_VIEWS);
     }
 
+    /// Puts a file at the head of the recent games.
     pub fn remember(&mut self, file: &Path) {
         self.recent.retain(|other| other != file);
         self.recent.insert(0, file.into());

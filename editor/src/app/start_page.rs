@@ -2,8 +2,7 @@
 
 use super::samples::SAMPLES;
 use crate::canvas::Canvas;
-use crate::state::Command;
-use crate::state::Project;
+use crate::state::{Command, Project};
 use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::{self, Button, Row, icons, line_of_text, note};
@@ -12,6 +11,7 @@ use egui::{Align2, Rect, RichText, Sense, Ui, vec2};
 use sandtable_format::file::Source;
 use std::path::PathBuf;
 
+/// What is clicked on the start page.
 pub enum Choice {
     Run(Command),
     Sample(Box<Source>),
@@ -24,6 +24,7 @@ struct Sample {
     canvas: Canvas,
 }
 
+/// What the window shows while no game is open.
 #[derive(Default)]
 pub struct StartPage {
     /// Read when the page is first shown.
@@ -45,20 +46,22 @@ impl StartPage {
                         ui.add_space(top);
                         ui.horizontal(|ui| {
                             ui.add_space(margin);
-                            ui.vertical(|ui| {
-                                ui.set_width(width);
-                                choice =
-                                    [welcome(ui), self.list_samples(ui), list_recent(ui, recent)]
-                                        .into_iter()
-                                        .flatten()
-                                        .next();
-                            });
+                            choice = ui.vertical(|ui| self.contents(ui, width, recent)).inner;
                         });
                     });
             });
         choice
     }
 
+    fn contents(&mut self, ui: &mut Ui, width: f32, recent: &[PathBuf]) -> Option<Choice> {
+        ui.set_width(width);
+        let command = welcome(ui);
+        let sample = self.list_samples(ui);
+        let file = list_recent(ui, recent);
+        command.or(sample).or(file)
+    }
+
+    /// Whether a sample's picture has yet to be painted.
     pub fn is_busy(&self) -> bool {
         self.samples
             .iter()
@@ -160,24 +163,23 @@ fn list_recent(ui: &mut Ui, recent: &[PathBuf]) -> Option<Choice> {
         note(ui, "The games that you open or save are listed here.");
     }
     ui.spacing_mut().item_spacing.y = 0.0;
-    let is_chosen = |file: &&PathBuf| {
+    let ink = colors(ui).second;
+    let mut choice = None;
+    for file in recent {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         let folder = file.parent().unwrap_or(file).to_string_lossy();
-        let ink = colors(ui).second;
-        Row {
+        let row = Row {
             lead: 16.0,
             ..Row::new(&name, &folder, false)
-        }
-        .show(ui, |painter, rect| {
+        };
+        let response = row.show(ui, |painter, rect| {
             icons::FOLDER.paint(painter, rect.center(), ink)
-        })
-        .clicked()
-    };
-    recent
-        .iter()
-        .filter(is_chosen)
-        .last()
-        .map(|file| Choice::Recent(file.clone()))
+        });
+        if response.clicked() {
+            choice = Some(Choice::Recent(file.clone()));
+        }
+    }
+    choice
 }
 
 impl Sample {

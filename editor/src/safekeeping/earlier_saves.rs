@@ -6,13 +6,16 @@ use std::path::{Path, PathBuf};
 
 const MOST_KEPT: usize = 20;
 
+/// One version of a game that a save has replaced.
+#[derive(Clone)]
 pub struct EarlierSave {
     pub copy: PathBuf,
     /// When that version was saved.
     pub time: String,
 }
 
-fn shelf(safe: &Path, game: &Path) -> PathBuf {
+/// The folder that holds the copies of one game.
+fn folder_of(safe: &Path, game: &Path) -> PathBuf {
     place_for(&safe.join("earlier-saves"), game)
 }
 
@@ -22,29 +25,29 @@ pub fn keep(safe: &Path, game: &Path) -> std::io::Result<()> {
         return Ok(());
     };
     let bytes = std::fs::read(game)?;
-    let shelf = shelf(safe, game);
-    if entries(&shelf)
+    let folder = folder_of(safe, game);
+    if entries(&folder)
         .first()
         .is_some_and(|last| std::fs::read(last).is_ok_and(|last| last == bytes))
     {
         return Ok(());
     }
-    std::fs::create_dir_all(&shelf)?;
-    let copy = shelf.join(format!("{}.toml", name_for_now()));
+    std::fs::create_dir_all(&folder)?;
+    let copy = folder.join(format!("{}.toml", name_for_now()));
     write_atomically(&copy, &bytes)?;
     std::fs::File::options()
         .write(true)
         .open(copy)?
         .set_modified(about.modified()?)?;
-    entries(&shelf)
-        .into_iter()
-        .skip(MOST_KEPT)
-        .try_for_each(std::fs::remove_file)
+    for old in entries(&folder).into_iter().skip(MOST_KEPT) {
+        std::fs::remove_file(old)?;
+    }
+    Ok(())
 }
 
 /// Newest first.
 pub fn list(safe: &Path, game: &Path) -> Vec<EarlierSave> {
-    let copies = entries(&shelf(safe, game))
+    let copies = entries(&folder_of(safe, game))
         .into_iter()
         .filter(|copy| copy.extension().is_some_and(|it| it == "toml"));
     copies

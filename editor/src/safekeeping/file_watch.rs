@@ -8,6 +8,7 @@ use std::time::Duration;
 
 const PAUSE: Duration = Duration::from_secs(1);
 
+/// A thread that looks at one file.
 pub struct Watch {
     pub file: PathBuf,
     is_touched: Arc<AtomicBool>,
@@ -29,7 +30,8 @@ impl Watch {
         std::thread::spawn(move || {
             while let Some(flag) = flag.upgrade() {
                 let now = look();
-                if std::mem::replace(&mut last, now) != now {
+                if now != last {
+                    last = now;
                     flag.store(true, Ordering::Relaxed);
                     window.request_repaint();
                 }

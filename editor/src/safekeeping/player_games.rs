@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 const GAME_EXTENSION: &str = "game";
 
+/// The folder of one version of a pack.
 pub struct PackFolder(PathBuf);
 
 impl PackFolder {
@@ -18,10 +19,12 @@ impl PackFolder {
         Self(safe.join("packs").join(version.to_string()))
     }
 
+    /// Where the copy of the pack is kept.
     pub fn pack(&self) -> PathBuf {
         self.0.join("pack.sandtable")
     }
 
+    /// Copies a pack into the folder.
     pub fn keep_pack(&self, file: &Path) -> io::Result<()> {
         if is_same_file(file, &self.pack()) {
             return Ok(());
@@ -34,6 +37,7 @@ impl PackFolder {
         self.0.join(format!("{game}.{GAME_EXTENSION}"))
     }
 
+    /// Writes a game over its earlier file.
     pub fn keep(&self, game: &SavedGame) -> io::Result<()> {
         std::fs::create_dir_all(&self.0)?;
         write_atomically(&self.file_of(game.sheet.id), &game.bytes())

@@ -73,6 +73,7 @@ pub struct PlayFiles {
 }
 
 impl PlayFiles {
+    /// The best place comes first. Nothing is read yet.
     pub fn new(paths: &[PathBuf]) -> Self {
         let files = paths
             .iter()
@@ -147,6 +148,7 @@ pub struct PlayKeeper {
 }
 
 impl PlayKeeper {
+    /// `window` is woken if a write fails.
     pub fn start(mut files: PlayFiles, window: egui::Context) -> Self {
         let (orders, inbox) = channel();
         let (outbox, outcomes) = channel();
@@ -155,7 +157,8 @@ impl PlayKeeper {
             while let Some(play) = latest(&inbox, due) {
                 let outcome = files.write(play);
                 let has_failed = outcome.is_err();
-                if outbox.send(outcome).is_ok() && has_failed {
+                let is_heard = outbox.send(outcome).is_ok();
+                if is_heard && has_failed {
                     window.request_repaint();
                 }
                 due = Instant::now() + PAUSE;
@@ -168,6 +171,7 @@ impl PlayKeeper {
         }
     }
 
+    /// Has this play written soon, unless newer play comes first.
     pub fn keep(&self, play: KeptPlay) {
         if let Some(orders) = &self.orders {
             _ = orders.send(play);
@@ -195,6 +199,8 @@ fn latest(inbox: &Receiver<KeptPlay>, due: Instant) -> Option<KeptPlay> {
 impl Drop for PlayKeeper {
     fn drop(&mut self) {
         self.orders = None;
-        _ = self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            _ = thread.join();
+        }
     }
 }

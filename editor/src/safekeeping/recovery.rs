@@ -38,6 +38,7 @@ struct Kept {
     game: String,
 }
 
+/// The work as it stands, for the keeper to write.
 #[derive(Clone)]
 pub struct Snapshot {
     pub label: Label,
@@ -69,6 +70,7 @@ impl Locker {
         Ok(Self { folder, lock })
     }
 
+    /// Deletes the folder, with the work in it.
     pub fn discard(self) {
         let folder = self.folder.clone();
         drop(self);
@@ -113,7 +115,6 @@ pub fn abandoned(safe: &Path) -> Vec<Abandoned> {
 
 enum Order {
     Keep(Box<Snapshot>),
-    /// Go on in the folder that the work was recovered from.
     Adopt(Locker),
     Forget,
 }
@@ -127,30 +128,29 @@ pub struct Keeper {
 }
 
 impl Keeper {
+    /// `window` is woken if a write fails.
     pub fn start(safe: &Path, window: egui::Context) -> Self {
         let (orders, inbox) = channel();
         let (outbox, failures) = channel();
-        let all = safe.join("recovery");
+        let mut folder = OwnFolder {
+            parent: safe.join("recovery"),
+            locker: None,
+            pictures: BTreeSet::new(),
+        };
         let thread = std::thread::spawn(move || {
-            let mut own = None::<Locker>;
-            let mut pictures = BTreeSet::new();
             for order in inbox {
-                let next = match order {
+                match order {
                     Order::Keep(snapshot) => {
-                        if write(*snapshot, &all, &mut own, &mut pictures)
-                            .is_err_and(|error| outbox.send(error).is_ok())
-                        {
-                            window.request_repaint();
+                        if let Err(error) = folder.write(*snapshot) {
+                            let is_heard = outbox.send(error).is_ok();
+                            if is_heard {
+                                window.request_repaint();
+                            }
                         }
-                        continue;
                     }
-                    Order::Adopt(locker) => Some(locker),
-                    Order::Forget => None,
-                };
-                if let Some(locker) = std::mem::replace(&mut own, next) {
-                    locker.discard();
+                    Order::Adopt(locker) => folder.replace(Some(locker)),
+                    Order::Forget => folder.replace(None),
                 }
-                pictures.clear();
             }
         });
         Self {
@@ -161,21 +161,27 @@ impl Keeper {
     }
 
     fn order(&self, order: Order) {
-        _ = self.orders.as_ref().map(|orders| orders.send(order));
+        if let Some(orders) = &self.orders {
+            _ = orders.send(order);
+        }
     }
 
+    /// Writes the work over what was kept before.
     pub fn keep(&self, snapshot: Snapshot) {
         self.order(Order::Keep(snapshot.into()));
     }
 
+    /// Goes on in the folder that the work was recovered from.
     pub fn adopt(&self, locker: Locker) {
         self.order(Order::Adopt(locker));
     }
 
+    /// Deletes what is kept.
     pub fn forget(&self) {
         self.order(Order::Forget);
     }
 
+    /// Why a write has failed, if one has since this was last asked.
     pub fn failure(&self) -> Option<io::Error> {
         self.failures.try_iter().last()
     }
@@ -185,44 +191,56 @@ impl Keeper {
 impl Drop for Keeper {
     fn drop(&mut self) {
         self.orders = None;
-        _ = self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            _ = thread.join();
+        }
     }
 }
 
-/// `pictures` are those that the folder has already.
-fn write(
-    snapshot: Snapshot,
-    all: &Path,
-    own: &mut Option<Locker>,
-    pictures: &mut BTreeSet<PicturePath>,
-) -> io::Result<()> {
-    let Snapshot {
-        label,
-        source,
-        document,
-        mut album,
-    } = snapshot;
-    let file = match own {
-        Some(locker) => locker,
-        None => own.insert(Locker::take(all.join(format!(
-            "{}-{}",
-            name_for_now(),
-            std::process::id()
-        )))?),
+/// This window's folder, as the keeper's thread holds it.
+struct OwnFolder {
+    /// Where the folders of all windows are.
+    parent: PathBuf,
+    /// There is none until there is work to keep.
+    locker: Option<Locker>,
+    /// Those that the folder has already.
+    pictures: BTreeSet<PicturePath>,
+}
+
+impl OwnFolder {
+    /// The file of the work. The folder is made if there is none yet.
+    fn work_file(&mut self) -> io::Result<PathBuf> {
+        if let Some(locker) = &self.locker {
+            return Ok(locker.folder.join(WORK));
+        }
+        let name = format!("{}-{}", name_for_now(), std::process::id());
+        let folder = self.parent.join(name);
+        let file = folder.join(WORK);
+        self.locker = Some(Locker::take(folder)?);
+        Ok(file)
     }
-    .folder
-    .join(WORK);
-    write_atomically(
-        &file,
-        &serde_json::to_vec(&Kept {
-            label,
-            game: source.render(&document)?,
-        })?,
-    )?;
-    let named = PicturePath::all_in(&document);
-    if !named.is_subset(pictures) {
-        album.save_beside(&file, &document)?;
-        pictures.extend(named);
+
+    fn write(&mut self, mut snapshot: Snapshot) -> io::Result<()> {
+        let file = self.work_file()?;
+        let kept = Kept {
+            label: snapshot.label,
+            game: snapshot.source.render(&snapshot.document)?,
+        };
+        write_atomically(&file, &serde_json::to_vec(&kept)?)?;
+        let named = PicturePath::all_in(&snapshot.document);
+        if !named.is_subset(&self.pictures) {
+            snapshot.album.save_beside(&file, &snapshot.document)?;
+            self.pictures.extend(named);
+        }
+        Ok(())
     }
-    Ok(())
+
+    /// Deletes the folder, and goes on in another if one is given.
+    fn replace(&mut self, next: Option<Locker>) {
+        if let Some(locker) = self.locker.take() {
+            locker.discard();
+        }
+        self.locker = next;
+        self.pictures.clear();
+    }
 }

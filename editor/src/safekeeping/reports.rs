@@ -15,6 +15,7 @@ pub fn read(file: &Path) -> Result<Report, String> {
     Report::read(&read_bytes(file).map_err(|error| format!("It cannot be read: {error}."))?)
 }
 
+/// It is told by the extension alone.
 pub fn is_report(file: &Path) -> bool {
     file.extension()
         .is_some_and(|it| it.eq_ignore_ascii_case(Report::EXTENSION))

@@ -1,7 +1,6 @@
 //! Choosing where edits go and which variants are on, and the banner that says where they go.
 
-use crate::state::Command;
-use crate::state::{Action, Project, Scope, Workspace};
+use crate::state::{Action, Command, Project, Scope, Workspace};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Button, Row, dropdown, icons, menu_heading, option};
 use crate::words::count;
@@ -12,6 +11,7 @@ use sandtable_format::model::{Kind, name_or_id};
 
 const PRINTED: &str = "The printed game";
 
+/// What is clicked in the list of where edits go.
 pub enum Choice {
     Target(Option<Layer>),
     /// The command that makes one.
@@ -23,8 +23,50 @@ fn name_of(project: &Project, layer: &Layer) -> String {
     format!("{} “{name}”", name_or_id(None, layer.kind().noun()))
 }
 
-pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
+/// The layers of one kind, under their heading in the list.
+struct Group {
+    title: &'static str,
+    layers: Vec<Layer>,
+    /// The command that adds another.
+    new: Option<Command>,
+}
+
+fn groups(project: &Project) -> Vec<Group> {
     let game = project.game();
+    let mut groups = Vec::new();
+    let mut conditions = Vec::new();
+    if let Some((id, scenario)) = project.in_force.scenario() {
+        groups.push(Group {
+            title: "Only in this scenario",
+            layers: vec![Layer::Scenario(id.clone())],
+            new: None,
+        });
+        for condition in scenario.conditions.keys() {
+            conditions.push(Layer::Condition(id.clone(), condition.clone()));
+        }
+    }
+    groups.extend([
+        Group {
+            title: "An optional rule",
+            layers: game.variants.keys().cloned().map(Layer::Variant).collect(),
+            new: Some(Command::AddVariant),
+        },
+        Group {
+            title: "Only on some turns",
+            layers: conditions,
+            new: Some(Command::AddCondition),
+        },
+        Group {
+            title: "Errata",
+            layers: game.addenda.keys().cloned().map(Layer::Addendum).collect(),
+            new: Some(Command::AddAddendum),
+        },
+    ]);
+    groups
+}
+
+/// The list of where edits can go.
+pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
     let current = project.editing();
     let mut choice = None;
     let shown = current.map_or(PRINTED.into(), |layer| name_of(project, layer));
@@ -33,36 +75,7 @@ pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
         if option(ui, PRINTED, current.is_none()) {
             choice = Some(Choice::Target(None));
         }
-        let scenario = project.in_force.scenario();
-        let own = scenario.map(|(id, _)| Layer::Scenario(id.clone()));
-        let conditions = scenario.into_iter().flat_map(|(of, scenario)| {
-            scenario
-                .conditions
-                .keys()
-                .map(|id| Layer::Condition(of.clone(), id.clone()))
-        });
-        let groups: [(_, Vec<_>, _); 4] = [
-            ("Only in this scenario", own.into_iter().collect(), None),
-            (
-                "An optional rule",
-                game.variants.keys().cloned().map(Layer::Variant).collect(),
-                Some(Command::AddVariant),
-            ),
-            (
-                "Only on some turns",
-                conditions.collect(),
-                Some(Command::AddCondition),
-            ),
-            (
-                "Errata",
-                game.addenda.keys().cloned().map(Layer::Addendum).collect(),
-                Some(Command::AddAddendum),
-            ),
-        ];
-        for (title, layers, new) in groups
-            .into_iter()
-            .filter(|(_, layers, new)| !layers.is_empty() || new.is_some())
-        {
+        for Group { title, layers, new } in groups(project) {
             menu_heading(ui, title);
             // It comes first, so that no long list hides it.
             if let Some(command) = new
@@ -88,6 +101,7 @@ pub fn picker(ui: &mut Ui, project: &Project, widest: f32) -> Option<Choice> {
     choice
 }
 
+/// The list in which optional rules are switched on and off.
 pub fn variant_switches(ui: &mut Ui, project: &Project, edition: &mut Edition, widest: f32) {
     let game = project.game();
     let ink = colors(ui).accent;
@@ -110,12 +124,12 @@ pub fn variant_switches(ui: &mut Ui, project: &Project, edition: &mut Edition, w
                 lead: 16.0,
                 ..Row::new(&name, if is_on { "on" } else { "off" }, is_on)
             };
-            if row
-                .show(ui, |painter, rect| {
-                    _ = is_on.then(|| icons::TICK.paint(painter, rect.center(), ink))
-                })
-                .clicked()
-            {
+            let response = row.show(ui, |painter, rect| {
+                if is_on {
+                    icons::TICK.paint(painter, rect.center(), ink);
+                }
+            });
+            if response.clicked() {
                 edition.variants.retain(|other| other != id);
                 if !is_on {
                     edition.variants.push(id.clone());
@@ -134,65 +148,69 @@ pub fn banner(ui: &mut Ui, scope: &mut Scope) {
         return;
     };
     let colors = colors(ui);
-    let number = scope
-        .project
-        .value(&layer.path().key("changes"))
-        .map_or(0, |list| list.members().len());
-    widgets::bar(
-        ui,
-        Panel::top("target banner"),
-        40.0,
-        colors.panel.lerp_to_gamma(colors.addendum, 0.24),
-        |ui| {
-            ui.painter().hline(
-                ui.clip_rect().x_range(),
-                ui.max_rect().bottom() - 1.0,
-                (2.0, colors.addendum),
-            );
-            widgets::at_right(ui, |ui| {
-                if Button::new(format!("Finish this {}", layer.kind().noun()))
-                    .tip("Edits go to the game as printed again")
-                    .icon(icons::TICK)
-                    .clicked(ui)
-                {
-                    scope.actions.push(Action::ChooseTarget(None));
-                }
-                if let Layer::Addendum(id) = layer
-                    && (scope.desk.workspace != Workspace::Addenda
-                        || scope.desk.addenda.entry() != Some(id))
-                    && Button::new("Open the entry")
-                        .tip("See it in Addenda")
-                        .clicked(ui)
-                {
-                    scope.actions.push(Action::Visit(layer.path()));
-                }
-                let opener = Button::new(count(number, "change"))
-                    .tip("List what it changes")
-                    .icon(icons::DOWN)
-                    .show(ui);
-                egui::Popup::menu(&opener)
-                    .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
-                    .show(|ui| {
-                        ui.set_width(620.0);
-                        egui::ScrollArea::vertical()
-                            .max_height(400.0)
-                            .show(ui, |ui| changes::of_layer(ui, scope, layer));
-                    });
-                let rest = ui.available_rect_before_wrap();
-                let ui = &mut widgets::within(ui, "target", rest);
-                let (icon, _) =
-                    ui.allocate_exact_size(egui::vec2(18.0, 18.0), egui::Sense::hover());
-                icons::PEN.paint(ui.painter(), icon.center(), colors.addendum);
-                let title = format!("You are editing the {}.", layer.describe(scope.game()));
-                ui.add(egui::Label::new(RichText::new(title).font(theme::bold(13.0))).truncate());
-                let effect = match layer {
-                    Layer::Condition(..) => "Edits of charts and rules hold on its turns only.",
-                    _ => "Edits in any workspace go into it.",
-                };
-                if ui.available_width() > 120.0 {
-                    ui.add(egui::Label::new(RichText::new(effect).color(colors.second)).truncate());
-                }
-            });
-        },
-    );
+    let fill = colors.panel.lerp_to_gamma(colors.addendum, 0.24);
+    widgets::bar(ui, Panel::top("target banner"), 40.0, fill, |ui| {
+        ui.painter().hline(
+            ui.clip_rect().x_range(),
+            ui.max_rect().bottom() - 1.0,
+            (2.0, colors.addendum),
+        );
+        widgets::at_right(ui, |ui| {
+            banner_buttons(ui, scope, layer);
+            list_of_changes(ui, scope, layer);
+            let rest = ui.available_rect_before_wrap();
+            banner_text(&mut widgets::within(ui, "target", rest), scope, layer);
+        });
+    });
+}
+
+fn banner_buttons(ui: &mut Ui, scope: &mut Scope, layer: &Layer) {
+    let finish = Button::new(format!("Finish this {}", layer.kind().noun()))
+        .tip("Edits go to the game as printed again")
+        .icon(icons::TICK);
+    if finish.clicked(ui) {
+        scope.actions.push(Action::ChooseTarget(None));
+    }
+    let Layer::Addendum(id) = layer else {
+        return;
+    };
+    if scope.desk.workspace == Workspace::Addenda && scope.desk.addenda.entry() == Some(id) {
+        return;
+    }
+    let open = Button::new("Open the entry").tip("See it in Addenda");
+    if open.clicked(ui) {
+        scope.actions.push(Action::Visit(layer.path()));
+    }
+}
+
+fn list_of_changes(ui: &mut Ui, scope: &mut Scope, layer: &Layer) {
+    let list = scope.project.value(&layer.path().key("changes"));
+    let number = list.map_or(0, |list| list.members().len());
+    let opener = Button::new(count(number, "change"))
+        .tip("List what it changes")
+        .icon(icons::DOWN)
+        .show(ui);
+    egui::Popup::menu(&opener)
+        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| {
+            ui.set_width(620.0);
+            egui::ScrollArea::vertical()
+                .max_height(400.0)
+                .show(ui, |ui| changes::of_layer(ui, scope, layer));
+        });
+}
+
+fn banner_text(ui: &mut Ui, scope: &Scope, layer: &Layer) {
+    let colors = colors(ui);
+    let (icon, _) = ui.allocate_exact_size(egui::vec2(18.0, 18.0), egui::Sense::hover());
+    icons::PEN.paint(ui.painter(), icon.center(), colors.addendum);
+    let title = format!("You are editing the {}.", layer.describe(scope.game()));
+    ui.add(egui::Label::new(RichText::new(title).font(theme::bold(13.0))).truncate());
+    let effect = match layer {
+        Layer::Condition(..) => "Edits of charts and rules hold on its turns only.",
+        _ => "Edits in any workspace go into it.",
+    };
+    if ui.available_width() > 120.0 {
+        ui.add(egui::Label::new(RichText::new(effect).color(colors.second)).truncate());
+    }
 }

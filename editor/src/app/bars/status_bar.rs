@@ -6,6 +6,7 @@ use crate::widgets::{self, at_right, bar};
 use egui::{Align, Layout, Panel, RichText, Ui, UiBuilder};
 use sandtable_engine::Severity;
 
+/// The hint at the left; the hex under the pointer, the map's size and the counts of findings at the right.
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let colors = colors(ui);
     let project = scope.project;
@@ -52,20 +53,11 @@ fn say_what_happens(ui: &mut Ui, scope: &Scope) {
             .font(theme::bold(12.0))
             .color(colors.accent),
     );
-    let (text, ink) = scope
-        .desk
-        .notice
-        .as_ref()
-        .map_or((&hint, colors.second), |notice| {
-            (
-                &notice.text,
-                if notice.is_problem {
-                    colors.error
-                } else {
-                    colors.text
-                },
-            )
-        });
+    let (text, ink) = match &scope.desk.notice {
+        Some(notice) if notice.is_problem => (&notice.text, colors.error),
+        Some(notice) => (&notice.text, colors.text),
+        None => (&hint, colors.second),
+    };
     ui.add(egui::Label::new(RichText::new(text).size(12.0).color(ink)).truncate());
     if scope.desk.notice.is_none() {
         for (key, effect) in keys {

@@ -3,14 +3,14 @@
 use crate::app::command_state::command_row;
 use crate::app::session::Session;
 use crate::menus::{MENUS, Menu};
-use crate::state::Command;
-use crate::state::{Project, Workspace};
+use crate::state::{Command, Project, Workspace};
 use crate::theme::{self, RADIUS, colors};
 use crate::widgets::Control;
 use crate::widgets::{self, Button, at_right, bar, icons, line_of_text, pieces::Carried};
 use egui::{Align2, Panel, Rect, RichText, Sense, Ui, WidgetInfo, vec2};
 
-pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
+/// Returns the command that is clicked. On the start page there is no session.
+pub fn show(ui: &mut Ui, session: Option<&Session>) -> Option<Command> {
     let mut chosen = None;
     bar(ui, Panel::top("title bar"), 40.0, colors(ui).bar, |ui| {
         let is_wide = ui.available_width() > 1400.0;
@@ -20,9 +20,9 @@ pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
             ui.add_space(6.0);
         }
         chosen = menus(ui, &MENUS, |ui, command| {
-            command_row(ui, command, session.as_deref(), false)
+            command_row(ui, command, session, false)
         });
-        if let Some(session) = &mut session {
+        if let Some(session) = session {
             ui.add_space((ui.max_rect().center().x - 300.0 - ui.cursor().left()).max(12.0));
             chosen = chosen.or(tabs(ui, session.desk.workspace, is_wide).map(Command::Show));
         }
@@ -40,7 +40,7 @@ pub fn show(ui: &mut Ui, mut session: Option<&mut Session>) -> Option<Command> {
             if search.clicked(ui) && chosen.is_none() {
                 chosen = Some(Command::Palette);
             }
-            if let Some(Session { project, .. }) = session.as_deref() {
+            if let Some(Session { project, .. }) = session {
                 chosen = chosen.or(file_state(ui, project));
             }
         });
@@ -140,10 +140,10 @@ fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
         let is_current = workspace == current;
         let response = tab(ui, workspace.name(), is_current, padding);
         // A tab opens under units that are being dragged, so they can be carried from one workspace to another.
-        let is_knocked_at = !is_current
+        let is_dragged_over = !is_current
             && !workspace.is_for_play()
             && response.dnd_hover_payload::<Carried>().is_some();
-        if (response.clicked() || is_knocked_at) && chosen.is_none() {
+        if (response.clicked() || is_dragged_over) && chosen.is_none() {
             chosen = Some(workspace);
         }
         let command = if workspace == Workspace::Playtest {
@@ -160,6 +160,7 @@ fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
     chosen
 }
 
+/// One tab of the title bar.
 pub fn tab(ui: &mut Ui, name: &str, is_current: bool, padding: f32) -> egui::Response {
     let colors = colors(ui);
     let (rect, response) = ui.allocate_exact_size(

@@ -3,12 +3,12 @@
 use crate::app::App;
 use crate::app::modal::Dialog;
 use crate::app::session::Session;
-use crate::state::Command;
-use crate::state::{Page, Workspace};
+use crate::state::{Command, Page, Workspace};
 use crate::widgets::{self, fields::first_field, note};
 use crate::workspaces::{SavedPosition, addenda, rules, save_example};
 use egui::{Context, Ui};
 
+/// Asks for the name of what a command is about to make.
 pub struct Naming {
     command: Command,
     name: String,
@@ -19,10 +19,8 @@ pub struct Naming {
 impl Naming {
     pub fn new(command: Command, session: &Session) -> Self {
         let mut position = None;
-        let name = match (
-            command,
-            session.views.playtest().map(|playtest| playtest.state()),
-        ) {
+        let state = session.views.playtest().map(|playtest| playtest.state());
+        let name = match (command, state) {
             (Command::SaveExample, Some(state)) => {
                 format!(
                     "Turn {}, {}",
@@ -31,7 +29,10 @@ impl Naming {
                 )
             }
             (Command::SavePosition, Some(state)) => {
-                position.insert(SavedPosition::of(state)).name.clone()
+                let saved = SavedPosition::of(state);
+                let name = saved.name.clone();
+                position = Some(saved);
+                name
             }
             _ => String::new(),
         };
@@ -95,10 +96,10 @@ impl Dialog for Naming {
 
 impl Session {
     fn make(&mut self, naming: Naming) {
-        let name = Some(naming.name.trim())
-            .filter(|name| !name.is_empty())
-            .unwrap_or("Untitled")
-            .to_owned();
+        let name = match naming.name.trim() {
+            "" => "Untitled".to_owned(),
+            name => name.to_owned(),
+        };
         self.with_scope(|scope, views| match (naming.command, views.playtest()) {
             (Command::SaveExample, Some(playtest)) => save_example(scope, playtest, name),
             (Command::SavePosition, _) => {

@@ -8,10 +8,12 @@ use crate::state::Command;
 use crate::widgets::{fields::text_box, note};
 use egui::{Context, Key, Modifiers, Ui};
 
+/// The box in which commands are searched for.
 #[derive(Default)]
 pub struct Palette {
     query: String,
-    lit: usize,
+    /// The row that Enter would run.
+    highlighted: usize,
 }
 
 impl Dialog for Palette {
@@ -31,25 +33,16 @@ impl Dialog for Palette {
         if !field.has_focus() {
             field.request_focus();
         }
-        let query = self.query.to_lowercase();
-        let matches = |command: &Command| {
-            query
-                .split_whitespace()
-                .all(|word| label(*command, session).to_lowercase().contains(word))
-        };
-        let found: Vec<_> = crate::menus::commands()
-            .filter(|&command| command != Command::Palette && obstacle(command, session).is_none())
-            .filter(matches)
-            .collect();
-        self.lit = if field.changed() {
+        let found = commands_matching(&self.query, session);
+        self.highlighted = if field.changed() {
             0
         } else {
-            (self.lit + usize::from(down))
+            (self.highlighted + usize::from(down))
                 .saturating_sub(up.into())
                 .min(found.len().saturating_sub(1))
         };
         let mut chosen = if enter {
-            found.get(self.lit).copied()
+            found.get(self.highlighted).copied()
         } else {
             None
         };
@@ -60,8 +53,8 @@ impl Dialog for Palette {
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 for (index, &command) in found.iter().enumerate() {
-                    let row = command_row(ui, command, session, index == self.lit);
-                    if index == self.lit && (up || down) {
+                    let row = command_row(ui, command, session, index == self.highlighted);
+                    if index == self.highlighted && (up || down) {
                         row.scroll_to_me(None);
                     }
                     if row.clicked() && chosen.is_none() {
@@ -78,4 +71,17 @@ impl Dialog for Palette {
     fn answer(self, command: Command, app: &mut App, ctx: &Context) {
         app.run(command, ctx);
     }
+}
+
+/// Those that can be used now, and have every word of the query in their names.
+fn commands_matching(query: &str, session: Option<&Session>) -> Vec<Command> {
+    let query = query.to_lowercase();
+    let matches = |&command: &Command| {
+        let name = label(command, session).to_lowercase();
+        query.split_whitespace().all(|word| name.contains(word))
+    };
+    crate::menus::commands()
+        .filter(|&command| command != Command::Palette && obstacle(command, session).is_none())
+        .filter(matches)
+        .collect()
 }

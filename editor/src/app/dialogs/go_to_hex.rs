@@ -10,6 +10,7 @@ use crate::widgets::{self, note};
 use egui::{Context, Ui};
 use sandtable_format::hex::Hex;
 
+/// Asks for the hex or place to go to.
 pub struct GoingTo {
     text: String,
     is_new: bool,
@@ -33,21 +34,12 @@ impl Dialog for GoingTo {
     fn ask(&mut self, ui: &mut Ui, session: Option<&Session>) -> Option<Self::Answer> {
         let project = &session?.project;
         let ground = project.ground();
-        let [first, last] = [
-            Hex::new(0, 0),
-            Hex::new(ground.columns - 1, ground.rows - 1),
-        ]
-        .map(|hex| ground.label(hex));
+        let first = ground.label(Hex::new(0, 0));
+        let last = ground.label(Hex::new(ground.columns - 1, ground.rows - 1));
         widgets::title(ui, "Go to a hex");
-        if first_field(
-            ui,
-            "Hex label",
-            &mut self.text,
-            "Its label, or a place name",
-            &mut self.is_new,
-        )
-        .changed()
-        {
+        let hint = "Its label, or a place name";
+        let field = first_field(ui, "Hex label", &mut self.text, hint, &mut self.is_new);
+        if field.changed() {
             self.problem = None;
         }
         if let Some(problem) = &self.problem {

@@ -20,13 +20,14 @@ use std::path::{Path, PathBuf};
 
 const WIDTH: f32 = 780.0;
 
+/// The dialog. Its numbers are kept as they are typed.
 pub struct NewGame {
     title: String,
     /// An empty name is that of the rules that are chosen.
     sides: [String; 2],
     turns: String,
-    /// Columns and rows, as typed.
-    size: [String; 2],
+    columns: String,
+    rows: String,
     orientation: Orientation,
     systems: SystemCards,
     problem: Option<String>,
@@ -45,7 +46,8 @@ impl Default for NewGame {
             title: "My game".into(),
             sides: Default::default(),
             turns: "10".into(),
-            size: ["16".into(), "13".into()],
+            columns: "16".into(),
+            rows: "13".into(),
             orientation: Orientation::Flat,
             systems: SystemCards::default(),
             problem: None,
@@ -73,7 +75,8 @@ impl Dialog for NewGame {
         let cards = egui::ScrollArea::vertical()
             .max_height(most)
             .min_scrolled_height(most);
-        if cards.show(ui, |ui| self.systems.show(ui)).inner == Some(Choice::AnotherGame) {
+        let clicked = cards.show(ui, |ui| self.systems.show(ui)).inner;
+        if clicked == Some(Choice::AnotherGame) {
             return Some(Answer::ChooseAnotherGame);
         }
         if let Some(problem) = &self.problem {
@@ -142,7 +145,7 @@ impl NewGame {
 
     fn ask_about_map(&mut self, ui: &mut Ui) {
         labelled(ui, "Map", |ui| {
-            for (name, text) in ["Columns", "Rows"].into_iter().zip(&mut self.size) {
+            for (name, text) in [("Columns", &mut self.columns), ("Rows", &mut self.rows)] {
                 text_box(ui, Id::unique(("dialog", name)), name, text, "", 56.0);
                 widgets::beside(ui, &name.to_lowercase());
             }
@@ -157,15 +160,15 @@ impl NewGame {
     }
 
     fn create(&self) -> Result<Source, String> {
-        let side = |text: &String| match text.trim().parse() {
-            Ok(side @ 1..=MAX_MAP_SIDE) => Ok(side),
+        let length = |text: &str| match text.trim().parse() {
+            Ok(hexes @ 1..=MAX_MAP_SIDE) => Ok(hexes),
             _ => Err(format!(
                 "Columns and rows are whole numbers from 1 to {MAX_MAP_SIDE}."
             )),
         };
         let map = BlankMap {
-            columns: side(&self.size[0])?,
-            rows: side(&self.size[1])?,
+            columns: length(&self.columns)?,
+            rows: length(&self.rows)?,
             orientation: self.orientation,
         };
         let title = match self.title.trim() {

@@ -60,7 +60,10 @@ fn list(ui: &mut Ui) {
                 egui::Sides::new().height(16.0).show(
                     ui,
                     |ui| ui.label(name),
-                    |ui| (ui.add_space(14.0), widgets::keycap(ui, &keys)),
+                    |ui| {
+                        ui.add_space(14.0);
+                        widgets::keycap(ui, &keys);
+                    },
                 );
             }
         });

@@ -35,6 +35,7 @@ impl System {
     }
 }
 
+/// The cards, of which one is always chosen.
 pub struct SystemCards {
     systems: Vec<System>,
     another_game: Option<System>,
@@ -64,6 +65,7 @@ impl SystemCards {
         system.map(|system| &*system.project.source)
     }
 
+    /// Puts these rules on the last card, and chooses it.
     pub fn choose_another_game(&mut self, rules: Source) {
         self.another_game = Some(System::of(rules));
         self.chosen = Choice::AnotherGame;

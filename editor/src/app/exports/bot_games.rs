@@ -8,6 +8,7 @@ use egui::Context;
 use sandtable_exchange::disk::Output;
 use std::path::PathBuf;
 
+/// A file is being chosen for the table of bot games.
 pub struct ExportBatch;
 
 impl Purpose for ExportBatch {
@@ -36,12 +37,11 @@ impl Purpose for ExportBatch {
         let Some(run) = &views.balance.run else {
             return;
         };
-        match run.as_csv().and_then(|table| {
-            project
-                .guard()
-                .write(&file, Output::Export, &table)
-                .map_err(|error| error.to_string())
-        }) {
+        let written = run.as_csv().and_then(|table| {
+            let written = project.guard().write(&file, Output::Export, &table);
+            written.map_err(|error| error.to_string())
+        });
+        match written {
             Ok(()) => desk.notice = Some(Notice::done(format!("Exported to {}.", file.display()))),
             Err(cause) => app.show_problem(
                 "The games were not exported",

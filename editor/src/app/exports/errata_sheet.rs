@@ -1,11 +1,12 @@
 //! The dialog that gives out the errata sheet or the living rulebook.
 
+use super::controls::{choose, choose_date, either};
 use crate::app::App;
 use crate::app::file_choice::Purpose;
 use crate::app::modal::Dialog;
 use crate::app::session::Session;
 use crate::state::{Notice, Project};
-use crate::widgets::{self, dropdown, labelled, note, option, segmented};
+use crate::widgets::{self, note};
 use egui::{Context, Ui};
 use sandtable_exchange::disk::Output;
 use sandtable_exchange::print::publish::{Format, Part, Publication, Published};
@@ -60,7 +61,7 @@ impl Purpose for Publishing {
     }
 
     fn use_file(self: Box<Self>, file: PathBuf, app: &mut App, _: &Context) {
-        app.export(self.0, &file);
+        app.export_text(self.0, &file);
     }
 }
 
@@ -73,20 +74,16 @@ fn show_choices(ui: &mut Ui, publication: &mut Publication, project: &Project) {
     } = publication;
     let dates = project.game().addenda_dates();
     widgets::title(ui, "Export errata or living rules");
-    labelled(ui, "What", |ui| {
-        let parts = [
-            (Part::Errata, "Errata sheet"),
-            (Part::Rules, "Living rules"),
-        ];
-        *part = segmented(ui, ui.available_width(), &parts, Some(*part)).unwrap_or(*part);
-    });
-    labelled(ui, "Format", |ui| {
-        let formats = [
-            (Format::Html, "Web page (HTML)"),
-            (Format::Markdown, "Markdown"),
-        ];
-        *format = segmented(ui, ui.available_width(), &formats, Some(*format)).unwrap_or(*format);
-    });
+    let parts = [
+        (Part::Errata, "Errata sheet"),
+        (Part::Rules, "Living rules"),
+    ];
+    either(ui, "What", part, &parts);
+    let formats = [
+        (Format::Html, "Web page (HTML)"),
+        (Format::Markdown, "Markdown"),
+    ];
+    either(ui, "Format", format, &formats);
     choose_date(ui, "Up to", &mut edition.as_of, &dates);
     since.take_if(|day| !edition.as_of.covers(*day));
     let starts = [None].into_iter().chain(
@@ -99,63 +96,24 @@ fn show_choices(ui: &mut Ui, publication: &mut Publication, project: &Project) {
     choose(ui, "Extent", since, starts, |since: Option<Day>| {
         since.map_or("In full".into(), |day| format!("Since {}", day.in_words()))
     });
-    note(
-        ui,
-        match (*part, since.is_some()) {
-            (Part::Errata, false) => "Every entry by date, with its changes to the game in words.",
-            (Part::Errata, true) => {
-                "The entries of that day and later, with their changes in words."
-            }
-            (Part::Rules, false) => {
-                "The rulebook with its values filled in, and a bar beside each change."
-            }
-            (Part::Rules, true) => {
-                "The sections changed on that day or later, with old words struck out."
-            }
-        },
-    );
-}
-
-pub(in crate::app) fn choose_date(ui: &mut Ui, label: &str, chosen: &mut AsOf, dates: &[Day]) {
-    let all = [AsOf::Latest]
-        .into_iter()
-        .chain(dates.iter().rev().map(|&day| AsOf::Day(day)))
-        .chain([AsOf::Printed]);
-    choose(ui, label, chosen, all, |as_of| match as_of {
-        AsOf::Latest => "The latest entry".into(),
-        AsOf::Day(day) => day.in_words(),
-        AsOf::Printed => "As printed".into(),
-    });
-}
-
-pub(in crate::app) fn choose<T: Copy + PartialEq>(
-    ui: &mut Ui,
-    label: &str,
-    chosen: &mut T,
-    choices: impl Iterator<Item = T>,
-    name: impl Fn(T) -> String,
-) {
-    labelled(ui, label, |ui| {
-        dropdown(
-            ui,
-            label,
-            None,
-            &name(*chosen),
-            ui.available_width(),
-            |ui| {
-                for choice in choices {
-                    if option(ui, &name(choice), choice == *chosen) {
-                        *chosen = choice;
-                    }
-                }
-            },
-        );
-    });
+    let about = match (*part, *since) {
+        (Part::Errata, None) => "Every entry by date, with its changes to the game in words.",
+        (Part::Errata, Some(_)) => {
+            "The entries of that day and later, with their changes in words."
+        }
+        (Part::Rules, None) => {
+            "The rulebook with its values filled in, and a bar beside each change."
+        }
+        (Part::Rules, Some(_)) => {
+            "The sections changed on that day or later, with old words struck out."
+        }
+    };
+    note(ui, about);
 }
 
 impl App {
     /// The choices start at the date that the editor shows.
-    pub(in crate::app) fn offer_export(&mut self) {
+    pub(in crate::app) fn offer_errata_export(&mut self) {
         let as_of = self
             .session
             .as_ref()
@@ -170,7 +128,7 @@ impl App {
         }));
     }
 
-    fn export(&mut self, mut publication: Publication, file: &Path) {
+    fn export_text(&mut self, mut publication: Publication, file: &Path) {
         let Some(Session { project, desk, .. }) = &mut self.session else {
             return;
         };

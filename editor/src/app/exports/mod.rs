@@ -2,5 +2,6 @@
 
 pub mod art;
 pub mod bot_games;
+mod controls;
 mod errata_sheet;
 pub mod unit_table;

@@ -10,6 +10,7 @@ use sandtable_exchange::disk::Output;
 use sandtable_exchange::import::units::as_csv;
 use std::path::PathBuf;
 
+/// A file is being chosen for the table of units.
 pub struct ExportUnits;
 
 impl Purpose for ExportUnits {

@@ -32,6 +32,7 @@ pub enum FileReply {
 /// Shows a dialog, and returns when it is closed.
 pub(in crate::app) type Desktop = Arc<dyn Fn(FileRequest) -> FileReply + Send + Sync>;
 
+/// The [`Desktop`] of a real window. It returns when the dialog is closed.
 pub(in crate::app) fn show(request: FileRequest) -> FileReply {
     let mut dialog = rfd::FileDialog::new().add_filter(request.kind, &request.extensions);
     // Zenity does not start in a folder that is gone.
@@ -144,6 +145,7 @@ impl Dialog for Waiting {
 }
 
 impl App {
+    /// Asks for a file in the desktop's dialog or, where there is none, by its path.
     pub(in crate::app) fn choose_file(&mut self, purpose: impl Purpose + 'static, ctx: &Context) {
         let Some(desktop) = self.desktop.clone() else {
             return self.ask_for_path(Box::new(purpose));

@@ -10,6 +10,7 @@ use egui::{Context, Key, Ui};
 use sandtable_exchange::disk::is_same_file;
 use std::path::{Path, PathBuf};
 
+/// Asks for a path, and warns before another file is replaced.
 pub struct PathQuestion {
     purpose: Box<dyn Purpose>,
     text: String,
@@ -65,13 +66,11 @@ impl Dialog for PathQuestion {
         let is_saved_again = |own| self.purpose.saves_the_game() && is_same_file(own, &file);
         let replaces = is_saving && file.is_file() && !own_file.is_some_and(is_saved_again);
         if replaces {
-            ui.colored_label(
-                colors(ui).warning,
-                "There is a file of that name already. To save over it, click Replace.",
-            )
+            let text = "There is a file of that name already. To save over it, click Replace.";
+            ui.colored_label(colors(ui).warning, text);
         } else {
-            note(ui, self.purpose.hint())
-        };
+            note(ui, self.purpose.hint());
+        }
         let verb = if replaces {
             "Replace"
         } else if is_saving {
@@ -79,17 +78,17 @@ impl Dialog for PathQuestion {
         } else {
             "Open"
         };
-        match answers(ui, [(verb, true), ("Cancel", false)])? {
-            // Enter alone must not destroy another file.
-            true if self.text.trim().is_empty()
-                || (replaces && ui.input(|input| input.key_pressed(Key::Enter))) =>
-            {
-                field.request_focus();
-                None
-            }
-            true => Some(Some(file)),
-            false => Some(None),
+        let goes_on = answers(ui, [(verb, true), ("Cancel", false)])?;
+        if !goes_on {
+            return Some(None);
         }
+        // Enter alone must not destroy another file.
+        let replaces_by_enter = replaces && ui.input(|input| input.key_pressed(Key::Enter));
+        if self.text.trim().is_empty() || replaces_by_enter {
+            field.request_focus();
+            return None;
+        }
+        Some(Some(file))
     }
 
     fn answer(self, file: Option<PathBuf>, app: &mut App, ctx: &Context) {
@@ -113,6 +112,7 @@ impl Dialog for PathQuestion {
 }
 
 impl App {
+    /// Asks for a file by its path, whether or not the desktop has a dialog.
     pub(in crate::app) fn ask_for_path(&mut self, purpose: Box<dyn Purpose>) {
         let text = if purpose.is_saving() {
             self.suggested_file(&*purpose).display().to_string()

@@ -15,6 +15,7 @@ use sandtable_rules::play::{GameChanged, Record};
 
 const MOST_DIFFERENCES: usize = 200;
 
+/// Asks whether to play a record on the game as it now stands.
 pub struct ChangedGame {
     /// What the record's branch is to be called.
     name: String,
@@ -56,6 +57,29 @@ impl ChangedGame {
             self.record = old_frame.carry_record(&self.record, &new_frame);
         }
     }
+
+    fn list_differences(&self, ui: &mut Ui) {
+        let lines = |ui: &mut Ui| {
+            for sentence in self.differences.iter().take(MOST_DIFFERENCES) {
+                ui.label(sentence);
+            }
+            let more = self.differences.len().saturating_sub(MOST_DIFFERENCES);
+            if more > 0 {
+                note(ui, format!("And {}.", count(more, "more change")));
+            }
+        };
+        let well = egui::Frame::new()
+            .fill(colors(ui).bar)
+            .corner_radius(6)
+            .inner_margin(10);
+        well.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 4.0;
+            egui::ScrollArea::vertical()
+                .max_height(220.0)
+                .show(ui, lines);
+        });
+    }
 }
 
 impl Dialog for ChangedGame {
@@ -65,30 +89,7 @@ impl Dialog for ChangedGame {
         widgets::title(ui, "The game has changed since this record was played");
         ui.label(self.changed.in_words());
         if !self.differences.is_empty() {
-            let well = egui::Frame::new()
-                .fill(colors(ui).bar)
-                .corner_radius(6)
-                .inner_margin(10);
-            well.show(ui, |ui| {
-                ui.set_width(ui.available_width());
-                ui.spacing_mut().item_spacing.y = 4.0;
-                egui::ScrollArea::vertical()
-                    .max_height(220.0)
-                    .show(ui, |ui| {
-                        for sentence in self.differences.iter().take(MOST_DIFFERENCES) {
-                            ui.label(sentence);
-                        }
-                        if self.differences.len() > MOST_DIFFERENCES {
-                            note(
-                                ui,
-                                format!(
-                                    "And {}.",
-                                    count(self.differences.len() - MOST_DIFFERENCES, "more change")
-                                ),
-                            );
-                        }
-                    });
-            });
+            self.list_differences(ui);
         }
         ui.label("On the game as it stands, its orders and dice may come out another way, or be refused.");
         widgets::answers(ui, [("Play it on this version", true), ("Cancel", false)])

@@ -5,6 +5,7 @@ use crate::app::file_choice::Purpose;
 use egui::Context;
 use std::path::PathBuf;
 
+/// A game is being chosen for one side of the comparison.
 pub struct CompareWith {
     /// The earlier (0) or the later (1).
     pub side: usize,

@@ -1,6 +1,7 @@
 //! A game's file that another program has changed.
 
 use super::leaving::Next;
+use super::merge_conflict::first_conflict;
 use crate::app::App;
 use crate::app::modal::Dialog;
 use crate::app::session::Session;
@@ -95,12 +96,16 @@ impl Dialog for Clash {
 }
 
 fn as_game(text: &str) -> Option<Source> {
-    Source::parse(text).ok().filter(|source| {
-        super::repair::first_conflict(text).is_none() && source.document().child("format").is_some()
-    })
+    let source = Source::parse(text).ok()?;
+    if first_conflict(text).is_none() && source.document().child("format").is_some() {
+        Some(source)
+    } else {
+        None
+    }
 }
 
 impl App {
+    /// Keeps a watch on the open game's file, and acts on what another program does to it.
     pub(in crate::app) fn follow_the_file(&mut self, ctx: &Context) {
         let file = self
             .session
@@ -119,32 +124,33 @@ impl App {
             return;
         };
         match project.look_at_file() {
-            OnDisk::Same if std::mem::take(&mut project.is_file_broken) => desk.notice = None,
-            OnDisk::Same => {}
+            OnDisk::Same => {
+                if project.is_file_broken {
+                    project.is_file_broken = false;
+                    desk.notice = None;
+                }
+            }
             OnDisk::Gone => {
                 project.note_in_no_file();
                 desk.notice = Some(Notice::problem(
                     "The game's file is gone. Save to write it again.",
                 ));
             }
-            OnDisk::Changed(text) => match Clash::new(text, None) {
-                Clash {
-                    theirs: Some(theirs),
-                    ..
-                } if !project.is_changed => {
-                    project.reload(*theirs, desk);
+            OnDisk::Changed(text) if project.is_changed => self.open_dialog(Clash::new(text, None)),
+            OnDisk::Changed(text) => match text.as_deref().and_then(as_game) {
+                Some(theirs) => {
+                    project.reload(theirs, desk);
                     desk.notice = Some(Notice::done(
                         "Another program changed the file, and it is loaded again.",
                     ));
                 }
                 // A file that is being typed in is often broken for a while.
-                _ if !project.is_changed => {
+                None => {
                     project.is_file_broken = true;
                     desk.notice = Some(Notice::problem(
                         "Another program has left the file unreadable. This window has the game as it was: Save writes it back.",
                     ));
                 }
-                clash => self.open_dialog(clash),
             },
         }
     }

@@ -56,12 +56,14 @@ impl Dialog for UnsavedWork {
 }
 
 impl App {
+    /// Whether edits or play would be lost if the game were closed now.
     pub(in crate::app) fn has_unsaved_work(&self) -> bool {
         self.session
             .as_ref()
             .is_some_and(|session| session.project.is_changed || session.has_unkept_play())
     }
 
+    /// Goes on at once or, if there is unsaved work, asks first what is to become of it.
     pub(in crate::app) fn leave_for(&mut self, next: Next, ctx: &Context) {
         if self.has_unsaved_work() {
             self.open_dialog(UnsavedWork(next));

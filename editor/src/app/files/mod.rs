@@ -5,6 +5,7 @@ pub mod compare;
 mod external_change;
 mod kept_playtests;
 pub mod leaving;
+mod merge_conflict;
 pub mod records;
 pub mod recovery;
 mod repair;

@@ -7,12 +7,12 @@ use crate::app::session::Session;
 use crate::safekeeping::earlier_saves;
 use crate::state::Notice;
 use egui::Context;
-use sandtable_exchange::disk::read_game;
-use sandtable_exchange::disk::{Output, read_file};
+use sandtable_exchange::disk::{Output, read_file, read_game};
 use sandtable_format::document::Value;
 use sandtable_format::model::Kind;
 use std::path::PathBuf;
 
+/// A file is being chosen for the record of the branch on show.
 pub struct SaveRecord;
 
 impl Purpose for SaveRecord {
@@ -62,6 +62,7 @@ impl Purpose for SaveRecord {
     }
 }
 
+/// A record is being chosen, to be loaded as a branch.
 pub struct OpenRecord;
 
 impl Purpose for OpenRecord {
@@ -135,17 +136,15 @@ impl App {
         let mut saves = Vec::new();
         if let Some(Session { project, .. }) = &self.session {
             in_memory = vec![project.saved().clone(), project.source.document().clone()];
-            if let Some((safe, game)) = self.safe.as_ref().zip(project.file.as_ref()) {
-                saves.extend(
-                    earlier_saves::list(&safe.folder, game)
-                        .into_iter()
-                        .map(|save| save.copy),
-                );
+            if let Some(safe) = &self.safe
+                && let Some(game) = &project.file
+            {
+                saves = earlier_saves::list(&safe.folder, game);
             }
         }
         let saves = saves
             .into_iter()
-            .filter_map(|copy| Some(read_game(&copy).ok()?.document().clone()));
+            .filter_map(|save| Some(read_game(&save.copy).ok()?.document().clone()));
         in_memory.into_iter().chain(saves)
     }
 

@@ -105,15 +105,14 @@ impl App {
         }
     }
 
-    pub(in crate::app) fn recover(
-        &mut self,
-        Abandoned {
+    /// Opens the work that a crash has left, and goes on keeping it in the same folder.
+    pub(in crate::app) fn recover(&mut self, work: Abandoned) {
+        let Abandoned {
             label,
             game,
             locker,
             ..
-        }: Abandoned,
-    ) {
+        } = work;
         let mut project = match Source::parse(&game) {
             Ok(source) => Project::new(source),
             Err(error) => {
@@ -128,13 +127,7 @@ impl App {
         for path in PicturePath::all_in(project.history().document()) {
             project.album.borrow_from(&locker.folder, &path);
         }
-        let document = project.history().document().clone();
-        let kept = Snapshot {
-            label: label.clone(),
-            source: project.source.clone(),
-            document,
-            album: project.album.clone(),
-        };
+        let kept = snapshot_of(&project, label.clone());
         self.begin(project);
         if let Some(session) = &mut self.session
             && let Some(Ok(play)) = label.playtests.as_deref().map(KeptPlay::parse)
@@ -144,7 +137,9 @@ impl App {
         if let Some(record) = &label.record {
             self.play_record("Recovered", record);
         }
-        if let Some((safe, session)) = self.safe.as_mut().zip(self.session.as_mut()) {
+        if let Some(safe) = &mut self.safe
+            && let Some(session) = &mut self.session
+        {
             safe.keeper.adopt(locker);
             safe.kept = Some(kept);
             session.desk.notice = Some(Notice::done("Your work is back. Save it to keep it."));
@@ -154,61 +149,69 @@ impl App {
     /// Once the work is saved or given up, its recovery file goes.
     pub(in crate::app) fn keep_work_safe(&mut self, ctx: &Context) {
         let has_work = self.has_unsaved_work() && !self.may_quit;
-        let has_unkept_play = self.session.as_ref().is_some_and(Session::has_unkept_play);
         let Some(safe) = &mut self.safe else {
             return;
         };
-        let now = ctx.input(|input| input.time);
-        let at_work = if has_work {
-            self.session.as_mut()
-        } else {
-            None
-        };
-        let Some(Session {
-            project,
-            desk,
-            views,
-            ..
-        }) = at_work
-        else {
-            if safe.kept.take().is_some() {
-                safe.keeper.forget();
-            }
-            return;
-        };
-        if let Some(error) = safe.keeper.failure() {
-            desk.notice = Some(Notice::problem(format!(
+        match &mut self.session {
+            Some(session) if has_work => safe.keep(session, ctx),
+            _ => safe.forget(),
+        }
+    }
+}
+
+impl Safe {
+    /// Hands the work to the keeper, if that is due and the work has changed.
+    fn keep(&mut self, session: &mut Session, ctx: &Context) {
+        if let Some(error) = self.keeper.failure() {
+            session.desk.notice = Some(Notice::problem(format!(
                 "No recovery file can be written, so save often: {error}."
             )));
         }
-        if now < safe.due {
-            return ctx.request_repaint_after(Duration::from_secs_f64(safe.due - now + 0.1));
+        let now = ctx.input(|input| input.time);
+        if now < self.due {
+            ctx.request_repaint_after(Duration::from_secs_f64(self.due - now + 0.1));
+            return;
         }
         // No frame is asked for here, so an idle window comes to rest.
-        safe.due = now + INTERVAL;
-        // An edited sample comes back as a game with no file, and would not find the sample's play.
-        let has_play = has_unkept_play || (project.file.is_none() && views.playtests.has_play());
-        let label = Label {
-            title: project.game().title().into(),
-            file: project.file.clone(),
-            on_disk: project.on_disk,
-            playtests: if has_play {
-                Some(views.playtests.kept().text())
-            } else {
-                None
-            },
-            record: None,
-        };
-        let document = project.history().document().clone();
-        let work = Snapshot {
-            label,
-            source: project.source.clone(),
-            document,
-            album: project.album.clone(),
-        };
-        if safe.kept.as_ref().is_none_or(|kept| !kept.is_like(&work)) {
-            safe.keeper.keep(work.clone());
-            safe.kept = Some(work);
+        self.due = now + INTERVAL;
+        let work = snapshot_of(&session.project, label_of(session));
+        if self.kept.as_ref().is_none_or(|kept| !kept.is_like(&work)) {
+            self.keeper.keep(work.clone());
+            self.kept = Some(work);
         }
+    }
+
+    fn forget(&mut self) {
+        if self.kept.is_some() {
+            self.kept = None;
+            self.keeper.forget();
+        }
+    }
+}
+
+fn label_of(session: &Session) -> Label {
+    let Session { project, views, .. } = session;
+    // An edited sample comes back as a game with no file, and would not find the sample's play.
+    let has_play =
+        session.has_unkept_play() || (project.file.is_none() && views.playtests.has_play());
+    Label {
+        title: project.game().title().into(),
+        file: project.file.clone(),
+        on_disk: project.on_disk,
+        playtests: if has_play {
+            Some(views.playtests.kept().text())
+        } else {
+            None
+        },
+        record: None,
+    }
+}
+
+fn snapshot_of(project: &Project, label: Label) -> Snapshot {
+    Snapshot {
+        label,
+        source: project.source.clone(),
+        document: project.history().document().clone(),
+        album: project.album.clone(),
     }
 }

@@ -1,7 +1,8 @@
 //! Opening a file, and mending one that is no longer a game at the line where it goes wrong.
 
+use super::merge_conflict::{Conflict, first_conflict};
 use crate::app::App;
-use crate::app::modal::Dialog;
+use crate::app::modal::{Dialog, confirm_or_cancel};
 use crate::app::session::Session;
 use crate::safekeeping::Digest;
 use crate::state::{Notice, Project, read_file};
@@ -13,41 +14,11 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{Context, TextStyle, Ui};
 use sandtable_engine::ReadError;
 use sandtable_format::file::{Source, line_and_column};
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::path::{Path, PathBuf};
 
 /// Lines that are shown before and after the fault.
 const CONTEXT: usize = 6;
-
-/// Two versions of some lines, as a merge leaves them. Each is a range of bytes.
-pub struct Conflict {
-    whole: Range<usize>,
-    versions: [Range<usize>; 2],
-}
-
-/// Within a map's grid or a rule's text, the marks of a merge are no syntax error.
-pub fn first_conflict(text: &str) -> Option<Conflict> {
-    let mark = |sign: &str, from: usize| {
-        let mut starts = text[from..].match_indices(sign).map(|(at, _)| from + at);
-        let start = starts.find(|&at| at == 0 || text[..at].ends_with('\n'))?;
-        Some(
-            start
-                ..text[start..]
-                    .find('\n')
-                    .map_or(text.len(), |length| start + length + 1),
-        )
-    };
-    let opening = mark("<<<<<<<", 0)?;
-    let middle = mark("=======", opening.end)?;
-    let closing = mark(">>>>>>>", middle.end)?;
-    // Some merges also show the lines that both versions began from.
-    let first_end =
-        mark("|||||||", opening.end).map_or(middle.start, |base| base.start.min(middle.start));
-    Some(Conflict {
-        whole: opening.start..closing.end,
-        versions: [opening.end..first_end, middle.end..closing.start],
-    })
-}
 
 struct Fault {
     /// From 1.
@@ -57,6 +28,7 @@ struct Fault {
 }
 
 impl Fault {
+    /// The game that a text is, or else its first fault.
     fn find(text: &str) -> Result<Source, Self> {
         if let Some(conflict) = first_conflict(text) {
             let message = "a merge has left two versions of these lines".into();
@@ -81,11 +53,38 @@ impl Fault {
     }
 }
 
+/// A file's text, of which only a few lines are in the box, so that a large file stays quick.
+#[derive(Default)]
+struct Excerpt {
+    before: String,
+    shown: String,
+    after: String,
+}
+
+impl Excerpt {
+    fn of(text: &str, shown: Range<usize>) -> Self {
+        Self {
+            before: text[..shown.start].into(),
+            after: text[shown.end..].into(),
+            shown: text[shown].into(),
+        }
+    }
+
+    fn whole(&self) -> String {
+        [&*self.before, &*self.shown, &*self.after].concat()
+    }
+
+    /// The numbers of the lines in the box.
+    fn lines(&self) -> RangeInclusive<usize> {
+        let first = self.before.matches('\n').count() + 1;
+        first..=first + self.shown.matches('\n').count()
+    }
+}
+
 struct Repair {
     file: PathBuf,
     on_disk: Digest,
-    /// The text before, in and after the box, which holds little so that a large file stays quick.
-    parts: [String; 3],
+    text: Excerpt,
     state: Result<Source, Fault>,
     is_edited: bool,
     /// Whether the keyboard has yet to go to the fault.
@@ -94,24 +93,20 @@ struct Repair {
 
 impl Repair {
     fn new(file: &Path, text: &str) -> Self {
-        let on_disk = Digest::of(text);
-        let parts = Default::default();
-        let state = Fault::find(text);
         let mut repair = Self {
             file: file.into(),
-            on_disk,
-            parts,
-            state,
+            on_disk: Digest::of(text),
+            text: Excerpt::default(),
+            state: Fault::find(text),
             is_edited: false,
             awaits_keyboard: false,
         };
-        repair.aim(text);
+        repair.go_to_fault(text);
         repair
     }
 
-    /// Puts the lines around the fault in the box.
-    fn aim(&mut self, text: &str) {
-        self.state = Fault::find(text);
+    /// Puts the lines around the fault in the box. `text` is the whole, in which it was found.
+    fn go_to_fault(&mut self, text: &str) {
         let Err(fault) = &self.state else { return };
         let last = fault.conflict.as_ref().map_or(fault.line, |conflict| {
             line_and_column(text, conflict.whole.end).0
@@ -124,53 +119,94 @@ impl Repair {
         };
         let from = start_of(fault.line.saturating_sub(CONTEXT));
         let to = start_of(last + CONTEXT + 1);
-        self.parts = [&text[..from], &text[from..to], &text[to..]].map(String::from);
+        self.text = Excerpt::of(text, from..to);
         self.awaits_keyboard = fault.conflict.is_none();
     }
 
-    fn offer_help(&mut self, ui: &mut Ui, is_out_of_sight: bool) {
-        if is_out_of_sight {
-            if Button::new("Go to that line")
-                .tip("Put the cursor at the fault")
-                .clicked(ui)
-            {
-                self.aim(&self.parts.concat());
-            }
-            return;
+    fn offer_to_go_to_fault(&mut self, ui: &mut Ui) {
+        let button = Button::new("Go to that line").tip("Put the cursor at the fault");
+        if button.clicked(ui) {
+            self.go_to_fault(&self.text.whole());
         }
+    }
+
+    /// If the fault is a merge's, there is a button for each version.
+    fn offer_versions(&mut self, ui: &mut Ui) {
         let Err(Fault {
-            conflict: Some(Conflict { whole, versions }),
+            conflict: Some(conflict),
             ..
         }) = &self.state
         else {
             return;
         };
-        let names = ["Keep the upper version", "Keep the lower version"];
         let mut chosen = None;
-        for (name, version) in names.into_iter().zip(versions) {
+        for (name, version) in [
+            ("Keep the upper version", &conflict.upper),
+            ("Keep the lower version", &conflict.lower),
+        ] {
             let button = Button::new(name).tip("The other version and the marks are taken out");
             if button.clicked(ui) {
-                chosen = Some(version);
+                chosen = Some(version.clone());
             }
         }
-        let Some(kept) = chosen else {
-            return;
-        };
-        let text = self.parts.concat();
-        let before = self.parts[0].len();
-        let mended = [
-            &text[..whole.start],
-            &text[kept.clone()],
-            &text[whole.end..],
-        ]
-        .concat();
+        if let Some(kept) = chosen {
+            self.keep_version(kept, conflict.whole.clone());
+            ui.ctx().request_repaint();
+        }
+    }
+
+    /// Puts one version in the place of the whole conflict.
+    fn keep_version(&mut self, kept: Range<usize>, conflict: Range<usize>) {
+        let text = self.text.whole();
+        let mended = [&text[..conflict.start], &text[kept], &text[conflict.end..]].concat();
         // Unless there is a further fault, the box stays on the same lines.
-        let from = before.min(whole.start);
-        let to = mended.len() - self.parts[2].len().min(text.len() - whole.end);
-        self.parts = [&mended[..from], &mended[from..to], &mended[to..]].map(String::from);
+        let from = self.text.before.len().min(conflict.start);
+        let to = mended.len() - self.text.after.len().min(text.len() - conflict.end);
+        self.text = Excerpt::of(&mended, from..to);
         self.is_edited = true;
-        self.aim(&mended);
-        ui.ctx().request_repaint();
+        self.state = Fault::find(&mended);
+        self.go_to_fault(&mended);
+    }
+
+    /// The box, with the numbers of its lines and with that of the fault.
+    fn show_box(&mut self, ui: &mut Ui, lines: RangeInclusive<usize>, marked: Option<usize>) {
+        let first = *lines.start();
+        let window = ui.ctx().content_rect().size();
+        let area = egui::ScrollArea::both()
+            .max_height((window.y - 330.0).clamp(120.0, 420.0))
+            .auto_shrink([false, true]);
+        let field = area
+            .show(ui, |ui| edit_lines(ui, &mut self.text.shown, first, marked))
+            .inner;
+        // The click that opened the dialog can take the focus away again within the frame.
+        if field.has_focus() && ui.memory(|memory| memory.had_focus_last_frame(field.id)) {
+            self.awaits_keyboard = false;
+        }
+        if self.awaits_keyboard
+            && let Some(line) = marked
+            && lines.contains(&line)
+        {
+            let shown = self.text.shown.split_inclusive('\n');
+            let up_to: String = shown.take(line + 1 - first).collect();
+            let end_of_line = up_to.trim_end_matches(['\r', '\n']).chars().count();
+            type_at(ui, field.id, end_of_line);
+        }
+        if field.changed() {
+            self.state = Fault::find(&self.text.whole());
+            self.is_edited = true;
+            ui.ctx().request_repaint();
+        }
+    }
+
+    fn buttons(&self, ui: &mut Ui) -> Option<bool> {
+        let is_entered = self.state.is_ok() && widgets::is_entered(ui);
+        let mut open = Button::new("Open the game").tip("The file changes only when you save");
+        if self.state.is_err() {
+            open = open.unless(Some("It does not read as a game yet.".into()));
+        }
+        let row = egui::Sides::new().height(crate::theme::CONTROL_HEIGHT);
+        let ((), clicked) = row.show(ui, |_| {}, |ui| confirm_or_cancel(ui, open));
+        if is_entered { Some(true) } else { clicked }
     }
 }
 
@@ -179,18 +215,11 @@ impl Dialog for Repair {
     type Answer = bool;
 
     fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
-        let window = ui.ctx().content_rect().size();
-        ui.set_width((window.x - 120.0).min(860.0));
-        widgets::title(
-            ui,
-            format!(
-                "{} needs mending",
-                self.file.file_name().unwrap_or_default().to_string_lossy()
-            ),
-        );
-        let first = self.parts[0].matches('\n').count() + 1;
+        ui.set_width((ui.ctx().content_rect().width() - 120.0).min(860.0));
+        let name = self.file.file_name().unwrap_or_default().to_string_lossy();
+        widgets::title(ui, format!("{name} needs mending"));
+        let lines = self.text.lines();
         let marked = self.state.as_ref().err().map(|fault| fault.line);
-        let lines = first..=first + self.parts[1].matches('\n').count();
         match &self.state {
             Ok(_) => ui.colored_label(colors(ui).good, "It reads as a game now."),
             Err(fault) => ui.colored_label(
@@ -198,60 +227,19 @@ impl Dialog for Repair {
                 format!("Line {}: {}.", fault.line, fault.message),
             ),
         };
-        ui.horizontal(|ui| self.offer_help(ui, marked.is_some_and(|line| !lines.contains(&line))));
-        let area = egui::ScrollArea::both()
-            .max_height((window.y - 330.0).clamp(120.0, 420.0))
-            .auto_shrink([false, true]);
-        let field = area
-            .show(ui, |ui| edit_lines(ui, &mut self.parts[1], first, marked))
-            .inner;
-        // The click that opened the dialog can take the focus away again within the frame.
-        self.awaits_keyboard &=
-            !(field.has_focus() && ui.memory(|memory| memory.had_focus_last_frame(field.id)));
-        if let Some(line) = marked.filter(|line| self.awaits_keyboard && lines.contains(line)) {
-            let up_to: String = self.parts[1]
-                .split_inclusive('\n')
-                .take(line + 1 - first)
-                .collect();
-            type_at(
-                ui,
-                field.id,
-                up_to.trim_end_matches(['\r', '\n']).chars().count(),
-            );
-        }
-        if field.changed() {
-            self.state = Fault::find(&self.parts.concat());
-            self.is_edited = true;
-            ui.ctx().request_repaint();
-        }
+        ui.horizontal(|ui| {
+            if marked.is_some_and(|line| !lines.contains(&line)) {
+                self.offer_to_go_to_fault(ui);
+            } else {
+                self.offer_versions(ui);
+            }
+        });
+        self.show_box(ui, lines, marked);
         note(
             ui,
             "Correct it in the box. The file stays as it is until you save the game.",
         );
-        let obstacle = self
-            .state
-            .is_err()
-            .then(|| "It does not read as a game yet.".into());
-        let is_entered = self.state.is_ok() && widgets::is_entered(ui);
-        let buttons = |ui: &mut Ui| {
-            let opens = Button::new("Open the game")
-                .tip("The file changes only when you save")
-                .primary()
-                .unless(obstacle)
-                .clicked(ui);
-            let cancels = Button::cancel().clicked(ui);
-            if opens || is_entered {
-                Some(true)
-            } else if cancels {
-                Some(false)
-            } else {
-                None
-            }
-        };
-        egui::Sides::new()
-            .height(crate::theme::CONTROL_HEIGHT)
-            .show(ui, |_| {}, buttons)
-            .1
+        self.buttons(ui)
     }
 
     fn answer(self, opens: bool, app: &mut App, _: &Context) {
@@ -316,20 +304,23 @@ fn edit_lines(
 }
 
 impl App {
+    /// Opens a game's file, or offers to mend it.
     pub fn open_file(&mut self, file: &Path) {
-        let opened = read_file(file).and_then(|text| {
-            match (Source::parse(&text), first_conflict(&text)) {
-                (Ok(source), None) => {
-                    self.begin(Project::new(source).with_file(file, Some(Digest::of(&text))))
-                }
-                (Err(error @ ReadError::TooLarge(_)), _) => return Err(error),
-                _ => self.open_dialog(Repair::new(file, &text)),
-            }
-            Ok(())
-        });
-        if let Err(error) = opened {
+        if let Err(error) = self.open_or_repair(file) {
             let text = crate::words::cannot_read(file, &error);
             self.show_problem("This file cannot be opened", text);
         }
+    }
+
+    fn open_or_repair(&mut self, file: &Path) -> Result<(), ReadError> {
+        let text = read_file(file)?;
+        match Source::parse(&text) {
+            Ok(source) if first_conflict(&text).is_none() => {
+                self.begin(Project::new(source).with_file(file, Some(Digest::of(&text))))
+            }
+            Err(error @ ReadError::TooLarge(_)) => return Err(error),
+            _ => self.open_dialog(Repair::new(file, &text)),
+        }
+        Ok(())
     }
 }

@@ -27,20 +27,19 @@ impl Dialog for EarlierSaves {
             .max_height(300.0)
             .show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                let is_chosen = |(save, place): &(&EarlierSave, usize)| {
+                let mut chosen = None;
+                for (save, place) in saves.iter().zip(1..) {
                     let name = format!("Saved on {}", save.time);
-                    Row::new(&name, &format!("{place} back"), false)
-                        .show(ui, |_, _| {})
-                        .clicked()
-                };
-                saves
-                    .iter()
-                    .zip(1..)
-                    .filter(is_chosen)
-                    .last()
-                    .map(|(save, _)| Some(save.copy.clone()))
+                    let age = format!("{place} back");
+                    if Row::new(&name, &age, false).show(ui, |_, _| {}).clicked() {
+                        chosen = Some(save.copy.clone());
+                    }
+                }
+                chosen
             });
-        list.inner.or(widgets::answers(ui, [("Close", None)]))
+        list.inner
+            .map(Some)
+            .or(widgets::answers(ui, [("Close", None)]))
     }
 
     fn answer(self, copy: Option<PathBuf>, app: &mut App, _: &Context) {

@@ -14,7 +14,9 @@ use egui::{Context, RichText, Ui};
 use sandtable_exchange::disk::Output;
 use std::path::{Path, PathBuf};
 
+/// A file is being chosen to save the game in.
 pub struct SaveGame {
+    /// Where the designer goes once it is saved.
     pub then: Option<Next>,
 }
 
@@ -59,6 +61,7 @@ impl Dialog for NotSaved {
 }
 
 impl App {
+    /// Saves the game, asking for a file if it has none. Only once it is saved does the window go on to `then`.
     pub(in crate::app) fn save_then(&mut self, then: Option<Next>, ctx: &Context) {
         match self
             .session
@@ -70,6 +73,7 @@ impl App {
         }
     }
 
+    /// As [`Self::save_then`], but it always asks for a file.
     pub(in crate::app) fn save_as(&mut self, then: Option<Next>, ctx: &Context) {
         self.choose_file(SaveGame { then }, ctx);
     }
@@ -83,9 +87,10 @@ impl App {
             .file
             .as_ref()
             .is_some_and(|own| sandtable_exchange::disk::is_same_file(own, file));
-        match is_own.then(|| project.look_at_file()) {
-            Some(OnDisk::Changed(text)) => self.open_dialog(Clash::new(text, then)),
-            _ => self.write_game(file, then, ctx),
+        if is_own && let OnDisk::Changed(text) = project.look_at_file() {
+            self.open_dialog(Clash::new(text, then));
+        } else {
+            self.write_game(file, then, ctx);
         }
     }
 

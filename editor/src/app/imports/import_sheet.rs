@@ -1,18 +1,17 @@
 //! The dialog that takes in an errata sheet, with a preview of what it would add.
 
-use super::controls::{Choice, warn};
+use super::controls::{self, Choice, as_sentence, warn};
 use super::sheet_preview;
 use crate::app::App;
 use crate::app::file_choice::Purpose;
 use crate::app::modal::Dialog;
 use crate::app::session::Session;
 use crate::state::{Notice, Workspace};
-use crate::theme;
 use crate::widgets::Control;
 use crate::widgets::{self, Button, fields::text_box, note};
-use crate::words::{capitalised, count};
-use egui::{Align, Context, Id, Layout, ScrollArea, Ui, vec2};
-use sandtable_exchange::disk::read_text;
+use crate::words::count;
+use egui::{Align, Context, Event, Id, Layout, ScrollArea, Ui, vec2};
+use sandtable_exchange::disk::read_file;
 use sandtable_exchange::import::NewAddenda;
 use sandtable_exchange::import::sheet::{
     Adjustments, MAX_SHEET_BYTES, Sheet, SheetError, read_day,
@@ -26,6 +25,7 @@ const EXAMPLE: &str = "Paste the sheet here. For example:\n\nErrata as of 4 Octo
 /// The height of all in the dialog but its two columns.
 const SURROUNDINGS: f32 = 230.0;
 
+/// The dialog: the sheet at the left, and what is made of it at the right.
 #[derive(Default)]
 pub struct SheetImport {
     text: String,
@@ -46,10 +46,11 @@ struct Preview {
 
 impl Preview {
     fn new(form: &SheetImport, game: &Game) -> Self {
-        let date = Some(&*form.date)
-            .filter(|date| !date.trim().is_empty())
-            .map(read_day)
-            .transpose();
+        let date = if form.date.trim().is_empty() {
+            Ok(None)
+        } else {
+            read_day(&form.date).map(Some)
+        };
         let sheet =
             Sheet::read_adjusted(&form.text, date.clone().ok().flatten(), &form.adjustments);
         let intake = sheet.map(|sheet| NewAddenda::new(sheet, game));
@@ -59,24 +60,19 @@ impl Preview {
         }
     }
 
+    /// What is wrong with the date that is typed, or else with the sheet's own.
     fn date_question(&self) -> Option<String> {
-        let problem = self
-            .intake
-            .as_ref()
-            .ok()
-            .and_then(|intake| intake.sheet.date_problem.as_ref());
-        let missing = problem
-            .map(|problem| format!("{}. Type the date here.", capitalised(&problem.to_string())));
-        self.bad_date
-            .as_ref()
-            .map(|fault| format!("{fault}."))
-            .or(missing)
+        if let Some(fault) = &self.bad_date {
+            return Some(format!("{fault}."));
+        }
+        let problem = self.intake.as_ref().ok()?.sheet.date_problem.as_ref()?;
+        Some(format!("{} Type the date here.", as_sentence(problem)))
     }
 
     /// Why there is nothing to import yet.
     fn obstacle(&self) -> Option<String> {
         match &self.intake {
-            Err(error) => Some(format!("{}.", capitalised(&error.to_string()))),
+            Err(error) => Some(as_sentence(error)),
             Ok(intake) if intake.sheet.entries.is_empty() => {
                 Some("There are no entries to import.".into())
             }
@@ -89,32 +85,34 @@ impl Preview {
 }
 
 impl SheetImport {
-    /// True if the text has changed.
-    fn show_text(&mut self, ui: &mut Ui, height: f32) -> bool {
-        let id = Id::unique("sheet text");
-        // Whatever became of the keyboard as the dialog opened, a paste must find the box.
+    /// Whatever became of the keyboard as the dialog opened, a paste must find the box.
+    fn claim_keyboard(&mut self, ui: &Ui, id: Id) {
         let is_keyboard_free = ui.memory(|memory| memory.focused().is_none());
-        let is_pasting = ui.input(|input| {
-            input
-                .events
-                .iter()
-                .any(|event| matches!(event, egui::Event::Paste(_)))
-        });
+        let is_paste = |event: &Event| matches!(event, Event::Paste(_));
+        let is_pasting = ui.input(|input| input.events.iter().any(is_paste));
         let wants_keyboard =
             !self.has_had_keyboard || (is_keyboard_free && (self.text.is_empty() || is_pasting));
         if wants_keyboard && !ui.is_sizing_pass() {
             self.has_had_keyboard = true;
             ui.memory_mut(|memory| memory.request_focus(id));
         }
-        // Laying out a paste that is past the limit would hold up the window.
-        let is_too_large = |event: &egui::Event| matches!(event, egui::Event::Paste(text) if text.len() > MAX_SHEET_BYTES);
+    }
+
+    /// Laying out a paste that is past the limit would hold up the window.
+    fn refuse_large_paste(&mut self, ui: &Ui) {
+        let is_too_large =
+            |event: &Event| matches!(event, Event::Paste(text) if text.len() > MAX_SHEET_BYTES);
         if ui.input(|input| input.events.iter().any(is_too_large)) {
             ui.input_mut(|input| input.events.retain(|event| !is_too_large(event)));
-            self.refusal = Some(format!(
-                "{}.",
-                capitalised(&SheetError::TooLarge.to_string())
-            ));
+            self.refusal = Some(as_sentence(&SheetError::TooLarge));
         }
+    }
+
+    /// True if the text has changed.
+    fn show_text(&mut self, ui: &mut Ui, height: f32) -> bool {
+        let id = Id::unique("sheet text");
+        self.claim_keyboard(ui, id);
+        self.refuse_large_paste(ui);
         let before = self.text.clone();
         let edit = egui::TextEdit::multiline(&mut self.text)
             .id(id)
@@ -140,11 +138,28 @@ impl SheetImport {
         is_changed
     }
 
+    fn show_date(&mut self, ui: &mut Ui, preview: &mut Preview, game: &Game) {
+        let id = Id::unique("sheet date");
+        let name = "Date of the entries";
+        let field = text_box(ui, id, name, &mut self.date, "As the sheet says", 150.0);
+        if field.changed() {
+            *preview = Preview::new(self, game);
+            ui.ctx().request_repaint();
+        }
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), 28.0),
+            Layout::left_to_right(Align::Center),
+            |ui| match self.refusal.clone().or(preview.date_question()) {
+                Some(question) => warn(ui, &question),
+                None => {
+                    note(ui, "Only for a sheet that has no date, or the wrong one.");
+                }
+            },
+        );
+    }
+
     fn load(&mut self, file: &Path) {
-        match std::fs::File::open(file)
-            .map_err(Into::into)
-            .and_then(read_text)
-        {
+        match read_file(file) {
             Ok(text) if text.len() > MAX_SHEET_BYTES => {
                 self.refusal = Some(format!("{}: {}.", file.display(), SheetError::TooLarge))
             }
@@ -193,32 +208,7 @@ impl Dialog for SheetImport {
                 }
             });
         });
-        widgets::labelled(ui, "Date", |ui| {
-            let id = Id::unique("sheet date");
-            if text_box(
-                ui,
-                id,
-                "Date of the entries",
-                &mut self.date,
-                "As the sheet says",
-                150.0,
-            )
-            .changed()
-            {
-                preview = Preview::new(self, game);
-                ui.ctx().request_repaint();
-            }
-            ui.allocate_ui_with_layout(
-                vec2(ui.available_width(), 28.0),
-                Layout::left_to_right(Align::Center),
-                |ui| match self.refusal.clone().or(preview.date_question()) {
-                    Some(question) => warn(ui, &question),
-                    None => {
-                        note(ui, "Only for a sheet that has no date, or the wrong one.");
-                    }
-                },
-            );
-        });
+        widgets::labelled(ui, "Date", |ui| self.show_date(ui, &mut preview, game));
         let choice = buttons(ui, &preview);
         self.preview = Some(preview);
         choice
@@ -286,35 +276,12 @@ fn buttons(ui: &mut Ui, preview: &Preview) -> Option<Choice> {
         }
         _ => "Import".into(),
     };
-    let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
-        ui,
-        |ui| {
-            let button = Button::new("Choose a file…")
-                .tip("Read the sheet from a text or Markdown file")
-                .icon(widgets::icons::FOLDER);
-            if button.clicked(ui) {
-                Some(Choice::ChooseFile)
-            } else {
-                None
-            }
-        },
-        |ui| {
-            let imports = Button::new(name)
-                .tip("Add the new entries to the game, as one step that can be undone")
-                .primary()
-                .unless(preview.obstacle())
-                .clicked(ui);
-            let cancels = Button::cancel().clicked(ui);
-            if imports {
-                Some(Choice::Import)
-            } else if cancels {
-                Some(Choice::Cancel)
-            } else {
-                None
-            }
-        },
-    );
-    file.or(verdict)
+    let choose_file =
+        Button::new("Choose a file…").tip("Read the sheet from a text or Markdown file");
+    let import = Button::new(name)
+        .tip("Add the new entries to the game, as one step that can be undone")
+        .unless(preview.obstacle());
+    controls::buttons(ui, choose_file, |_| {}, import)
 }
 
 /// True if the designer has adjusted the entries.
@@ -360,7 +327,7 @@ fn show_preview(
                 }
             }
             Err(limit) => {
-                ui.horizontal_top(|ui| warn(ui, &format!("{}.", capitalised(&limit.to_string()))));
+                ui.horizontal_top(|ui| warn(ui, &as_sentence(limit)));
             }
         });
     is_adjusted
@@ -368,20 +335,15 @@ fn show_preview(
 
 impl Session {
     fn import(&mut self, intake: NewAddenda) {
+        let entries = count(intake.new_count(), "entry");
         self.with_scope(|scope, _| {
-            scope.edit_file(
-                format!("Import {}", count(intake.new_count(), "entry")),
-                move |edit, desk| {
-                    intake.add_to(edit)?;
-                    desk.go_to(Workspace::Addenda);
-                    desk.addenda.show_unencoded();
-                    desk.notice = Some(Notice::done(format!(
-                        "Imported {}.",
-                        count(intake.new_count(), "entry")
-                    )));
-                    Ok(())
-                },
-            )
+            scope.edit_file(format!("Import {entries}"), move |edit, desk| {
+                intake.add_to(edit)?;
+                desk.go_to(Workspace::Addenda);
+                desk.addenda.show_unencoded();
+                desk.notice = Some(Notice::done(format!("Imported {entries}.")));
+                Ok(())
+            })
         });
     }
 }

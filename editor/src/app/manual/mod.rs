@@ -12,6 +12,7 @@ use egui::{Context, Panel, Ui, vec2};
 use page_text::PageText;
 use pages::{ManualPage, PAGES};
 
+/// The manual's window, with the page that it is open at.
 pub struct Manual {
     page: ManualPage,
     text: PageText,
@@ -36,6 +37,7 @@ impl Manual {
         }
     }
 
+    /// Open at the part that tells how to play a pack.
     pub fn for_players() -> Self {
         let mut manual = Self::at(PAGES[0]);
         manual.follow("playtesters.md#playing-a-pack");
@@ -93,22 +95,7 @@ impl Manual {
                     .resizable(false)
                     .frame(egui::Frame::new().inner_margin(6))
                     .show(ui, |ui| self.contents(ui));
-                let link = egui::ScrollArea::vertical()
-                    .id_salt("manual page")
-                    .auto_shrink(false)
-                    .show(ui, |ui| {
-                        let margin = egui::Frame::new().inner_margin(18);
-                        // A window is measured before it is first shown, and cannot scroll yet.
-                        let sought = if ui.is_sizing_pass() {
-                            None
-                        } else {
-                            self.sought.take()
-                        };
-                        margin
-                            .show(ui, |ui| self.text.show(ui, sought.as_deref()))
-                            .inner
-                    });
-                if let Some(link) = link.inner {
+                if let Some(link) = self.show_page(ui) {
                     self.follow(&link);
                     ctx.request_repaint();
                 }
@@ -116,39 +103,55 @@ impl Manual {
         is_open
     }
 
+    /// Returns the link that is clicked.
+    fn show_page(&mut self, ui: &mut Ui) -> Option<String> {
+        let area = egui::ScrollArea::vertical()
+            .id_salt("manual page")
+            .auto_shrink(false);
+        let page = area.show(ui, |ui| {
+            // A window is measured before it is first shown, and cannot scroll yet.
+            let sought = if ui.is_sizing_pass() {
+                None
+            } else {
+                self.sought.take()
+            };
+            let margin = egui::Frame::new().inner_margin(18);
+            margin
+                .show(ui, |ui| self.text.show(ui, sought.as_deref()))
+                .inner
+        });
+        page.inner
+    }
+
+    /// Lists the pages that have the words typed, and turns to them on this page or else on the first.
+    fn follow_search(&mut self) {
+        let words = self.search.trim().to_lowercase();
+        self.found = PAGES.into();
+        self.found
+            .retain(|page| page.markdown.to_lowercase().contains(&words));
+        if words.is_empty() {
+            return;
+        }
+        let on_show = self.found.iter().find(|page| page.file == self.page.file);
+        if let Some(&page) = on_show.or(self.found.first()) {
+            self.turn_to_match(page);
+        }
+    }
+
+    /// False if its cross is clicked.
     fn head(&mut self, ui: &mut Ui) -> bool {
         let mut is_open = true;
         ui.horizontal(|ui| {
             let id = egui::Id::unique("manual search");
-            if text_box(
-                ui,
-                id,
-                "Search the manual",
-                &mut self.search,
-                "Search the manual",
-                216.0,
-            )
-            .changed()
-            {
-                let words = self.search.trim().to_lowercase();
-                self.found = PAGES.into();
-                self.found
-                    .retain(|page| page.markdown.to_lowercase().contains(&words));
-                let has_page = |page: &&ManualPage| page.file == self.page.file;
-                let page = self.found.iter().find(has_page).or(self.found.first());
-                if let Some(&page) = page
-                    && !words.is_empty()
-                {
-                    self.turn_to_match(page);
-                }
+            let name = "Search the manual";
+            if text_box(ui, id, name, &mut self.search, name, 216.0).changed() {
+                self.follow_search();
             }
-            let obstacle = self
-                .trail
-                .is_empty()
-                .then(|| "No link has been followed.".into());
-            if Button::icon_only(icons::LEFT, "Back to the page before")
-                .unless(obstacle)
-                .clicked(ui)
+            let mut back = Button::icon_only(icons::LEFT, "Back to the page before");
+            if self.trail.is_empty() {
+                back = back.unless(Some("No link has been followed.".into()));
+            }
+            if back.clicked(ui)
                 && let Some(page) = self.trail.pop()
             {
                 self.turn_to(page, "");

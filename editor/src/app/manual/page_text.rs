@@ -26,6 +26,7 @@ enum Passage {
     Table(Vec<Vec<Line>>),
 }
 
+/// A page as headings, paragraphs, code and tables.
 #[derive(Default)]
 pub struct PageText {
     passages: Vec<Passage>,
@@ -54,10 +55,17 @@ fn anchor_of(heading: &str) -> String {
 }
 
 impl Reader {
-    fn add(&mut self, text: &str, is_code: bool) {
+    fn add(&mut self, text: &str) {
         self.line.push(Words {
             text: text.into(),
-            is_code,
+            ..self.style.clone()
+        });
+    }
+
+    fn add_code(&mut self, code: &str) {
+        self.line.push(Words {
+            text: code.into(),
+            is_code: true,
             ..self.style.clone()
         });
     }
@@ -80,14 +88,11 @@ impl Reader {
                 self.lists.push(first);
             }
             Tag::Item => {
-                let number = self.lists.last_mut().and_then(Option::as_mut);
-                self.sign = Some(
-                    number
-                        .as_ref()
-                        .map_or("•".into(), |number| format!("{number}.")),
-                );
-                if let Some(number) = number {
+                if let Some(Some(number)) = self.lists.last_mut() {
+                    self.sign = Some(format!("{number}."));
                     *number += 1;
+                } else {
+                    self.sign = Some("•".into());
                 }
             }
             Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
@@ -132,9 +137,9 @@ impl PageText {
             match event {
                 Event::Start(tag) => reader.start(tag),
                 Event::End(tag) => reader.end(tag),
-                Event::Text(text) => reader.add(&text, false),
-                Event::Code(code) => reader.add(&code, true),
-                Event::SoftBreak | Event::HardBreak => reader.add(" ", false),
+                Event::Text(text) => reader.add(&text),
+                Event::Code(code) => reader.add_code(&code),
+                Event::SoftBreak | Event::HardBreak => reader.add(" "),
                 _ => {}
             }
         }
@@ -235,11 +240,14 @@ fn show_line(ui: &mut Ui, line: &[Words], width: f32, clicked: &mut Option<Strin
                 file.is_empty() || ManualPage::named(file).is_some()
             };
             match words.link.as_ref().filter(is_of_manual) {
-                Some(link) if ui.link(text.clone().color(colors(ui).accent)).clicked() => {
-                    *clicked = Some(link.clone())
+                Some(link) => {
+                    if ui.link(text.color(colors(ui).accent)).clicked() {
+                        *clicked = Some(link.clone());
+                    }
                 }
-                Some(_) => {}
-                None => _ = ui.label(text),
+                None => {
+                    ui.label(text);
+                }
             }
         }
     });

@@ -2,6 +2,7 @@
 
 use crate::state::{Desk, Page, Workspace};
 
+/// One file of `docs`, built into the program.
 #[derive(Clone, Copy)]
 pub struct ManualPage {
     /// What a designer is doing when he needs it.
@@ -37,6 +38,7 @@ impl ManualPage {
         PAGES.into_iter().find(|page| page.file == file)
     }
 
+    /// Its first heading.
     pub fn title(self) -> &'static str {
         let heading = self
             .markdown

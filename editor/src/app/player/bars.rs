@@ -58,48 +58,42 @@ pub fn game_bar(
         return None;
     }
     let mut action = None;
-    bar(
-        ui,
-        Panel::top("context bar"),
-        42.0,
-        colors(ui).panel,
-        |ui| {
-            at_right(ui, |ui| {
-                let mut offer = |ui: &mut Ui, window: &PlayerWindow, command, button: Button| {
-                    if button
-                        .unless(window.obstacle(command).map(String::from))
-                        .clicked(ui)
-                    {
-                        commands.push(command);
-                    }
-                };
-                if window.game().is_some() {
-                    offer(
-                        ui,
-                        window,
-                        Command::Concede,
-                        Button::new("Concede…").icon(icons::FLAG),
-                    );
-                    action = pin_menu(ui, window);
-                    losses(ui, window);
-                    widgets::divider(ui);
-                }
-                ui.spacing_mut().item_spacing.x = 2.0;
-                for (command, icon) in [
-                    (Command::ZoomToFit, icons::FIT),
-                    (Command::ZoomIn, icons::PLUS),
-                    (Command::ZoomOut, icons::MINUS),
-                    (Command::Redo, icons::REDO),
-                    (Command::Undo, icons::UNDO),
-                ] {
-                    offer(ui, window, command, Button::icon_only(icon, command.name()));
-                }
-                let rest = &mut widgets::within(ui, "caption", ui.available_rect_before_wrap());
-                rest.add(egui::Label::new(caption(window)).truncate());
-            });
-        },
-    );
+    let panel = Panel::top("context bar");
+    bar(ui, panel, 42.0, colors(ui).panel, |ui| {
+        at_right(ui, |ui| {
+            if window.game().is_some() {
+                let concede = Button::new("Concede…").icon(icons::FLAG);
+                commands.extend(offer(ui, window, Command::Concede, concede));
+                action = pin_menu(ui, window);
+                losses(ui, window);
+                widgets::divider(ui);
+            }
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (command, icon) in [
+                (Command::ZoomToFit, icons::FIT),
+                (Command::ZoomIn, icons::PLUS),
+                (Command::ZoomOut, icons::MINUS),
+                (Command::Redo, icons::REDO),
+                (Command::Undo, icons::UNDO),
+            ] {
+                let button = Button::icon_only(icon, command.name());
+                commands.extend(offer(ui, window, command, button));
+            }
+            let rest = &mut widgets::within(ui, "caption", ui.available_rect_before_wrap());
+            rest.add(egui::Label::new(caption(window)).truncate());
+        });
+    });
     action
+}
+
+/// Draws a command's button, and returns the command if it is clicked.
+fn offer(ui: &mut Ui, window: &PlayerWindow, command: Command, button: Button) -> Option<Command> {
+    let button = button.unless(window.obstacle(command).map(String::from));
+    if button.clicked(ui) {
+        Some(command)
+    } else {
+        None
+    }
 }
 
 fn caption(window: &PlayerWindow) -> String {

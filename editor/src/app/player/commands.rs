@@ -19,13 +19,8 @@ impl PlayerWindow {
         };
         match command {
             Open | OpenByPath | OpenTurn | Close | Quit | SwitchTheme | Manual | About => None,
-            WriteReport | SaveReport => {
-                if self.game().is_none() {
-                    Some(NO_GAME)
-                } else {
-                    None
-                }
-            }
+            WriteReport | SaveReport if self.game().is_none() => Some(NO_GAME),
+            WriteReport | SaveReport => None,
             Concede => self
                 .game()
                 .map_or(Some(NO_GAME), |it| it.playtest.obstacle_to_conceding()),
@@ -88,8 +83,10 @@ impl App {
         };
         let obstacle = window.obstacle(command);
         window.desk.notice = obstacle.map(Notice::done);
+        if obstacle.is_some() {
+            return true;
+        }
         match command {
-            _ if obstacle.is_some() => {}
             Open | OpenByPath | OpenTurn | Quit | SwitchTheme | Manual | About => return false,
             Close => self.close_player(),
             Concede => {

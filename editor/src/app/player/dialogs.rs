@@ -66,6 +66,7 @@ impl Dialog for Joining {
     }
 }
 
+/// Asks for the text of a note for the designer.
 pub struct PinNote {
     about: About,
     title: String,
@@ -133,6 +134,7 @@ impl Dialog for PinNote {
     }
 }
 
+/// Asks whether a side really gives the game up.
 pub struct Concession {
     side: Option<SideIx>,
     name: String,

@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 const REFUSED: &str = "This turn file cannot be opened";
 
+/// It is told by the extension alone.
 pub fn is_turn_file(file: &Path) -> bool {
     file.extension()
         .is_some_and(|it| it.eq_ignore_ascii_case(TurnFile::EXTENSION))
@@ -27,8 +28,10 @@ fn file_name(words: &str, extension: &str) -> String {
 }
 
 impl App {
+    /// Opens a pack in the player's window, and lists it among the recent games.
     pub(in crate::app) fn open_pack(&mut self, file: &Path) {
-        if self.show_pack(file) {
+        let is_shown = self.show_pack(file);
+        if is_shown {
             self.preferences
                 .remember(&std::path::absolute(file).unwrap_or(file.into()));
         }
@@ -51,6 +54,7 @@ impl App {
         true
     }
 
+    /// Reads a turn file into its game. If its pack is not the one that is open, the kept copy is opened first.
     pub(in crate::app) fn open_turn(&mut self, file: &Path) {
         let bytes = read_bytes(file).map_err(|error| format!("{}: {error}.", file.display()));
         let turn = match bytes.and_then(|bytes| TurnFile::read(&bytes)) {
@@ -64,13 +68,13 @@ impl App {
         if open != Some(turn.version) {
             let safe = self.safe.as_ref();
             let known = safe.map(|safe| PackFolder::of(&safe.folder, turn.version).pack());
-            match known.filter(|pack| pack.is_file()) {
-                Some(pack) if self.show_pack(&pack) => {}
-                Some(_) => return,
-                None => {
-                    let why = self.why_no_pack_fits(&turn);
-                    return self.show_problem(REFUSED, why);
-                }
+            let Some(pack) = known.filter(|pack| pack.is_file()) else {
+                let why = self.why_no_pack_fits(&turn);
+                return self.show_problem(REFUSED, why);
+            };
+            let is_shown = self.show_pack(&pack);
+            if !is_shown {
+                return;
             }
         }
         let Some(window) = &mut self.player else {
@@ -116,6 +120,7 @@ impl App {
     }
 }
 
+/// The other player's file is being chosen.
 pub struct OpenTurn;
 
 impl Purpose for OpenTurn {
@@ -128,6 +133,7 @@ impl Purpose for OpenTurn {
     }
 }
 
+/// A file is being chosen for the turn that goes to the other player.
 pub struct SendTurn {
     turn: TurnFile,
 }
@@ -173,6 +179,7 @@ impl Purpose for SendTurn {
     }
 }
 
+/// A file is being chosen for the report that goes to the designer.
 pub struct SaveReport {
     name: String,
 }

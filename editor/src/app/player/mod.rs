@@ -17,6 +17,7 @@ use crate::workspaces::player::{PlayerAction, PlayerTab, PlayerViews};
 use egui::Ui;
 use sandtable_playtest::{PlayerGame, Playtest};
 
+/// A pack or a reported game, with all that shows it.
 pub struct PlayerWindow {
     pub project: Project,
     pub desk: Desk,
@@ -48,6 +49,7 @@ impl PlayerWindow {
         }
     }
 
+    /// A window on a reported game. `caption` says who played it.
     pub fn of_replay(project: Project, caption: String, playtest: Playtest) -> Self {
         let playtest = Box::new(playtest);
         let mut window = Self::new(project, Content::Replay { caption, playtest });
@@ -60,6 +62,7 @@ impl PlayerWindow {
         self.views.screen.marked_hex = hex;
     }
 
+    /// Whether a bot at full speed, or a thread, has more to put on show.
     pub fn is_busy(&self) -> bool {
         let is_playing = self.views.tab == PlayerTab::Game
             && self.views.screen.pace == crate::state::Pace::AtOnce

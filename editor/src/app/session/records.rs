@@ -19,6 +19,7 @@ impl Session {
         }
     }
 
+    /// Fails with a sentence if the text is no record, or names something that this game lacks.
     pub fn read_record<'a>(&self, text: &'a str) -> Result<Record<'a>, String> {
         let record = Record::parse(text).map_err(|fault| format!("At {fault}"))?;
         match record.edition.lacking_in(self.project.game()) {

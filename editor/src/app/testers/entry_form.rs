@@ -76,6 +76,20 @@ fn blank_report(project: &Project) -> Result<Report, String> {
 }
 
 impl EntryForm {
+    /// Puts what is typed into the report, and files that. Fails with a sentence.
+    fn keep(&mut self, session: &mut Session) -> Result<(), String> {
+        self.report.answers.clear();
+        if !self.remarks.trim().is_empty() {
+            self.report.answers.push(Answer {
+                question: OPEN_QUESTION.into(),
+                text: self.remarks.trim().into(),
+            });
+        }
+        self.report.date = read_day(&self.date).map_err(|why| format!("The date: {why}"))?;
+        let kept = session.views.played.enter(self.report.clone());
+        kept.map_err(|error| format!("It cannot be kept: {error}."))
+    }
+
     fn venue(&mut self, ui: &mut Ui) {
         let current = self.report.venue;
         widgets::dropdown(
@@ -194,21 +208,7 @@ impl Dialog for EntryForm {
         let Some(session) = app.session.as_mut() else {
             return;
         };
-        self.report.answers.clear();
-        if !self.remarks.trim().is_empty() {
-            self.report.answers.push(Answer {
-                question: OPEN_QUESTION.into(),
-                text: self.remarks.trim().into(),
-            });
-        }
-        let kept = read_day(&self.date)
-            .map_err(|why| format!("The date: {why}"))
-            .and_then(|date| {
-                self.report.date = date;
-                let kept = session.views.played.enter(self.report.clone());
-                kept.map_err(|error| format!("It cannot be kept: {error}."))
-            });
-        if let Err(why) = kept {
+        if let Err(why) = self.keep(session) {
             self.refusal = Some(why);
             app.open_dialog(self);
         }

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 
 const FAILED: &str = "The pack was not written";
 
+/// A file is being chosen for a pack that is ready to be written.
 pub struct ExportPack(Pack);
 
 impl App {

@@ -9,6 +9,7 @@ use sandtable_format::file::Source;
 use sandtable_playtest::About;
 
 impl App {
+    /// Shows a reported game in the player's window.
     pub(in crate::app) fn replay_report(&mut self, request: ReplayRequest) {
         let Some(Session { project, views, .. }) = &self.session else {
             return;

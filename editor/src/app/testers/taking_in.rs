@@ -21,6 +21,7 @@ pub fn is_report_or_record(file: &Path) -> bool {
     reports::is_report(file) || read_file(file).is_ok_and(|text| is_record(&text))
 }
 
+/// A report, a record or a folder of them is being chosen.
 pub struct AddReports;
 
 impl Purpose for AddReports {
@@ -58,6 +59,7 @@ fn files_among(paths: Vec<PathBuf>) -> Vec<PathBuf> {
 }
 
 impl App {
+    /// Files the reports and records among these files and folders, and says which were refused.
     pub(in crate::app) fn take_in(&mut self, paths: Vec<PathBuf>) {
         const TITLE: &str = "The reports were not taken in";
         let earlier = self.earlier_versions();
@@ -98,18 +100,24 @@ impl App {
         desk.notice = Some(Notice::done(in_words(&filings)));
         self.close_player();
         if !refusals.is_empty() {
-            let more = refusals.split_off(refusals.len().min(6));
-            if !more.is_empty() {
-                refusals.push(format!("And {} more.", more.len()));
-            }
             let title = if filings.is_empty() {
                 TITLE
             } else {
                 "Some were not taken in"
             };
-            self.show_problem(title, refusals.join("\n\n"));
+            self.show_problem(title, first_few(refusals));
         }
     }
+}
+
+fn first_few(mut refusals: Vec<String>) -> String {
+    const MOST: usize = 6;
+    if refusals.len() > MOST {
+        let more = refusals.len() - MOST;
+        refusals.truncate(MOST);
+        refusals.push(format!("And {more} more."));
+    }
+    refusals.join("\n\n")
 }
 
 fn in_words(filings: &[Filing]) -> String {

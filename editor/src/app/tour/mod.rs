@@ -19,6 +19,7 @@ enum Answer {
 }
 
 impl App {
+    /// Opens a small blank game, with the tour at its first step.
     pub(in crate::app) fn begin_tour(&mut self) {
         if let Ok(game) = new_game("My first battle", 10, 8, Orientation::Flat) {
             self.begin(Project::new(game));
@@ -31,11 +32,11 @@ impl App {
     /// Returns the commands that were asked for.
     pub(in crate::app) fn guide(&mut self, ui: &Ui) -> Vec<WindowRequest> {
         let is_asking = self.is_asking();
-        let Some((session, number)) = self
-            .session
-            .as_mut()
-            .and_then(|it| it.tour.as_ref().map(|it| it.step).map(|step| (it, step)))
-        else {
+        let Some(session) = &mut self.session else {
+            widgets::point_out(ui.ctx(), None);
+            return Vec::new();
+        };
+        let Some(Tour { step: number, .. }) = session.tour else {
             widgets::point_out(ui.ctx(), None);
             return Vec::new();
         };
@@ -56,17 +57,17 @@ impl App {
         ui.ctx().request_repaint();
         match answer {
             Answer::DoIt => {
-                return step.do_it.map_or(Vec::new(), |do_it| {
-                    session.with_scope(|scope, _| do_it(scope))
-                });
+                if let Some(do_it) = step.do_it {
+                    return session.with_scope(|scope, _| do_it(scope));
+                }
             }
-            Answer::Next => {
-                session.tour = (number + 1 < STEPS.len()).then(|| Tour {
+            Answer::Next if number + 1 < STEPS.len() => {
+                session.tour = Some(Tour {
                     step: number + 1,
                     ..Tour::default()
                 })
             }
-            Answer::End => session.tour = None,
+            Answer::Next | Answer::End => session.tour = None,
         }
         Vec::new()
     }
@@ -108,24 +109,7 @@ fn card(
         if step.is_in_play && !is_playing {
             note(ui, "Press F5 to go back to the playtest.");
         }
-        let buttons = |ui: &mut Ui| {
-            let does_it = step.do_it.is_some()
-                && Button::new("Do it for me")
-                    .tip("Undo takes it back")
-                    .clicked(ui);
-            let next = match step.next {
-                Some(name) => Button::new(name).primary().tip("When you have read this"),
-                None => Button::new("Skip").quiet().tip("Go on without doing this"),
-            };
-            if next.clicked(ui) {
-                Some(Answer::Next)
-            } else if does_it {
-                Some(Answer::DoIt)
-            } else {
-                None
-            }
-        };
-        match ui.horizontal(buttons).inner {
+        match ui.horizontal(|ui| buttons(ui, step)).inner {
             None if is_ended => Some(Answer::End),
             answer => answer,
         }
@@ -145,4 +129,22 @@ fn card(
         .clone()
         .on_hover_cursor(egui::CursorIcon::Grab);
     card
+}
+
+fn buttons(ui: &mut Ui, step: &Step) -> Option<Answer> {
+    let mut answer = None;
+    if step.do_it.is_some() {
+        let button = Button::new("Do it for me").tip("Undo takes it back");
+        if button.clicked(ui) {
+            answer = Some(Answer::DoIt);
+        }
+    }
+    let next = match step.next {
+        Some(name) => Button::new(name).primary().tip("When you have read this"),
+        None => Button::new("Skip").quiet().tip("Go on without doing this"),
+    };
+    if next.clicked(ui) {
+        answer = Some(Answer::Next);
+    }
+    answer
 }

@@ -1,17 +1,19 @@
 //! What the tour asks for, from a blank map to a first battle.
 
 use crate::app::session::Session;
-use crate::state::{Command, Scope, Tool, Workspace};
+use crate::state::{Command, Notice, Scope, Tool, Workspace};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{FormationId, Game, SideId, UnitId};
 use sandtable_rules::play::LogEntry;
 
+/// One card of the tour.
 pub struct Step {
     pub title: &'static str,
     pub text: &'static str,
     /// The name of the control to use next.
     pub control: fn(&Session) -> Option<&'static str>,
     pub is_done: fn(&Session) -> bool,
+    /// What “Do it for me” does, if the step has that button.
     pub do_it: Option<fn(&mut Scope)>,
     /// The button that ends a step which is only to be read.
     pub next: Option<&'static str>,
@@ -32,58 +34,17 @@ pub const STEPS: [Step; 10] = [
     Step {
         title: "Paint a wood",
         text: "Click Woods at the left, then drag over a few hexes. Ctrl+Z takes anything back.",
-        control: |it| {
-            on_map(
-                it,
-                if it.desk.map.tool != Tool::BRUSH {
-                    Some("Woods")
-                } else {
-                    None
-                },
-            )
-        },
-        is_done: |it| {
-            it.project
-                .ground()
-                .hexes()
-                .any(|hex| it.project.ground().terrain(hex) != [0])
-        },
-        do_it: Some(|scope| {
-            let hexes = [(3, 1), (4, 1), (4, 2), (5, 1), (6, 6), (7, 5)]
-                .map(|(column, row)| Hex::new(column, row));
-            scope.edit("Paint woods", move |edit, _| {
-                edit.paint(&hexes, &"woods".into())
-            })
-        }),
+        control: |it| way_to_tool(it, Tool::BRUSH, "Woods"),
+        is_done: has_painted,
+        do_it: Some(paint_woods),
         ..READING
     },
     Step {
         title: "Draw a road",
         text: "Click Road, then drag from hex to hex. Units move twice as fast along it.",
-        control: |it| {
-            on_map(
-                it,
-                if it.desk.map.tool != Tool::ROAD {
-                    Some("Road")
-                } else {
-                    None
-                },
-            )
-        },
-        is_done: |it| {
-            it.project
-                .game()
-                .map
-                .iter()
-                .any(|map| map.roads.values().any(|chains| !chains.is_empty()))
-        },
-        do_it: Some(|scope| {
-            scope.edit("Draw road", |edit, _| {
-                (0..9).try_for_each(|column| {
-                    edit.draw_road(&"road".into(), Hex::new(column, 3), Hex::new(column + 1, 3))
-                })
-            })
-        }),
+        control: |it| way_to_tool(it, Tool::ROAD, "Road"),
+        is_done: has_road,
+        do_it: Some(draw_road),
         ..READING
     },
     Step {
@@ -103,42 +64,15 @@ pub const STEPS: [Step; 10] = [
     Step {
         title: "And an enemy",
         text: "Type a name for Blue's unit, if you like. Then click Saffron Army at the left, and add a unit to that too.",
-        control: |it| match it
-            .desk
-            .forces
-            .listed_formation
-            .as_ref()
-            .map(FormationId::as_str)
-        {
-            _ if it.desk.workspace != Workspace::Forces => Some("Forces"),
-            Some("saffron-army") => Some("Add a unit"),
-            _ => Some("Saffron Army"),
-        },
+        control: way_to_add_enemy,
         is_done: |it| sides_of(it.project.game(), it.project.game().units.keys()) > 1,
-        do_it: Some(|scope| {
-            let has_unit = |side| {
-                scope
-                    .game()
-                    .units
-                    .keys()
-                    .any(|unit| scope.game().side_of_unit(unit) == Some(side))
-            };
-            let lacking = scope
-                .game()
-                .sides
-                .keys()
-                .enumerate()
-                .filter(|(_, side)| !has_unit(side));
-            for side in Vec::from_iter(lacking.map(|(index, _)| index)) {
-                raise(scope, side);
-            }
-        }),
+        do_it: Some(raise_for_empty_sides),
         ..READING
     },
     Step {
         title: "Set them up",
         text: "Go back to Map. Your two counters wait under the map. Drag each onto a hex, two or three apart.",
-        control: |it| on_map(it, None),
+        control: way_to_map,
         is_done: |it| sides_of(it.project.game(), it.project.placements.keys()) > 1,
         do_it: Some(set_up),
         ..READING
@@ -170,12 +104,7 @@ pub const STEPS: [Step; 10] = [
         title: "Attack",
         text: "Click End phase, which brings combat. Click an enemy that you stand next to, then Attack, and roll the die. \
             The bar above the map always says what comes next.",
-        control: |it| {
-            it.views
-                .playtest()
-                .filter(|it| it.state().combat_kind().is_none() && it.state().pending().is_none())
-                .map(|_| "End phase")
-        },
+        control: way_to_combat,
         is_done: has_fought,
         is_in_play: true,
         ..READING
@@ -189,13 +118,53 @@ pub const STEPS: [Step; 10] = [
     },
 ];
 
-/// A control of the Map workspace, or else the way there.
-fn on_map(session: &Session, control: Option<&'static str>) -> Option<&'static str> {
+/// The Map tab, until that workspace is on show.
+fn way_to_map(session: &Session) -> Option<&'static str> {
     if session.desk.workspace == Workspace::Map {
-        control
+        None
     } else {
         Some("Map")
     }
+}
+
+/// The Map tab and then the control that takes up a tool, until that is in hand.
+fn way_to_tool(session: &Session, tool: Tool, control: &'static str) -> Option<&'static str> {
+    if session.desk.map.tool == tool {
+        way_to_map(session)
+    } else {
+        way_to_map(session).or(Some(control))
+    }
+}
+
+fn way_to_add_enemy(session: &Session) -> Option<&'static str> {
+    let listed = session.desk.forces.listed_formation.as_ref();
+    if session.desk.workspace != Workspace::Forces {
+        Some("Forces")
+    } else if listed.map(FormationId::as_str) == Some("saffron-army") {
+        Some("Add a unit")
+    } else {
+        Some("Saffron Army")
+    }
+}
+
+fn way_to_combat(session: &Session) -> Option<&'static str> {
+    let state = session.views.playtest()?.state();
+    if state.combat_kind().is_none() && state.pending().is_none() {
+        Some("End phase")
+    } else {
+        None
+    }
+}
+
+/// Whether any hex has other terrain than the game's first.
+fn has_painted(session: &Session) -> bool {
+    let ground = session.project.ground();
+    ground.hexes().any(|hex| ground.terrain(hex) != [0])
+}
+
+fn has_road(session: &Session) -> bool {
+    let map = session.project.game().map.as_ref();
+    map.is_some_and(|map| map.roads.values().any(|chains| !chains.is_empty()))
 }
 
 /// How many sides some units are of.
@@ -231,6 +200,33 @@ fn are_face_to_face(session: &Session) -> bool {
     })
 }
 
+fn paint_woods(scope: &mut Scope) {
+    let hexes = [(3, 1), (4, 1), (4, 2), (5, 1), (6, 6), (7, 5)];
+    let hexes = hexes.map(|(column, row)| Hex::new(column, row));
+    scope.edit("Paint woods", move |edit, _| {
+        edit.paint(&hexes, &"woods".into())
+    });
+}
+
+fn draw_road(scope: &mut Scope) {
+    scope.edit("Draw road", |edit, _| {
+        for column in 0..9 {
+            edit.draw_road(&"road".into(), Hex::new(column, 3), Hex::new(column + 1, 3))?;
+        }
+        Ok(())
+    });
+}
+
+fn raise_for_empty_sides(scope: &mut Scope) {
+    let game = scope.game();
+    for (index, side) in game.sides.keys().enumerate() {
+        let mut units = game.units.keys();
+        if !units.any(|unit| game.side_of_unit(unit) == Some(side)) {
+            raise(scope, index);
+        }
+    }
+}
+
 /// Adds a unit to the side with this place in the game.
 fn raise(scope: &mut Scope, side: usize) {
     let game = scope.game();
@@ -262,14 +258,15 @@ fn set_up(scope: &mut Scope) {
         .zip([3, 6].map(|column| ground.label(Hex::new(column, 3))))
         .collect();
     if spots.len() < 2 {
-        return scope.desk.notice = Some(crate::state::Notice::problem(
-            "Each side needs a unit first. Add them in Forces.",
-        ));
+        let text = "Each side needs a unit first. Add them in Forces.";
+        scope.desk.notice = Some(Notice::problem(text));
+        return;
     }
     scope.edit_scenario("Set up 2 units", move |edit, desk, scenario| {
         desk.take_up(Tool::SELECT);
-        spots.iter().try_for_each(|(unit, hex)| {
-            edit.set_up(scenario, &[unit.as_str().into()], &hex.as_str().into())
-        })
+        for (unit, hex) in &spots {
+            edit.set_up(scenario, &[unit.as_str().into()], &hex.as_str().into())?;
+        }
+        Ok(())
     });
 }

@@ -1,16 +1,17 @@
 //! The left of the dialog.
 
 use super::Offer;
-use crate::app::exports::errata_sheet::choose;
+use crate::app::exports::controls::{choose, choose_date, either};
 use crate::state::Project;
 use crate::widgets::fields::tick_box;
 use crate::widgets::{self, labelled, note, segmented, stepper};
 use egui::Ui;
 use sandtable_exchange::print::{
-    Backs, Choices, KitChoices, Length, Paper, Part, PictureSize, Product, Showing,
+    Backs, Choices, Length, Paper, Part, PictureSize, Product, Showing,
 };
-use sandtable_format::layers::{AsOf, Edition};
+use sandtable_format::layers::Edition;
 use sandtable_format::model::{Day, Game, Kind};
+use std::collections::BTreeSet;
 
 const COUNTERS: [(&str, Length); 9] = [
     ("½ inch", Length::inches(0.5)),
@@ -24,29 +25,13 @@ const COUNTERS: [(&str, Length); 9] = [
     ("20 mm", Length::millimetres(20.0)),
 ];
 
+/// Draws the choices that the chosen product has.
 pub fn show(ui: &mut Ui, choices: &mut Choices, offers: &[Offer], project: &Project) {
     let game = project.game();
     let is_picture = matches!(choices.product, Product::Png | Product::Svg);
     widgets::heading(ui, "Version", |_| {});
     if is_picture && !offers.is_empty() {
-        let before = offers
-            .iter()
-            .position(|offer| offer.showing == choices.map.showing);
-        let mut chosen = before;
-        let all = [None].into_iter().chain((0..offers.len()).map(Some));
-        choose(ui, "Showing", &mut chosen, all, |index| {
-            index
-                .map_or("The set-up", |index| offers[index].name)
-                .into()
-        });
-        match chosen.map(|index| &offers[index]) {
-            Some(offer) if chosen != before => {
-                choices.map.showing = offer.showing.clone();
-                choices.edition = offer.edition.clone();
-            }
-            Some(_) => {}
-            None => choices.map.showing = Showing::SetUp,
-        }
+        showing(ui, choices, offers);
     }
     // A position or a heat map belongs to the version that was played.
     ui.add_enabled_ui(choices.map.showing == Showing::SetUp, |ui| {
@@ -63,31 +48,51 @@ pub fn show(ui: &mut Ui, choices: &mut Choices, offers: &[Offer], project: &Proj
             );
         }
     }
+    private_parts(ui, choices, project);
+}
+
+/// The set-up, or one of the offers.
+fn showing(ui: &mut Ui, choices: &mut Choices, offers: &[Offer]) {
+    let before = offers
+        .iter()
+        .position(|offer| offer.showing == choices.map.showing);
+    let mut chosen = before;
+    let all = [None].into_iter().chain((0..offers.len()).map(Some));
+    choose(ui, "Showing", &mut chosen, all, |index| {
+        index
+            .map_or("The set-up", |index| offers[index].name)
+            .into()
+    });
+    let Some(index) = chosen else {
+        choices.map.showing = Showing::SetUp;
+        return;
+    };
+    if chosen != before {
+        choices.map.showing = offers[index].showing.clone();
+        choices.edition = offers[index].edition.clone();
+    }
+}
+
+fn private_parts(ui: &mut Ui, choices: &mut Choices, project: &Project) {
+    let is_picture = matches!(choices.product, Product::Png | Product::Svg);
     let has_scan = project.scan().is_some_and(|(_, scan)| !scan.art);
-    let has_notes = !is_picture && !game.notes.is_empty();
+    let has_notes = !is_picture && !project.game().notes.is_empty();
+    choices.with_scan &= has_scan;
+    choices.with_notes &= has_notes;
     if has_scan || has_notes {
         heading(ui, "Private unless ticked");
     }
-    for (is_there, is_in, name) in [
-        (has_scan, &mut choices.with_scan, "The traced scan"),
-        (has_notes, &mut choices.with_notes, "My notes"),
-    ] {
-        *is_in &= is_there;
-        if is_there {
-            tick_box(ui, is_in, name);
-        }
+    if has_scan {
+        tick_box(ui, &mut choices.with_scan, "The traced scan");
+    }
+    if has_notes {
+        tick_box(ui, &mut choices.with_notes, "My notes");
     }
 }
 
 fn heading(ui: &mut Ui, title: &str) {
     ui.add_space(6.0);
     widgets::heading(ui, title, |_| {});
-}
-
-fn either<T: Copy + PartialEq>(ui: &mut Ui, label: &str, chosen: &mut T, choices: &[(T, &str)]) {
-    labelled(ui, label, |ui| {
-        *chosen = segmented(ui, ui.available_width(), choices, Some(*chosen)).unwrap_or(*chosen)
-    });
 }
 
 fn scenario(ui: &mut Ui, choices: &mut Choices, game: &Game) {
@@ -122,23 +127,14 @@ fn scenario(ui: &mut Ui, choices: &mut Choices, game: &Game) {
 }
 
 fn edition(ui: &mut Ui, edition: &mut Edition, game: &Game) {
-    if !game.addenda_dates().is_empty() {
-        crate::app::exports::errata_sheet::choose_date(
-            ui,
-            "Addenda",
-            &mut edition.as_of,
-            &game.addenda_dates(),
-        );
+    let dates = game.addenda_dates();
+    if !dates.is_empty() {
+        choose_date(ui, "Addenda", &mut edition.as_of, &dates);
     }
     for id in game.variants.keys() {
         let mut is_on = edition.variants.contains(id);
-        if tick_box(
-            ui,
-            &mut is_on,
-            &format!("Variant: {}", game.name_of(Kind::Variant, id)),
-        )
-        .changed()
-        {
+        let name = format!("Variant: {}", game.name_of(Kind::Variant, id));
+        if tick_box(ui, &mut is_on, &name).changed() {
             let stays = |other: &&_| {
                 if *other == id {
                     is_on
@@ -194,11 +190,19 @@ fn picture(ui: &mut Ui, choices: &mut Choices, game: &Game) {
         );
         return;
     }
+    picture_size(ui, choices);
+}
+
+fn picture_size(ui: &mut Ui, choices: &mut Choices) {
+    let map = &mut choices.map;
     heading(ui, "Size");
-    let (width, dots) = match map.size {
-        PictureSize::Usual => (3000, 300),
-        PictureSize::Width(width) => (width, 300),
-        PictureSize::DotsPerInch(dots) => (3000, dots),
+    let width = match map.size {
+        PictureSize::Width(width) => width,
+        _ => 3000,
+    };
+    let dots = match map.size {
+        PictureSize::DotsPerInch(dots) => dots,
+        _ => 300,
     };
     let sizes = [
         (PictureSize::Usual, "Usual"),
@@ -222,59 +226,41 @@ fn picture(ui: &mut Ui, choices: &mut Choices, game: &Game) {
 }
 
 fn kit(ui: &mut Ui, choices: &mut Choices, game: &Game) {
-    let KitChoices {
-        paper,
-        one_sheet,
-        backs,
-        parts,
-        since,
-        ..
-    } = &mut choices.kit;
-    let as_of: AsOf = choices.edition.as_of;
-    let dates: Vec<_> = game
-        .addenda_dates()
-        .into_iter()
-        .filter(|&day| as_of.covers(day))
-        .collect();
-    since.take_if(|day| !dates.contains(day));
-    if !dates.is_empty() {
-        let name = |since: Option<Day>| {
-            since.map_or("Everything".into(), |day| {
-                format!("Changes since {}", day.in_words())
-            })
-        };
-        choose(
-            ui,
-            "Print",
-            since,
-            [None].into_iter().chain(dates.into_iter().rev().map(Some)),
-            name,
-        );
-    }
+    let kit = &mut choices.kit;
+    let mut dates = game.addenda_dates();
+    dates.retain(|&day| choices.edition.as_of.covers(day));
+    changes_since(ui, &mut kit.since, &dates);
     heading(ui, "Paper");
-    either(
-        ui,
-        "Size",
-        paper,
-        &[(Paper::A4, "A4 paper"), (Paper::Letter, "US Letter")],
-    );
+    let papers = [(Paper::A4, "A4 paper"), (Paper::Letter, "US Letter")];
+    either(ui, "Size", &mut kit.paper, &papers);
     counter_size(ui, &mut choices.counter);
-    either(
-        ui,
-        "Backs",
-        backs,
-        &[
-            (Backs::Duplex, "Two-sided print"),
-            (Backs::Fold, "Fold over"),
-        ],
-    );
-    either(
-        ui,
-        "Map",
-        one_sheet,
-        &[(false, "Over pages"), (true, "One sheet")],
-    );
+    let backs = [
+        (Backs::Duplex, "Two-sided print"),
+        (Backs::Fold, "Fold over"),
+    ];
+    either(ui, "Backs", &mut kit.backs, &backs);
+    let sheets = [(false, "Over pages"), (true, "One sheet")];
+    either(ui, "Map", &mut kit.one_sheet, &sheets);
     heading(ui, "Parts");
+    kit_parts(ui, &mut kit.parts, game);
+}
+
+/// Everything, or only what has changed since one of the dates.
+fn changes_since(ui: &mut Ui, since: &mut Option<Day>, dates: &[Day]) {
+    since.take_if(|day| !dates.contains(day));
+    if dates.is_empty() {
+        return;
+    }
+    let days = dates.iter().rev().copied().map(Some);
+    let all = [None].into_iter().chain(days);
+    choose(ui, "Print", since, all, |since| match since {
+        Some(day) => format!("Changes since {}", day.in_words()),
+        None => "Everything".into(),
+    });
+}
+
+/// A tick box for each part that the game has anything for.
+fn kit_parts(ui: &mut Ui, parts: &mut BTreeSet<Part>, game: &Game) {
     let is_there = |part: &Part| match part {
         Part::Tracks => !game.tracks.is_empty(),
         Part::Errata => !game.addenda.is_empty(),
@@ -286,19 +272,17 @@ fn kit(ui: &mut Ui, choices: &mut Choices, game: &Game) {
         _ => true,
     };
     let offered: Vec<_> = Part::ALL.into_iter().filter(is_there).collect();
+    let halves = offered.chunks(offered.len().div_ceil(2));
     ui.columns(2, |columns| {
-        for (ui, half) in columns
-            .iter_mut()
-            .zip(offered.chunks(offered.len().div_ceil(2)))
-        {
+        for (ui, half) in columns.iter_mut().zip(halves) {
             for &part in half {
                 let mut is_in = parts.contains(&part);
                 tick_box(ui, &mut is_in, part.name());
-                _ = if is_in {
-                    parts.insert(part)
+                if is_in {
+                    parts.insert(part);
                 } else {
-                    parts.remove(&part)
-                };
+                    parts.remove(&part);
+                }
             }
         }
     });

@@ -8,11 +8,11 @@ pub use running::Running;
 
 use crate::app::App;
 use crate::app::file_choice::Purpose;
-use crate::app::modal::Dialog;
+use crate::app::modal::{Dialog, confirm_or_cancel};
 use crate::app::session::Session;
 use crate::state::{PilesInPlay, Workspace};
 use crate::widgets::{self, Button, icons, note, segmented};
-use egui::{Align, Context, Layout, Ui, vec2};
+use egui::{Align, Context, Layout, Ui, Vec2, vec2};
 use preview::Preview;
 use sandtable_exchange::print::{Choices, Product, Showing};
 use sandtable_format::layers::{AsOf, Edition};
@@ -62,17 +62,7 @@ impl Dialog for Exporting {
         }
         ui.horizontal_top(|ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
-            let column = |ui: &mut Ui, width: f32, show: &mut dyn FnMut(&mut Ui)| {
-                let (_, rect) = ui.allocate_space(vec2(width, height));
-                let mut ui = ui.new_child(
-                    egui::UiBuilder::new()
-                        .max_rect(rect)
-                        .layout(Layout::top_down(Align::Min)),
-                );
-                ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
-                show(&mut ui);
-            };
-            column(ui, CHOICES_WIDTH, &mut |ui| {
+            column(ui, vec2(CHOICES_WIDTH, height), |ui| {
                 egui::ScrollArea::vertical()
                     .auto_shrink(false)
                     .show(ui, |ui| {
@@ -80,11 +70,14 @@ impl Dialog for Exporting {
                         choosing::show(ui, &mut self.choices, &self.offers, project);
                     });
             });
-            column(ui, width - CHOICES_WIDTH - 16.0, &mut |ui| {
+            column(ui, vec2(width - CHOICES_WIDTH - 16.0, height), |ui| {
                 self.preview.show(ui, &self.choices, project)
             });
         });
-        let obstacle = self.preview.refusal();
+        let export = Button::new("Export…")
+            .tip("Choose where to write it")
+            .icon(icons::EXPORT)
+            .unless(self.preview.refusal());
         let sides = egui::Sides::new()
             .height(crate::theme::CONTROL_HEIGHT)
             .shrink_left()
@@ -92,22 +85,7 @@ impl Dialog for Exporting {
         let (_, answer) = sides.show(
             ui,
             |ui| note(ui, self.preview.summary()),
-            |ui| {
-                let goes_on = Button::new("Export…")
-                    .tip("Choose where to write it")
-                    .icon(icons::EXPORT)
-                    .primary()
-                    .unless(obstacle)
-                    .clicked(ui);
-                let cancels = Button::cancel().clicked(ui);
-                if goes_on {
-                    Some(true)
-                } else if cancels {
-                    Some(false)
-                } else {
-                    None
-                }
-            },
+            |ui| confirm_or_cancel(ui, export),
         );
         answer
     }
@@ -121,6 +99,17 @@ impl Dialog for Exporting {
     fn is_busy(&self) -> bool {
         self.preview.is_busy()
     }
+}
+
+fn column(ui: &mut Ui, size: Vec2, show: impl FnOnce(&mut Ui)) {
+    let (_, rect) = ui.allocate_space(size);
+    let mut ui = ui.new_child(
+        egui::UiBuilder::new()
+            .max_rect(rect)
+            .layout(Layout::top_down(Align::Min)),
+    );
+    ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
+    show(&mut ui);
 }
 
 struct ExportArt(Choices);
@@ -168,72 +157,66 @@ impl Purpose for ExportArt {
 }
 
 impl Session {
+    /// The playtest's position and the heat maps, as far as there are any.
     fn offers(&self) -> Vec<Offer> {
-        let playtest = if self.desk.workspace == Workspace::Playtest {
-            self.views.playtest()
+        let mut offers = Vec::new();
+        if let Some(playtest) = self.playtest_on_show() {
+            let piles = PilesInPlay::for_onlooker(playtest.state(), &self.project.sheet);
+            offers.push(Offer {
+                name: "The playtest's position",
+                showing: Showing::position(playtest.state(), piles),
+                edition: self.project.edition.clone(),
+            });
+        }
+        if let Some(version) = self.views.balance.shown()
+            && version.is_current(&self.project)
+        {
+            for (name, heat) in [
+                ("Heat map of movement", Heat::Movement),
+                ("Heat map of combat", Heat::Combat),
+            ] {
+                offers.push(Offer {
+                    name,
+                    showing: Showing::heat(heat, &version.totals),
+                    edition: version.edition.clone(),
+                });
+            }
+        }
+        offers
+    }
+
+    /// The offer that the editor's own map is showing.
+    fn offer_on_show(&self) -> Option<Offer> {
+        let heat = if self.desk.workspace == Workspace::Balance {
+            self.views.balance.shown_heat()
         } else {
             None
         };
-        let position = playtest.map(|playtest| Offer {
-            name: "The playtest's position",
-            showing: Showing::position(
-                playtest.state(),
-                PilesInPlay::for_onlooker(playtest.state(), &self.project.sheet),
-            ),
-            edition: self.project.edition.clone(),
-        });
-        let version = self
-            .views
-            .balance
-            .shown()
-            .filter(|version| version.is_current(&self.project));
-        let heats = version.into_iter().flat_map(|version| {
-            let offer = |(name, heat)| Offer {
-                name,
-                showing: Showing::heat(heat, &version.totals),
-                edition: version.edition.clone(),
-            };
-            [
-                ("Heat map of movement", Heat::Movement),
-                ("Heat map of combat", Heat::Combat),
-            ]
-            .map(offer)
-        });
-        position.into_iter().chain(heats).collect()
+        self.offers().into_iter().find(|offer| match offer.showing {
+            Showing::Heat(own, ..) => Some(own) == heat,
+            _ => true,
+        })
     }
 }
 
 impl App {
     /// The choices start as they were last left, for what the editor has on show.
-    pub(in crate::app) fn offer_art(&mut self, product: Product) {
+    pub(in crate::app) fn offer_art_export(&mut self, product: Product) {
         let Some(session) = &self.session else { return };
-        let offers = session.offers();
         let mut choices = session.last_export.clone();
-        let heat = if session.desk.workspace == Workspace::Balance {
-            session.views.balance.shown_heat()
-        } else {
-            None
-        };
-        let on_show = if product == Product::Png {
-            offers.iter().find(|offer| match offer.showing {
-                Showing::Heat(own, ..) => Some(own) == heat,
-                _ => true,
-            })
-        } else {
-            None
-        };
-        choices.product = if product == Product::Png && choices.product == Product::Svg {
-            Product::Svg
-        } else {
-            product
-        };
-        choices.map.showing = on_show
-            .map(|offer| offer.showing.clone())
-            .unwrap_or_default();
+        // One command serves both kinds of map picture.
+        let is_picture = product == Product::Png;
+        if !(is_picture && choices.product == Product::Svg) {
+            choices.product = product;
+        }
         choices.kit.all_scenarios = true;
-        choices.edition = on_show
-            .map_or(&session.project.edition, |offer| &offer.edition)
-            .clone();
+        if is_picture && let Some(offer) = session.offer_on_show() {
+            choices.map.showing = offer.showing;
+            choices.edition = offer.edition;
+        } else {
+            choices.map.showing = Showing::SetUp;
+            choices.edition = session.project.edition.clone();
+        }
         self.reopen_art(choices);
     }
 

@@ -5,7 +5,7 @@ use crate::jobs::Errand;
 use crate::state::Notice;
 use crate::theme::colors;
 use crate::widgets::Button;
-use egui::{Align2, Context, vec2};
+use egui::{Align2, Context, Ui, vec2};
 use sandtable_exchange::Export;
 use sandtable_exchange::disk::Output;
 use sandtable_exchange::print::{Choices, Product};
@@ -13,6 +13,7 @@ use sandtable_scene::render::{ExportError, Progress};
 use std::path::PathBuf;
 use std::time::Duration;
 
+/// One export, on its own thread.
 pub struct Running {
     file: PathBuf,
     progress: Progress,
@@ -20,7 +21,28 @@ pub struct Running {
     errand: Errand<Result<Vec<String>, ExportError>>,
 }
 
+impl Running {
+    fn show(&self, ui: &mut Ui) {
+        let name = self.file.file_name().unwrap_or_default().to_string_lossy();
+        let doing = if self.progress.is_cancelled() {
+            "Cancelling"
+        } else {
+            "Exporting"
+        };
+        ui.add(egui::Label::new(format!("{doing} {name}…")).truncate());
+        ui.horizontal(|ui| {
+            let bar = egui::ProgressBar::new(self.progress.done() as f32).fill(colors(ui).accent);
+            ui.add(bar.desired_width(220.0).desired_height(8.0));
+            let cancel = Button::new("Cancel").tip("Stops the export. No file is written.");
+            if cancel.clicked(ui) {
+                self.progress.cancel();
+            }
+        });
+    }
+}
+
 impl App {
+    /// Starts writing a file. [`Self::watch_exports`] tells how it ends.
     pub(in crate::app) fn export_art(
         &mut self,
         mut choices: Choices,
@@ -62,22 +84,11 @@ impl App {
         });
     }
 
+    /// Tells of an export that has ended, and shows how far the others have got.
     pub(in crate::app) fn watch_exports(&mut self, ctx: &Context) {
         // News waits until the dialog in hand is answered.
-        let is_free = self.dialog.is_none();
-        let mut running = self.exports.iter_mut().enumerate();
-        if is_free
-            && let Some((index, outcome)) =
-                running.find_map(|(index, export)| Some((index, export.errand.collect()?)))
-        {
-            let file = self.exports.remove(index).file;
-            self.tell_of_export(
-                &file,
-                outcome.unwrap_or(Err(ExportError::Refused(
-                    "Sandtable failed. Your work is safe.".into(),
-                ))),
-            );
-            ctx.request_repaint();
+        if self.dialog.is_none() {
+            self.collect_an_export(ctx);
         }
         if self.exports.is_empty() {
             return;
@@ -90,28 +101,25 @@ impl App {
                     .inner_margin(12)
                     .show(ui, |ui| {
                         ui.set_width(300.0);
-                        for Running { file, progress, .. } in &self.exports {
-                            let name = file.file_name().unwrap_or_default().to_string_lossy();
-                            let doing = if progress.is_cancelled() {
-                                "Cancelling"
-                            } else {
-                                "Exporting"
-                            };
-                            ui.add(egui::Label::new(format!("{doing} {name}…")).truncate());
-                            ui.horizontal(|ui| {
-                                let bar = egui::ProgressBar::new(progress.done() as f32)
-                                    .fill(colors(ui).accent);
-                                ui.add(bar.desired_width(220.0).desired_height(8.0));
-                                if Button::new("Cancel")
-                                    .tip("Stops the export. No file is written.")
-                                    .clicked(ui)
-                                {
-                                    progress.cancel();
-                                }
-                            });
+                        for export in &self.exports {
+                            export.show(ui);
                         }
                     });
             });
+    }
+
+    /// Only the first that has ended, since telling of it may open a dialog.
+    fn collect_an_export(&mut self, ctx: &Context) {
+        for index in 0..self.exports.len() {
+            let Some(outcome) = self.exports[index].errand.collect() else {
+                continue;
+            };
+            let failed = ExportError::Refused("Sandtable failed. Your work is safe.".into());
+            let file = self.exports.remove(index).file;
+            self.tell_of_export(&file, outcome.unwrap_or(Err(failed)));
+            ctx.request_repaint();
+            return;
+        }
     }
 
     fn tell_of_export(
@@ -134,7 +142,7 @@ impl App {
                 return self.show_problem("Nothing was exported", text);
             }
         };
-        for (session, notice) in self.session.iter_mut().zip([notice]) {
+        if let Some(session) = &mut self.session {
             session.desk.notice = Some(notice);
         }
     }

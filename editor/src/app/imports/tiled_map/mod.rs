@@ -3,7 +3,7 @@
 mod mapping;
 mod tile_row;
 
-use super::controls::Choice;
+use super::controls::{self, Choice, as_sentence};
 use crate::app::App;
 use crate::app::file_choice::Purpose;
 use crate::app::files::leaving::Next;
@@ -11,8 +11,8 @@ use crate::app::modal::Dialog;
 use crate::app::session::Session;
 use crate::jobs::{Revision, Worker};
 use crate::state::{Notice, Selection, Workspace};
-use crate::theme::{self, colors};
-use crate::widgets::{self, Button, icons, note};
+use crate::theme::colors;
+use crate::widgets::{self, Button, note};
 use crate::words::capitalised;
 use egui::{Context, RichText, Ui};
 use mapping::Mapping;
@@ -36,16 +36,20 @@ pub fn is_tiled(file: &Path) -> bool {
 }
 
 impl MapImport {
+    /// The map, once the thread has read it.
     fn poll(&self) -> Option<Result<TiledMap, String>> {
         let file = self.file.clone();
-        Some(
-            match self.reader.poll(self.revision, || {
-                Box::new(move |_| Some(TiledMap::read(&file)))
-            })? {
-                Ok(read) => read.map_err(|error| format!("{}.", capitalised(&error.to_string()))),
-                Err(_) => Err("Sandtable met a fault of its own while reading it.".into()),
-            },
-        )
+        let answer = self.reader.poll(self.revision, || {
+            Box::new(move |_| Some(TiledMap::read(&file)))
+        })?;
+        Some(match answer {
+            Ok(read) => read.map_err(|error| as_sentence(&error)),
+            Err(_) => Err("Sandtable met a fault of its own while reading it.".into()),
+        })
+    }
+
+    fn mapping(&self) -> Option<&Mapping> {
+        self.read.as_ref()?.as_ref().ok()
     }
 }
 
@@ -54,66 +58,40 @@ impl Dialog for MapImport {
 
     fn ask(&mut self, ui: &mut Ui, session: Option<&Session>) -> Option<Self::Answer> {
         let open = session.map(|session| (session.project.game(), session.project.ground()));
-        if self.read.is_none() {
-            self.read = self
-                .poll()
-                .map(|read| read.map(|map| Mapping::new(ui, map, open.map(|(game, _)| game))));
+        if self.read.is_none()
+            && let Some(read) = self.poll()
+        {
+            let game = open.map(|(game, _)| game);
+            self.read = Some(read.map(|map| Mapping::new(ui, map, game)));
         }
         let name = self.file.file_name().unwrap_or_default().to_string_lossy();
         widgets::title(ui, "Import a Tiled map");
-        let (verb, obstacle) = match &mut self.read {
+        let import = match &mut self.read {
             None => {
                 note(ui, format!("Reading {name}…"));
-                ("Import", Some("The file is still being read.".into()))
+                Button::new("Import").unless(Some("The file is still being read.".into()))
             }
             Some(Err(cause)) => {
                 ui.label(
                     RichText::new(format!("{name} cannot be imported.")).color(colors(ui).error),
                 );
                 ui.label(&*cause);
-                ("Import", Some(cause.clone()))
+                Button::new("Import").unless(Some(cause.clone()))
             }
             Some(Ok(mapping)) => {
                 mapping.show(ui, &name, open);
-                (
-                    if mapping.replaces {
-                        "Replace the map"
-                    } else {
-                        "Make the game"
-                    },
-                    mapping.obstacle(),
-                )
+                let verb = if mapping.replaces {
+                    "Replace the map"
+                } else {
+                    "Make the game"
+                };
+                Button::new(verb).unless(mapping.obstacle())
             }
         };
-        let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
-            ui,
-            |ui| {
-                let button = Button::new("Choose another file…")
-                    .tip("Import another Tiled map instead")
-                    .icon(icons::FOLDER);
-                if button.clicked(ui) {
-                    Some(Choice::ChooseFile)
-                } else {
-                    None
-                }
-            },
-            |ui| {
-                let imports = Button::new(verb)
-                    .tip("Bring in the map, with the terrains chosen above")
-                    .primary()
-                    .unless(obstacle)
-                    .clicked(ui);
-                let cancels = Button::cancel().clicked(ui);
-                if imports {
-                    Some(Choice::Import)
-                } else if cancels {
-                    Some(Choice::Cancel)
-                } else {
-                    None
-                }
-            },
-        );
-        file.or(verdict)
+        let import = import.tip("Bring in the map, with the terrains chosen above");
+        let choose_file =
+            Button::new("Choose another file…").tip("Import another Tiled map instead");
+        controls::buttons(ui, choose_file, |_| {}, import)
     }
 
     fn answer(mut self, choice: Choice, app: &mut App, ctx: &Context) {
@@ -135,14 +113,11 @@ impl Dialog for MapImport {
 
     /// A stray click or key must not cost the choices that have been made.
     fn resists_dismissal(&self) -> bool {
-        matches!(&self.read, Some(Ok(mapping)) if mapping.fates != mapping.proposed || !mapping.has_proposed_layers())
+        self.mapping().is_some_and(Mapping::is_altered)
     }
 
     fn is_busy(&self) -> bool {
-        self.read.as_ref().is_none_or(|read| {
-            read.as_ref()
-                .is_ok_and(|mapping| mapping.remaking.is_busy())
-        })
+        self.read.is_none() || self.mapping().is_some_and(|it| it.remaking.is_busy())
     }
 }
 
@@ -171,6 +146,7 @@ impl Purpose for OpenTiledMap {
 }
 
 impl App {
+    /// Opens the dialog, and has the file read on a thread.
     pub(in crate::app) fn open_tiled_map(&mut self, file: PathBuf, ctx: &Context) {
         let form = MapImport {
             file,

@@ -11,9 +11,15 @@ use sandtable_exchange::import::tiled::Becomes;
 use sandtable_format::edit::{ChartPart, ReadyMade};
 use sandtable_format::model::{Game, Kind};
 use sandtable_scene::{Drawing, TerrainStyle, terrain_look, terrain_swatch};
+use std::collections::HashSet;
 
-/// A line of a tile's list. Its picture is drawn only while it shows.
-type Offer<'a> = (String, Becomes, Box<dyn Fn() -> Drawing + 'a>);
+/// A line of a tile's list.
+struct Offer<'a> {
+    name: String,
+    fate: Becomes,
+    /// It is drawn only while the line shows.
+    swatch: Box<dyn Fn() -> Drawing + 'a>,
+}
 
 impl Mapping {
     pub(super) fn show_tile(&mut self, ui: &mut Ui, index: usize, game: Option<&Game>) {
@@ -73,11 +79,11 @@ impl Mapping {
             180.0,
             |ui| {
                 if let Some(fate) = self.offer(ui, index, game) {
-                    self.fates[usize::from(self.replaces)][index] = fate;
+                    self.fates_mut()[index] = fate;
                 }
             },
         );
-        if let Becomes::Named(name) = &mut self.fates[usize::from(self.replaces)][index] {
+        if let Becomes::Named(name) = &mut self.fates_mut()[index] {
             let label = format!("Name for {}", tile.name);
             let width = ui.available_width() - 4.0;
             text_box(
@@ -109,15 +115,12 @@ impl Mapping {
         match (&self.fates()[index], game) {
             (Becomes::Named(name), _) => {
                 let first = self.first_named(name).unwrap_or(index);
-                (
-                    if first == index {
-                        "A new terrain"
-                    } else {
-                        "The same as"
-                    }
-                    .into(),
-                    self.swatch_of_new(first, name),
-                )
+                let words = if first == index {
+                    "A new terrain"
+                } else {
+                    "The same as"
+                };
+                (words.into(), self.swatch_of_new(first, name))
             }
             (Becomes::Known(id), Some(game)) => {
                 let look = terrain_look(game, game.terrain.get_index_of(id).unwrap_or(0));
@@ -128,6 +131,7 @@ impl Mapping {
         }
     }
 
+    /// Draws the list of what a tile can become. Returns the line that is clicked.
     fn offer(&self, ui: &mut Ui, index: usize, game: Option<&Game>) -> Option<Becomes> {
         let now = &self.fates()[index];
         let own = Becomes::Named(self.map.tiles[index].name.clone());
@@ -137,57 +141,69 @@ impl Mapping {
                 chosen = Some(fate);
             }
         }
-        let mut list = |ui: &mut Ui, title: &str, choices: Vec<Offer>| {
-            if !choices.is_empty() {
+        let groups = [
+            ("In this game", game.map(known_terrains).unwrap_or_default()),
+            ("Ready-made", ready_made_terrains(game)),
+            ("The same as another tile", self.terrains_of_others(index)),
+        ];
+        for (title, offers) in groups {
+            if !offers.is_empty() {
                 menu_heading(ui, title);
             }
-            for (name, fate, swatch) in choices {
+            for Offer { name, fate, swatch } in offers {
                 if terrain_option(ui, &name, *now == fate, swatch) {
                     chosen = Some(fate);
                 }
             }
-        };
-        let known = game.into_iter().flat_map(|game| {
-            game.terrain.keys().enumerate().map(move |(at, id)| {
-                let swatch = Box::new(move || terrain_swatch(terrain_look(game, at)));
-                (
-                    game.name_of(Kind::Terrain, id),
-                    Becomes::Known(id.clone()),
-                    swatch as _,
-                )
-            })
-        });
-        list(ui, "In this game", known.collect());
-        let is_in_game = |name: &str| {
-            game.is_some_and(|it| {
-                it.terrain
-                    .keys()
-                    .any(|id| it.name_of(Kind::Terrain, id) == name)
-            })
-        };
-        let ready = ReadyMade::all(ChartPart::Terrain).filter(|kind| !is_in_game(&kind.name));
-        let ready = ready.map(|kind| {
-            (
-                kind.name.clone(),
-                Becomes::ReadyMade(kind),
-                Box::new(|| ready_made_swatch(kind)) as _,
-            )
-        });
-        list(ui, "Ready-made", ready.collect());
-        let mut seen = std::collections::HashSet::new();
-        let others = self
-            .fates()
-            .iter()
-            .enumerate()
-            .filter_map(|(other, fate)| match fate {
-                Becomes::Named(name) if other != index && seen.insert(name) => Some((
-                    format!("As {name}"),
-                    fate.clone(),
-                    Box::new(move || self.swatch_of_new(other, name)) as _,
-                )),
-                _ => None,
-            });
-        list(ui, "The same as another tile", others.collect());
+        }
         chosen
     }
+
+    /// The new terrains that other tiles become, each once.
+    fn terrains_of_others(&self, index: usize) -> Vec<Offer<'_>> {
+        let mut seen = HashSet::new();
+        let mut offers = Vec::new();
+        for (other, fate) in self.fates().iter().enumerate() {
+            let Becomes::Named(name) = fate else {
+                continue;
+            };
+            if other == index || seen.contains(name) {
+                continue;
+            }
+            seen.insert(name);
+            offers.push(Offer {
+                name: format!("As {name}"),
+                fate: fate.clone(),
+                swatch: Box::new(move || self.swatch_of_new(other, name)),
+            });
+        }
+        offers
+    }
+}
+
+fn known_terrains(game: &Game) -> Vec<Offer<'_>> {
+    let terrains = game.terrain.keys().enumerate();
+    let offers = terrains.map(|(index, id)| Offer {
+        name: game.name_of(Kind::Terrain, id),
+        fate: Becomes::Known(id.clone()),
+        swatch: Box::new(move || terrain_swatch(terrain_look(game, index))),
+    });
+    offers.collect()
+}
+
+/// Those whose names the game does not have yet.
+fn ready_made_terrains<'a>(game: Option<&Game>) -> Vec<Offer<'a>> {
+    let is_in_game = |name: &str| {
+        game.is_some_and(|game| {
+            let mut ids = game.terrain.keys();
+            ids.any(|id| game.name_of(Kind::Terrain, id) == name)
+        })
+    };
+    let kinds = ReadyMade::all(ChartPart::Terrain).filter(|kind| !is_in_game(&kind.name));
+    let offers = kinds.map(|kind| Offer {
+        name: kind.name.clone(),
+        fate: Becomes::ReadyMade(kind),
+        swatch: Box::new(move || ready_made_swatch(kind)),
+    });
+    offers.collect()
 }

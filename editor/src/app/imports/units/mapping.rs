@@ -17,29 +17,11 @@ pub fn show(ui: &mut Ui, contents: &mut Contents) {
         mapping,
     } = contents;
     let mut fresh = None;
-    if tables.len() > 1 {
-        let name = |index: usize| tables[index].name.as_deref().unwrap_or_default();
-        labelled(ui, "Sheet", |ui| {
-            dropdown(
-                ui,
-                "Sheet",
-                None,
-                name(*sheet),
-                ui.available_width(),
-                |ui| {
-                    let mut chosen = None;
-                    for index in 0..tables.len() {
-                        if option(ui, name(index), index == *sheet) {
-                            chosen = Some(index);
-                        }
-                    }
-                    if let Some(index) = chosen {
-                        *sheet = index;
-                        fresh = Some(Mapping::guess(&tables[index]));
-                    }
-                },
-            );
-        });
+    if tables.len() > 1
+        && let Some(chosen) = choose_sheet(ui, tables, *sheet)
+    {
+        *sheet = chosen;
+        fresh = Some(Mapping::guess(&tables[chosen]));
     }
     let table = &tables[*sheet];
     if let Some(chosen) = choose_heading_rows(ui, table, mapping.heading_rows) {
@@ -61,6 +43,23 @@ pub fn show(ui: &mut Ui, contents: &mut Contents) {
                 column(ui, table, mapping, index);
             }
         });
+}
+
+/// The sheet that is clicked, if one is.
+fn choose_sheet(ui: &mut Ui, tables: &[Table], current: usize) -> Option<usize> {
+    let name = |index: usize| tables[index].name.as_deref().unwrap_or_default();
+    let mut chosen = None;
+    labelled(ui, "Sheet", |ui| {
+        let width = ui.available_width();
+        dropdown(ui, "Sheet", None, name(current), width, |ui| {
+            for index in 0..tables.len() {
+                if option(ui, name(index), index == current) {
+                    chosen = Some(index);
+                }
+            }
+        });
+    });
+    chosen
 }
 
 /// The new choice, if one is made.

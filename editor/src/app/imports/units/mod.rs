@@ -3,7 +3,7 @@
 mod mapping;
 mod preview;
 
-use super::controls::{Choice, warn};
+use super::controls::{self, Choice, warn};
 use crate::app::App;
 use crate::app::file_choice::Purpose;
 use crate::app::modal::Dialog;
@@ -11,9 +11,9 @@ use crate::app::session::Session;
 use crate::jobs::{Revision, Worker};
 use crate::state::{Project, Selection, Workspace};
 use crate::theme::{self, colors};
-use crate::widgets::{self, Button, icons, note};
+use crate::widgets::{self, Button, note};
 use crate::words::count;
-use egui::{Align, Context, Layout, Ui, vec2};
+use egui::{Align, Context, Layout, Ui, Vec2, vec2};
 use sandtable_exchange::import::units::{Mapping, Plan, Table, read_tables};
 use sandtable_format::edit::{History, Target};
 use sandtable_format::model::{Game, PicturePath};
@@ -24,6 +24,8 @@ const EXTENSIONS: [&str; 6] = ["csv", "xlsx", "ods", "tsv", "xlsm", "txt"];
 
 /// The height of all in the dialog but its two columns.
 const SURROUNDINGS: f32 = 210.0;
+/// Between the two columns.
+const GAP: f32 = 24.0;
 
 #[derive(Default)]
 struct UnitImport {
@@ -69,6 +71,53 @@ impl Contents {
     fn table(&self) -> &Table {
         &self.tables[self.sheet]
     }
+
+    /// The columns at the left and the preview at the right. True if the designer has changed anything.
+    fn show(&mut self, ui: &mut Ui, size: Vec2, plan: Option<&Plan>, game: &Game) -> bool {
+        let old_sheet = self.sheet;
+        let old_mapping = self.mapping.clone();
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP;
+            let left = size.x * 0.4;
+            column(ui, vec2(left, size.y), |ui| mapping::show(ui, self));
+            column(ui, vec2(size.x - left - GAP, size.y), |ui| {
+                preview::show(ui, plan, &mut self.mapping, game)
+            });
+        });
+        self.sheet != old_sheet || self.mapping != old_mapping
+    }
+}
+
+fn column(ui: &mut Ui, size: Vec2, show: impl FnOnce(&mut Ui)) {
+    ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+        ui.set_min_size(size);
+        ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
+        show(ui)
+    });
+}
+
+/// The thread's work: it reads the file, unless that has been done, and tries the import on a copy of the game.
+fn planning(
+    file: PathBuf,
+    contents: Option<Contents>,
+    project: &Project,
+) -> impl FnOnce() -> Outcome + Send + use<> {
+    let document = project.history().document().clone();
+    let seen = project.in_force.reading.clone();
+    let target = match project.editing() {
+        Some(layer) => Target::Layer(layer.clone(), project.edition.clone()),
+        None => Target::Printed,
+    };
+    move || {
+        let contents = match contents {
+            Some(contents) => contents,
+            None => Contents::read(&file, &seen.game)?,
+        };
+        let plan = History::new(document).edit("", None, target, &seen, |edit| {
+            Ok(Plan::new(contents.table(), &contents.mapping, edit))
+        });
+        Ok((contents, plan.map_err(|error| error.to_string())?))
+    }
 }
 
 impl UnitImport {
@@ -80,6 +129,7 @@ impl UnitImport {
         }
     }
 
+    /// Asks the thread for a plan, if one is wanted, and takes it up when it has come.
     fn work(&mut self, ctx: &Context, project: &Project) {
         let Some(request) = self.request else {
             return;
@@ -87,97 +137,64 @@ impl UnitImport {
         let Some(file) = &self.file else {
             return;
         };
-        let answer = self
+        let worker = self
             .worker
-            .get_or_insert_with(|| Worker::start(ctx.clone()))
-            .poll(request, || {
-                let file = file.clone();
-                let contents = self.contents.clone().and_then(Result::ok);
-                let document = project.history().document().clone();
-                let seen = project.in_force.reading.clone();
-                let target = project.editing().map_or(Target::Printed, |it| {
-                    Target::Layer(it.clone(), project.edition.clone())
-                });
-                Box::new(move |_| {
-                    Some(
-                        contents
-                            .map_or_else(|| Contents::read(&file, &seen.game), Ok)
-                            .and_then(|contents| {
-                                let plan =
-                                    History::new(document).edit("", None, target, &seen, |edit| {
-                                        Ok(Plan::new(contents.table(), &contents.mapping, edit))
-                                    });
-                                plan.map(|plan| (contents, plan))
-                                    .map_err(|error| error.to_string())
-                            }),
-                    )
-                })
-            });
+            .get_or_insert_with(|| Worker::start(ctx.clone()));
+        let answer = worker.poll(request, || {
+            let contents = self.contents.clone().and_then(Result::ok);
+            let work = planning(file.clone(), contents, project);
+            Box::new(move |_| Some(work()))
+        });
         let Some(answer) = answer else { return };
         self.request = None;
-        (self.contents, self.plan) =
-            match answer.unwrap_or_else(|_| Err("Sandtable failed to read this file.".into())) {
-                Ok((contents, plan)) => (Some(Ok(contents)), Some(plan)),
-                Err(cause) => (Some(Err(cause)), None),
-            };
+        match answer.unwrap_or_else(|_| Err("Sandtable failed to read this file.".into())) {
+            Ok((contents, plan)) => {
+                self.contents = Some(Ok(contents));
+                self.plan = Some(plan);
+            }
+            Err(cause) => {
+                self.contents = Some(Err(cause));
+                self.plan = None;
+            }
+        }
+    }
+
+    /// How many units would be added or changed, or why there is nothing to import.
+    fn units_to_import(&self) -> Result<usize, &'static str> {
+        if self.is_busy() {
+            return Err("The file is being read.");
+        }
+        let plan = self.plan.as_ref().ok_or("Choose a file first.")?;
+        if !plan.faults.is_empty() {
+            Err("Nothing is imported until every cell can be read.")
+        } else if plan.entries.is_empty() {
+            Err("The game has all of this already.")
+        } else {
+            Ok(plan.entries.len())
+        }
     }
 
     fn buttons(&mut self, ui: &mut Ui) -> Option<Choice> {
-        let obstacle = match &self.plan {
-            _ if self.is_busy() => Some("The file is being read."),
-            None => Some("Choose a file first."),
-            Some(plan) if !plan.faults.is_empty() => {
-                Some("Nothing is imported until every cell can be read.")
-            }
-            Some(plan) if plan.entries.is_empty() => Some("The game has all of this already."),
-            Some(_) => None,
+        let import = match self.units_to_import() {
+            Ok(units) => Button::new(format!("Import {}", count(units, "unit"))),
+            Err(obstacle) => Button::new("Import").unless(Some(obstacle.into())),
         };
-        let rows = if obstacle.is_none() {
-            self.plan.as_ref().map(|plan| plan.entries.len())
-        } else {
-            None
+        let import = import.tip("Make the changes that are listed, as one step that can be undone");
+        let choose_file =
+            Button::new("Choose a file…").tip("A CSV file, or a workbook of Excel or LibreOffice");
+        controls::buttons(ui, choose_file, |ui| self.offer_to_read_again(ui), import)
+    }
+
+    fn offer_to_read_again(&mut self, ui: &mut Ui) {
+        let Some(file) = &self.file else {
+            return;
         };
-        let name = rows.map_or("Import".into(), |rows| {
-            format!("Import {}", count(rows, "unit"))
-        });
-        let (file, verdict) = egui::Sides::new().height(theme::CONTROL_HEIGHT).show(
-            ui,
-            |ui| {
-                let button = Button::new("Choose a file…")
-                    .tip("A CSV file, or a workbook of Excel or LibreOffice")
-                    .icon(icons::FOLDER);
-                let choice = if button.clicked(ui) {
-                    Some(Choice::ChooseFile)
-                } else {
-                    None
-                };
-                if let Some(file) = self.file.clone()
-                    && Button::new("Read it again")
-                        .tip("After you have changed the file and saved it")
-                        .clicked(ui)
-                {
-                    *self = Self::of(file);
-                    ui.ctx().request_repaint();
-                }
-                choice
-            },
-            |ui| {
-                let import = Button::new(name)
-                    .tip("Make the changes that are listed, as one step that can be undone")
-                    .primary()
-                    .unless(obstacle.map(Into::into))
-                    .clicked(ui);
-                let cancels = Button::cancel().clicked(ui);
-                if import {
-                    Some(Choice::Import)
-                } else if cancels {
-                    Some(Choice::Cancel)
-                } else {
-                    None
-                }
-            },
-        );
-        file.or(verdict)
+        let button =
+            Button::new("Read it again").tip("After you have changed the file and saved it");
+        if button.clicked(ui) {
+            *self = Self::of(file.clone());
+            ui.ctx().request_repaint();
+        }
     }
 }
 
@@ -211,29 +228,8 @@ impl Dialog for UnitImport {
                 ui.horizontal_top(|ui| warn(ui, cause));
             }
             Some(Ok(contents)) => {
-                let before = (contents.sheet, contents.mapping.clone());
-                let column = |ui: &mut Ui, width: f32, show: &mut dyn FnMut(&mut Ui)| {
-                    ui.allocate_ui_with_layout(
-                        vec2(width, height),
-                        Layout::top_down(Align::Min),
-                        |ui| {
-                            ui.set_min_size(vec2(width, height));
-                            ui.spacing_mut().item_spacing = vec2(8.0, 6.0);
-                            show(ui)
-                        },
-                    );
-                };
-                ui.horizontal_top(|ui| {
-                    ui.spacing_mut().item_spacing.x = 24.0;
-                    let left = width * 0.4;
-                    let plan = self.plan.as_ref();
-                    let game = project.game();
-                    column(ui, left, &mut |ui| mapping::show(ui, contents));
-                    column(ui, width - left - 24.0, &mut |ui| {
-                        preview::show(ui, plan, &mut contents.mapping, game)
-                    });
-                });
-                if before != (contents.sheet, contents.mapping.clone()) {
+                let plan = self.plan.as_ref();
+                if contents.show(ui, vec2(width, height), plan, project.game()) {
                     self.request = Some(Revision::next());
                     self.is_corrected = true;
                     ui.ctx().request_repaint();
@@ -363,6 +359,7 @@ impl App {
         self.open_dialog(last.map(UnitImport::of).unwrap_or_default());
     }
 
+    /// Opens the dialog, and has the file read on a thread.
     pub(in crate::app) fn open_units(&mut self, file: PathBuf) {
         self.open_dialog(UnitImport::of(file));
     }

@@ -11,6 +11,7 @@ use sandtable_format::model::{Game, Kind};
 
 const ROW_HEIGHT: f32 = 44.0;
 
+/// It draws nothing until there is a plan.
 pub fn show(ui: &mut Ui, plan: Option<&Plan>, mapping: &mut Mapping, game: &Game) {
     let Some(plan) = plan else { return };
     widgets::heading(ui, "Preview", |ui| {
