@@ -3,86 +3,70 @@
 use super::{Failure, GameArguments, print};
 use crate::words::percent;
 use sandtable_analysis::arrivals::{Approach, Force};
-use sandtable_format::layers::Edition;
 use sandtable_rules::board::{ArrivalIx, Board, Place};
-use sandtable_rules::play::State;
 use serde_json::{Map, Value as Json};
 
 impl GameArguments {
-    /// The scenario at its start, and the edition that it is of.
-    pub(super) fn start(&self) -> Result<(State, Edition), Failure> {
-        let (game, options) = self.read()?;
-        game.start(&options)
-            .map_err(|error| self.unplayable(&game, error))
-    }
-
     pub(super) fn arrivals(&self) -> Result<(), Failure> {
-        let board = &*self.start()?.0.board().clone();
-        let each = board.arrivals().map(|arrival| {
-            (
-                arrival,
-                Force::arriving(board, arrival).approaches(board, 0),
-            )
-        });
+        let (start, _) = self.start()?;
+        let board = &**start.board();
         if self.json {
-            let by_turn = |approach: &Approach| {
-                let turns = (1..=board.turns).filter(|&turn| approach.chances.on(turn) > 0.0);
-                turns
-                    .map(|turn| (turn.to_string(), approach.chances.on(turn).into()))
-                    .collect::<Map<_, _>>()
-            };
-            let by_entry = |(arrival, approaches): (ArrivalIx, Vec<Approach>)| {
-                let entries = approaches
-                    .iter()
-                    .map(|approach| (entry_id(board, arrival, approach), by_turn(approach).into()));
-                let odds = match Force::arriving(board, arrival).beyond_odds(board) {
-                    Some(_) => Json::Null,
-                    None => entries.collect::<Map<_, _>>().into(),
-                };
-                (board[arrival].id.to_string(), odds)
-            };
-            print::line(&format!(
-                "{:#}",
-                Json::from(each.map(by_entry).collect::<Map<_, _>>())
-            ));
+            let each = board
+                .arrivals()
+                .map(|arrival| (board[arrival].id.to_string(), odds_as_json(board, arrival)));
+            print::json(&Map::from_iter(each).into());
         } else if board.arrivals().next().is_none() {
             print::line("The scenario has no reinforcements.");
         } else {
-            for (arrival, approaches) in each {
-                print_approaches(board, arrival, &approaches);
+            for arrival in board.arrivals() {
+                print_approaches(board, arrival);
             }
         }
         Ok(())
     }
 }
 
-/// The entry box or, for units that arrive on the map itself, the first zone or hex that is named for them.
-fn entry_id(board: &Board, arrival: ArrivalIx, approach: &Approach) -> String {
-    let named = board.scenario.reinforcements[arrival.index()]
-        .enter()
-        .iter()
-        .map(|name| name.as_str());
-    let on_the_map = named
-        .into_iter()
-        .find(|name| board.track_box(name).is_none());
-    approach
-        .route
-        .last()
-        .map(|&entry| board[entry].id.as_str())
-        .or(on_the_map)
-        .unwrap_or_default()
-        .into()
+/// The chance of each turn by each way in, or null if the odds cannot be worked out.
+fn odds_as_json(board: &Board, arrival: ArrivalIx) -> Json {
+    let force = Force::arriving(board, arrival);
+    if force.beyond_odds(board).is_some() {
+        return Json::Null;
+    }
+    let mut by_entry = Map::new();
+    for approach in force.approaches(board, 0) {
+        let mut by_turn = Map::new();
+        for turn in 1..=board.turns {
+            let chance = approach.chances.on(turn);
+            if chance > 0.0 {
+                by_turn.insert(turn.to_string(), chance.into());
+            }
+        }
+        by_entry.insert(entry_id(board, arrival, &approach), by_turn.into());
+    }
+    by_entry.into()
 }
 
-fn print_approaches(board: &Board, arrival: ArrivalIx, approaches: &[Approach]) {
+/// The entry box or, for units that arrive on the map itself, the first zone or hex that is named for them.
+fn entry_id(board: &Board, arrival: ArrivalIx, approach: &Approach) -> String {
+    if let Some(&entry) = approach.route.last() {
+        return board[entry].id.to_string();
+    }
+    let named = board.scenario.reinforcements[arrival.index()].enter();
+    let mut names = named.iter().map(|name| name.as_str());
+    let on_the_map = names.find(|name| board.track_box(name).is_none());
+    on_the_map.unwrap_or_default().into()
+}
+
+fn print_approaches(board: &Board, arrival: ArrivalIx) {
     let force = Force::arriving(board, arrival);
+    let approaches = force.approaches(board, 0);
     let remark = match force.beyond_odds(board) {
         Some(why) => format!(". {why}"),
         None if approaches.is_empty() => ": it has no way onto the map".into(),
         None => String::new(),
     };
     print::line(&format!("{}{remark}", force.name_in_odds(board)));
-    for Approach { route, chances } in approaches {
+    for Approach { route, chances } in &approaches {
         let way = route
             .last()
             .map_or("straight onto the map".into(), |&entry| {

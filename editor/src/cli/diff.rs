@@ -1,6 +1,6 @@
 //! `sandtable diff`: what differs between two dates, two sets of variants or two files.
 
-use super::{Failure, cannot_read, print};
+use super::{Failure, print};
 use clap::Args;
 use sandtable_exchange::import::sheet::read_day;
 use sandtable_exchange::pack::StoredGame;
@@ -44,31 +44,28 @@ impl Diff {
         let to = self.to.unwrap_or_default();
         let is_of_dates =
             self.other.is_none() && self.variants.is_empty() && self.from_variants.is_empty();
-        let before = self.side(
-            &self.game,
-            self.from
-                .unwrap_or(if is_of_dates { AsOf::Printed } else { to }),
-            &self.from_variants,
-        )?;
-        let after = self.side(
-            self.other.as_ref().unwrap_or(&self.game),
-            to,
-            &self.variants,
-        )?;
+        let usual_from = if is_of_dates { AsOf::Printed } else { to };
+        let from = self.from.unwrap_or(usual_from);
+        let later_file = self.other.as_ref().unwrap_or(&self.game);
+        let before = self.side(&self.game, from, &self.from_variants)?;
+        let after = self.side(later_file, to, &self.variants)?;
         let differences = compare(&before.reading, &after.reading);
         if self.json {
-            let each = differences.iter().map(|told| {
-                json!({ "path": told.path.to_string(), "what": told.what, "before": told.before, "after": told.after, "sentence": told.sentence() })
+            let each = differences.iter().map(|change| {
+                json!({
+                    "path": change.path.to_string(),
+                    "what": change.what,
+                    "before": change.before,
+                    "after": change.after,
+                    "sentence": change.sentence(),
+                })
             });
-            print::line(&format!(
-                "{:#}",
-                json!({ "differences": each.collect::<Vec<_>>() })
-            ));
+            print::json(&json!({ "differences": Vec::from_iter(each) }));
         } else if differences.is_empty() {
             print::line("The two are the same.");
         } else {
-            for told in &differences {
-                print::line(&told.sentence());
+            for change in &differences {
+                print::line(&change.sentence());
             }
         }
         Ok(())
@@ -76,7 +73,7 @@ impl Diff {
 
     fn side(&self, file: &Path, as_of: AsOf, variants: &[String]) -> Result<InForce, Failure> {
         let StoredGame { source, chosen, .. } =
-            StoredGame::read(file).map_err(|error| Failure::Unusable(cannot_read(file, &error)))?;
+            StoredGame::read(file).map_err(|error| Failure::unreadable(file, &error))?;
         let variants = variants.iter().map(|id| id.as_str().into()).collect();
         let edition = Edition {
             scenario: self.scenario.as_deref().map(Into::into),
@@ -86,7 +83,7 @@ impl Diff {
         let edition = edition.or(&chosen);
         let in_force = InForce::resolve(source.document(), &edition, None);
         if let Some(lacking) = edition.lacking_in(in_force.game()) {
-            return Err(Failure::Unusable(format!("{}: {lacking}", file.display())));
+            return Err(Failure::in_file(file, lacking));
         }
         for skipped in &in_force.skipped {
             let layer = skipped.layer.describe(in_force.game());

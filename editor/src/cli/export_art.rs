@@ -1,20 +1,19 @@
 //! The flags of `sandtable export` for a map picture, a kit or a module.
 
-use super::{Failure, GameArguments, cannot_read};
+use super::simulate::add_up;
+use super::{Failure, GameArguments};
 use crate::state::PilesInPlay;
 use clap::{Args, ValueEnum};
-use sandtable_analysis::batch::{Batch, for_each_game};
+use sandtable_analysis::batch::Batch;
 use sandtable_analysis::bots::Bot;
-use sandtable_analysis::totals::Totals;
 use sandtable_engine::Error;
-use sandtable_exchange::disk::read_text;
+use sandtable_exchange::disk::read_file;
 use sandtable_exchange::print::{
     Backs, Choices, KitChoices, Length, MapChoices, Paper, PictureSize, Product, Showing,
 };
 use sandtable_format::layers::Edition;
 use sandtable_scene::{Heat, Sheet};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
 #[derive(Args)]
 pub struct ArtArguments {
@@ -118,17 +117,9 @@ impl ArtArguments {
                 ));
             }
             (Some(record), _) => position(game, record)?,
-            (_, Some(name)) => self.heat(
-                game,
-                if name == HeatName::Movement {
-                    Heat::Movement
-                } else {
-                    Heat::Combat
-                },
-            )?,
+            (None, Some(HeatName::Movement)) => self.heat(game, Heat::Movement)?,
+            (None, Some(HeatName::Combat)) => self.heat(game, Heat::Combat)?,
         };
-        let [counters, numbers, tracks] =
-            [Layer::Counters, Layer::Numbers, Layer::Tracks].map(|it| !self.without.contains(&it));
         let size = self
             .width
             .map(PictureSize::Width)
@@ -140,16 +131,15 @@ impl ArtArguments {
             map: MapChoices {
                 size,
                 showing,
-                counters,
-                numbers,
-                tracks,
+                counters: !self.without.contains(&Layer::Counters),
+                numbers: !self.without.contains(&Layer::Numbers),
+                tracks: !self.without.contains(&Layer::Tracks),
                 zones: self.zones,
             },
             kit: KitChoices {
-                paper: if self.paper == PaperName::A4 {
-                    Paper::A4
-                } else {
-                    Paper::Letter
+                paper: match self.paper {
+                    PaperName::A4 => Paper::A4,
+                    PaperName::Letter => Paper::Letter,
                 },
                 one_sheet: self.one_sheet,
                 all_scenarios: self.all_scenarios,
@@ -170,43 +160,18 @@ impl ArtArguments {
         let (start, edition) = game.start()?;
         let bots = vec![Bot::Standard; start.board().sides().count()];
         let batch = Batch::new(start, bots, 1);
-        let totals = Mutex::new(Totals::default());
-        for_each_game::<Failure>(self.games, None, |number| {
-            let game = Totals::of_game(&batch, number);
-            totals
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .absorb(game);
-            Ok(())
-        })?;
-        Ok((
-            Showing::heat(
-                heat,
-                &totals.into_inner().unwrap_or_else(PoisonError::into_inner),
-            ),
-            edition,
-        ))
+        let totals = add_up::<Failure>(&batch, self.games, None, |_| Ok(()))?;
+        Ok((Showing::heat(heat, &totals), edition))
     }
 }
 
+/// The position at the end of a record, and the edition that it was played on.
 fn position(game: &GameArguments, record: &Path) -> Result<(Showing, Edition), Failure> {
     let (file, options) = game.read()?;
-    let text = std::fs::File::open(record)
-        .map_err(Into::into)
-        .and_then(read_text);
-    let position = match file.position(
-        &text.map_err(|error| Failure::Unusable(cannot_read(record, &error)))?,
-        &options,
-    ) {
+    let text = read_file(record).map_err(|error| Failure::unreadable(record, &error))?;
+    let position = match file.position(&text, &options) {
         Ok(position) => position,
-        Err(Error::Record(fault)) => {
-            return Err(Failure::Found(format!(
-                "{}:{}: {}",
-                record.display(),
-                fault.line,
-                fault.message
-            )));
-        }
+        Err(Error::Record(fault)) => return Err(Failure::in_record(record, &fault)),
         Err(error) => return Err(game.unplayable(&file, error)),
     };
     if let Some(changed) = position.game_changed {

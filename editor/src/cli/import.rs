@@ -1,14 +1,13 @@
 //! `sandtable import`: brings other files into a game.
 
-use super::{Failure, cannot_read, print};
+use super::{Failure, print, read_input};
 use crate::words::count;
 use clap::{Args, Subcommand};
-use sandtable_engine::ReadError;
-use sandtable_exchange::disk::read_game;
-use sandtable_exchange::disk::{read_text, write_atomically};
-use sandtable_exchange::import::sheet::{Sheet, read_day};
+use sandtable_exchange::disk::{read_game, write_atomically};
+use sandtable_exchange::import::sheet::{Leftover, Sheet, read_day};
 use sandtable_exchange::import::{NewAddenda, Standing};
 use sandtable_format::edit::{History, Target};
+use sandtable_format::file::Source;
 use sandtable_format::model::{Day, Reading};
 use serde_json::{Value as Json, json};
 use std::path::{Path, PathBuf};
@@ -18,7 +17,7 @@ pub enum Import {
     /// Add the entries of an errata sheet that the game does not have yet
     Addenda(AddendaArguments),
     /// Add and update units from a spreadsheet, as CSV, XLSX or ODS
-    Units(super::units::ImportUnits),
+    Units(super::import_units::ImportUnits),
     /// Make a game of a hexagonal map from Tiled
     Map(super::import_map::MapArguments),
 }
@@ -51,59 +50,52 @@ impl Import {
     }
 }
 
+/// Writes an edited game over the file that its source was read from.
+pub(super) fn save(file: &Path, source: &Source, edited: &History) -> Result<(), Failure> {
+    source
+        .render(edited.document())
+        .and_then(|text| write_atomically(file, &text))
+        .map_err(|error| Failure::in_file(file, error))
+}
+
 impl AddendaArguments {
     fn run(&self) -> Result<(), Failure> {
         let sheet = self.read_sheet()?;
-        let source = read_game(&self.into)
-            .map_err(|error| Failure::Unusable(cannot_read(&self.into, &error)))?;
+        let source =
+            read_game(&self.into).map_err(|error| Failure::unreadable(&self.into, &error))?;
         let printed = Reading::of(source.document().clone());
         let intake = NewAddenda::new(sheet, &printed.game);
-        let unusable =
-            |cause: String| Failure::Unusable(format!("{}: {cause}", self.into.display()));
         let mut history = History::new(source.document().clone());
         history
             .edit("Import addenda", None, Target::Printed, &printed, |edit| {
                 intake.add_to(edit)
             })
-            .map_err(|error| unusable(error.to_string()))?;
+            .map_err(|error| Failure::in_file(&self.into, error))?;
         if !self.dry_run && intake.new_count() > 0 {
-            let saved = source
-                .render(history.document())
-                .and_then(|text| write_atomically(&self.into, &text));
-            saved.map_err(|error| unusable(error.to_string()))?;
+            save(&self.into, &source, &history)?;
         }
-        print::line(&if self.json {
-            format!("{:#}", self.as_json(&intake))
+        if self.json {
+            print::json(&self.as_json(&intake));
         } else {
-            self.in_words(&intake)
-        });
+            print::line(&self.in_words(&intake));
+        }
         Ok(())
     }
 
     /// A sheet that has entries, each with its date.
     fn read_sheet(&self) -> Result<Sheet, Failure> {
-        let (name, text) = match self.file.to_str() {
-            Some("-") => (Path::new("standard input"), read_text(std::io::stdin())),
-            _ => (
-                &*self.file,
-                std::fs::File::open(&self.file)
-                    .map_err(ReadError::from)
-                    .and_then(read_text),
-            ),
+        let (name, text) = read_input(&self.file)?;
+        let sheet = Sheet::read(&text, self.date).map_err(|error| Failure::in_file(name, error))?;
+        let cause = if let Some(problem) = &sheet.date_problem {
+            &format!("{problem}. Give the date with --date, as in --date 2025-10-04.")
+        } else if text.trim().is_empty() {
+            "the sheet is empty"
+        } else if sheet.entries.is_empty() {
+            "no entry was found. One begins like this: 3.2 Stacking (correction): …"
+        } else {
+            return Ok(sheet);
         };
-        let unusable = |cause: String| Failure::Unusable(format!("{}: {cause}", name.display()));
-        let text = text.map_err(|error| Failure::Unusable(cannot_read(name, &error)))?;
-        let sheet = Sheet::read(&text, self.date).map_err(|error| unusable(error.to_string()))?;
-        match &sheet.date_problem {
-            Some(problem) => Err(unusable(format!(
-                "{problem}. Give the date with --date, as in --date 2025-10-04."
-            ))),
-            None if text.trim().is_empty() => Err(unusable("the sheet is empty".into())),
-            None if sheet.entries.is_empty() => Err(unusable(
-                "no entry was found. One begins like this: 3.2 Stacking (correction): …".into(),
-            )),
-            None => Ok(sheet),
-        }
+        Err(Failure::in_file(name, cause))
     }
 
     fn as_json(&self, intake: &NewAddenda) -> Json {
@@ -149,33 +141,25 @@ impl AddendaArguments {
                 "line {line:<4} {state:<13}  {date}  {kind:<13}  {}",
                 entry.heading()
             ));
-            let text = entry
-                .text
-                .lines()
-                .filter(|line| standing.is_new() && !line.is_empty());
-            lines.extend(text.map(|line| format!("{:10}{line}", "")));
-            lines.extend(
-                entry
-                    .particular_notes()
-                    .map(|note| format!("{:10}Note: {note}", "")),
-            );
+            if standing.is_new() {
+                for line in entry.text.lines().filter(|line| !line.is_empty()) {
+                    lines.push(format!("{:10}{line}", ""));
+                }
+            }
+            for note in entry.particular_notes() {
+                lines.push(format!("{:10}Note: {note}", ""));
+            }
         }
         if !sheet.leftovers.is_empty() {
             lines.push("\nNot part of any entry:".into());
         }
-        lines.extend(
-            sheet
-                .leftovers
-                .iter()
-                .map(|it| format!("line {:<4} {:<13}  {}", it.line, it.role.name(), it.text)),
-        );
+        for Leftover { line, role, text } in &sheet.leftovers {
+            lines.push(format!("line {line:<4} {:<13}  {text}", role.name()));
+        }
         lines.push(String::new());
-        lines.extend(
-            sheet
-                .general_notes()
-                .iter()
-                .map(|note| format!("Note: {note}")),
-        );
+        for note in sheet.general_notes() {
+            lines.push(format!("Note: {note}"));
+        }
         lines.push(format!(
             "{}: {} {}, {} already there.",
             self.into.display(),

@@ -8,7 +8,7 @@ use sandtable_exchange::import::tiled::TiledMap;
 use sandtable_format::model::Reading;
 use sandtable_format::wording::listed;
 use serde_json::{Value as Json, json};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Args)]
 pub struct MapArguments {
@@ -31,28 +31,25 @@ pub struct MapArguments {
     json: bool,
 }
 
-fn unusable(file: &Path, cause: impl std::fmt::Display) -> Failure {
-    Failure::Unusable(format!("{}: {cause}", file.display()))
-}
-
 impl MapArguments {
     pub(super) fn run(&self) -> Result<(), Failure> {
-        let map = TiledMap::read(&self.file).map_err(|error| unusable(&self.file, error))?;
+        let map =
+            TiledMap::read(&self.file).map_err(|error| Failure::in_file(&self.file, error))?;
         let map = self.with_chosen_layers(map)?;
         let guard = Guard::default().reading(&self.file);
-        let cannot_write = |error| unusable(&self.output, error);
+        let cannot_write = |error| Failure::in_file(&self.output, error);
         guard
             .check(&self.output, Output::ForcedGame)
             .map_err(cannot_write)?;
         if !self.force && self.output.symlink_metadata().is_ok() {
-            return Err(unusable(
+            return Err(Failure::in_file(
                 &self.output,
                 "the file exists already. Give another name, or --force to overwrite it.",
             ));
         }
         let game = map
             .as_game(&map.proposal(None))
-            .map_err(|error| unusable(&self.file, error))?;
+            .map_err(|error| Failure::in_file(&self.file, error))?;
         if let Some(copy) = keep_replaced_game(&self.output, game.text()).map_err(cannot_write)? {
             eprintln!(
                 "sandtable: the game that was in {} is kept as {}",
@@ -64,11 +61,11 @@ impl MapArguments {
             .write(&self.output, Output::ForcedGame, game.text())
             .map_err(cannot_write)?;
         let reading = Reading::of(game.document().clone());
-        print::line(&if self.json {
-            format!("{:#}", as_json(&map, &reading))
+        if self.json {
+            print::json(&as_json(&map, &reading));
         } else {
-            self.in_words(&map)
-        });
+            print::line(&self.in_words(&map));
+        }
         Ok(())
     }
 
@@ -80,7 +77,7 @@ impl MapArguments {
         let taken = self.find_layers(&map, &self.take)?;
         if let Some(&both) = left_out.iter().find(|layer| taken.contains(layer)) {
             let name = &map.layers[both].name;
-            return Err(unusable(
+            return Err(Failure::in_file(
                 &self.file,
                 format!("the layer “{name}” cannot be both taken in and left out."),
             ));
@@ -90,7 +87,7 @@ impl MapArguments {
         };
         let choice: Vec<_> = (0..map.layers.len()).map(is_taken).collect();
         map.with_layers(&choice)
-            .map_err(|error| unusable(&self.file, error))
+            .map_err(|error| Failure::in_file(&self.file, error))
     }
 
     /// The places among the map's layers of those that some words name. A name goes before a number.
@@ -113,7 +110,7 @@ impl MapArguments {
                     "it has no layer of tiles “{word}”. It has {}.",
                     listed(&names)
                 );
-                return Err(unusable(&self.file, cause));
+                return Err(Failure::in_file(&self.file, cause));
             }
             found.extend(meant);
         }
@@ -148,7 +145,12 @@ fn as_json(map: &TiledMap, reading: &Reading) -> Json {
             json!({ "id": id.as_str(), "name": tile.name, "color": color, "hexes": tile.hexes })
         });
     let layers = map.layers.iter().map(|layer| {
-        json!({ "name": layer.name, "hexes": layer.hexes, "left_out": !layer.is_taken, "why": layer.why_left_out() })
+        json!({
+            "name": layer.name,
+            "hexes": layer.hexes,
+            "left_out": !layer.is_taken,
+            "why": layer.why_left_out(),
+        })
     });
     json!({
         "columns": map.columns(),

@@ -7,19 +7,21 @@ mod export;
 mod export_art;
 mod import;
 mod import_map;
+mod import_units;
 mod print;
 mod progress;
 mod simulate;
 mod special_rules;
 mod sweep;
-mod units;
 
 use crate::words::cannot_read;
 use clap::{Args, CommandFactory, Parser, Subcommand};
-use sandtable_engine::{Error, GameFile, Options, ReadError};
-use sandtable_exchange::disk::read_text;
+use sandtable_engine::{Error, GameFile, Options, ReadError, RecordError};
+use sandtable_exchange::disk::{read_file, read_text};
 use sandtable_exchange::pack::StoredGame;
 use sandtable_format::layers::{Edition, InForce};
+use sandtable_rules::play::State;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -91,6 +93,34 @@ enum Failure {
     Unusable(String),
 }
 
+impl Failure {
+    /// A file cannot be used, for the cause given.
+    fn in_file(file: &Path, cause: impl Display) -> Self {
+        Self::Unusable(format!("{}: {cause}", file.display()))
+    }
+
+    fn unreadable(file: &Path, error: &ReadError) -> Self {
+        Self::Unusable(cannot_read(file, error))
+    }
+
+    /// A record does not play beyond one of its lines.
+    fn in_record(file: &Path, fault: &RecordError) -> Self {
+        let RecordError { line, message, .. } = fault;
+        Self::Found(format!("{}:{line}: {message}", file.display()))
+    }
+}
+
+/// The name and the text of a file or, for `-`, of standard input.
+fn read_input(file: &Path) -> Result<(&Path, String), Failure> {
+    let (name, text) = match file.to_str() {
+        Some("-") => (Path::new("standard input"), read_text(std::io::stdin())),
+        _ => (file, read_file(file)),
+    };
+    let text = text.map_err(|error| Failure::unreadable(name, &error))?;
+    Ok((name, text))
+}
+
+/// Does what the program's arguments ask for. With no command, that is to open the editor.
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
@@ -125,29 +155,29 @@ pub fn run() -> ExitCode {
 
 fn open_editor(file: Option<PathBuf>) -> Result<(), Failure> {
     // The editor offers to mend a file that is no game, but can do nothing for one that is not there.
-    if let Some((file, Err(error))) = file
-        .as_deref()
-        .filter(|file| !(file.is_file() && crate::app::is_for_players(file)))
-        .map(|file| (file, crate::state::read_file(file)))
+    if let Some(file) = &file
+        && !(file.is_file() && crate::app::is_for_players(file))
     {
-        return Err(Failure::Unusable(cannot_read(file, &error)));
+        crate::state::read_file(file).map_err(|error| Failure::unreadable(file, &error))?;
     }
-    crate::app::launch(file.as_deref()).map_err(|error| {
-        if let Some((file, Err(fault))) = file.as_deref().map(|file| (file, GameFile::read(file))) {
-            return Failure::Unusable(cannot_read(file, &fault));
-        }
-Failure::Unusable(format!(
-            "the editor needs a display, and could not open a window on one.\n\
-             These commands need no display: sandtable check, sandtable show and sandtable replay. See sandtable --help.\n\
-             The window system said: {error}"
-        ))
-    })
+    let Err(error) = crate::app::launch(file.as_deref()) else {
+        return Ok(());
+    };
+    // With no window to show it in, a fault in the file is told here.
+    if let Some(file) = &file {
+        GameFile::read(file).map_err(|fault| Failure::unreadable(file, &fault))?;
+    }
+    Err(Failure::Unusable(format!(
+        "the editor needs a display, and could not open a window on one.\n\
+         These commands need no display: sandtable check, sandtable show and sandtable replay. See sandtable --help.\n\
+         The window system said: {error}"
+    )))
 }
 
 impl GameArguments {
     fn read(&self) -> Result<(GameFile, Options), Failure> {
-        let game = GameFile::read(&self.game)
-            .map_err(|error| Failure::Unusable(cannot_read(&self.game, &error)))?;
+        let game =
+            GameFile::read(&self.game).map_err(|error| Failure::unreadable(&self.game, &error))?;
         let mut options = Options::default();
         options.scenario = self.scenario.clone();
         options.as_of = self.as_of.clone();
@@ -155,11 +185,18 @@ impl GameArguments {
         Ok((game, options))
     }
 
+    /// The scenario at its start, and the edition that it is of.
+    fn start(&self) -> Result<(State, Edition), Failure> {
+        let (game, options) = self.read()?;
+        game.start(&options)
+            .map_err(|error| self.unplayable(&game, error))
+    }
+
     /// The game with its pictures, and the edition of it that the flags choose.
     fn stored(&self) -> Result<(StoredGame, Edition), Failure> {
-        let unusable = |cause| Failure::Unusable(format!("{}: {cause}", self.game.display()));
+        let unusable = |cause| Failure::in_file(&self.game, cause);
         let stored = StoredGame::read(&self.game)
-            .map_err(|error| Failure::Unusable(cannot_read(&self.game, &error)))?;
+            .map_err(|error| Failure::unreadable(&self.game, &error))?;
         let as_of = self
             .as_of
             .as_deref()
@@ -172,15 +209,15 @@ impl GameArguments {
             variants: self.variants.iter().map(|id| id.as_str().into()).collect(),
         };
         let edition = edition.or(&stored.chosen);
-        match edition.lacking_in(InForce::resolve(stored.source.document(), &edition, None).game())
-        {
+        let in_force = InForce::resolve(stored.source.document(), &edition, None);
+        match edition.lacking_in(in_force.game()) {
             Some(lacking) => Err(unusable(lacking)),
             None => Ok((stored, edition)),
         }
     }
 
     fn unusable(&self, error: Error) -> Failure {
-        Failure::Unusable(format!("{}: {error}", self.game.display()))
+        Failure::in_file(&self.game, error)
     }
 
     /// Lists the errors that bar play, if that is what went wrong.
@@ -208,16 +245,7 @@ impl GameArguments {
 
     fn replay(&self, record: &Path) -> Result<(), Failure> {
         let (game, options) = self.read()?;
-        let (name, text) = match record.to_str() {
-            Some("-") => (Path::new("standard input"), read_text(std::io::stdin())),
-            _ => (
-                record,
-                std::fs::File::open(record)
-                    .map_err(ReadError::from)
-                    .and_then(read_text),
-            ),
-        };
-        let text = text.map_err(|error| Failure::Unusable(cannot_read(name, &error)))?;
+        let (name, text) = read_input(record)?;
         let fault = match game.replay(&text, &options) {
             Ok(replay) => {
                 print::replay(&replay, self.json);
@@ -226,13 +254,9 @@ impl GameArguments {
             Err(Error::Record(fault)) => Some(fault),
             Err(error) => return Err(self.unplayable(&game, error)),
         };
-        fault.map_or(Ok(()), |fault| {
-            Err(Failure::Found(format!(
-                "{}:{}: {}",
-                name.display(),
-                fault.line,
-                fault.message
-            )))
-        })
+        match fault {
+            Some(fault) => Err(Failure::in_record(name, &fault)),
+            None => Ok(()),
+        }
     }
 }

@@ -11,9 +11,15 @@ pub fn line(text: &str) {
     let _ = writeln!(std::io::stdout(), "{text}");
 }
 
+/// One value, over several lines.
+pub fn json(value: &Json) {
+    line(&format!("{value:#}"));
+}
+
+/// Each finding under its line of the file, and then how many there are.
 pub fn findings(file: &std::path::Path, game: &GameFile, findings: &[Finding], as_json: bool) {
     if as_json {
-        return line(&format!("{:#}", json!({ "findings": findings })));
+        return json(&json!({ "findings": findings }));
     }
     let renderer = if std::io::stdout().is_terminal() {
         Renderer::styled()
@@ -21,39 +27,12 @@ pub fn findings(file: &std::path::Path, game: &GameFile, findings: &[Finding], a
         Renderer::plain()
     };
     let name = file.display().to_string();
-    let text = game.text();
     for finding in findings {
-        let level = match finding.severity {
-            Severity::Error => Level::ERROR,
-            Severity::Warning => Level::WARNING,
-            Severity::Hint => Level::INFO.with_name("hint"),
-        };
-        // Only the first line of a long value is shown.
-        let start = finding.span.start;
-        let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let source = text[line_start..].lines().next().unwrap_or_default();
-        let span = (start - line_start).min(source.len())
-            ..(finding.span.end - line_start).min(source.len());
-        let snippet = Snippet::source(source)
-            .line_start(finding.line)
-            .path(&name)
-            .annotation(AnnotationKind::Primary.span(span));
-        line(
-            &(renderer.render(&[level
-                .primary_title(&finding.message)
-                .id(finding.code)
-                .element(snippet)])
-                + "\n"),
-        );
+        line(&(annotated(finding, &name, game.text(), &renderer) + "\n"));
     }
     let count = |severity, noun: &str| {
-        crate::words::count(
-            findings
-                .iter()
-                .filter(|finding| finding.severity == severity)
-                .count(),
-            noun,
-        )
+        let found = findings.iter().filter(|it| it.severity == severity);
+        crate::words::count(found.count(), noun)
     };
     line(&format!(
         "{name}: {}, {}, {}",
@@ -61,6 +40,28 @@ pub fn findings(file: &std::path::Path, game: &GameFile, findings: &[Finding], a
         count(Severity::Warning, "warning"),
         count(Severity::Hint, "hint")
     ));
+}
+
+/// A finding, with the line of the file's text that it is about.
+fn annotated(finding: &Finding, file: &str, text: &str, renderer: &Renderer) -> String {
+    let level = match finding.severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+        Severity::Hint => Level::INFO.with_name("hint"),
+    };
+    // Only the first line of a long value is shown.
+    let line_start = text[..finding.span.start]
+        .rfind('\n')
+        .map_or(0, |at| at + 1);
+    let source = text[line_start..].lines().next().unwrap_or_default();
+    let within_line = |at: usize| (at - line_start).min(source.len());
+    let span = within_line(finding.span.start)..within_line(finding.span.end);
+    let snippet = Snippet::source(source)
+        .line_start(finding.line)
+        .path(file)
+        .annotation(AnnotationKind::Primary.span(span));
+    let title = level.primary_title(&finding.message).id(finding.code);
+    renderer.render(&[title.element(snippet)])
 }
 
 /// What `check --fix` did, and then what is left.
@@ -75,10 +76,7 @@ pub fn fixes_and_findings(
         let fixed = mended.made.iter().map(|(finding, fix)| {
             json!({ "code": finding.code, "path": finding.path.to_string(), "message": finding.headline, "fix": fix.title })
         });
-        return line(&format!(
-            "{:#}",
-            json!({ "findings": left, "fixed": Vec::from_iter(fixed) })
-        ));
+        return json(&json!({ "findings": left, "fixed": Vec::from_iter(fixed) }));
     }
     for (finding, fix) in &mended.made {
         line(&format!(
@@ -93,12 +91,17 @@ pub fn fixes_and_findings(
     findings(file, game, left, false);
 }
 
+/// The log of a record, and how the game then stands.
 pub fn replay(replay: &Replay, as_json: bool) {
     let state = &replay.state;
     if as_json {
-        return line(&format!("{state:#}"));
+        return json(state);
     }
-    let word = |json: &Json| json.as_str().map_or_else(|| json.to_string(), String::from);
+    let word = |value: &Json| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), String::from)
+    };
     let entries = |key: &str| state[key].as_object().into_iter().flatten();
     let by_side = |key| {
         entries(key)

@@ -54,8 +54,23 @@ pub struct BatchArguments {
     csv: Option<PathBuf>,
 }
 
-fn cannot_write(file: &Path, error: impl std::fmt::Display) -> Failure {
-    Failure::Unusable(format!("{}: {error}", file.display()))
+/// Plays so many games of a batch, and does something with the number of each as it ends.
+pub(super) fn add_up<E: Send>(
+    batch: &Batch,
+    games: u32,
+    threads: Option<u16>,
+    after_game: impl Fn(u32) -> Result<(), E> + Sync,
+) -> Result<Totals, E> {
+    let totals = Mutex::new(Totals::default());
+    for_each_game(games, threads.map(usize::from), |number| {
+        let game = Totals::of_game(batch, number);
+        totals
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .absorb(game);
+        after_game(number)
+    })?;
+    Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
 }
 
 impl Simulate {
@@ -67,7 +82,11 @@ impl Simulate {
         batch.check_outputs(folder)?;
         let totals = batch.play(&start, &edition, folder, &progress::bar(batch.games.into()))?;
         batch.write_table(&[(board.game().title(), board, &totals)])?;
-        let strong = self.second_opinion.then(|| batch.play_strong(&start));
+        let strong = if self.second_opinion {
+            Some(batch.play_strong(&start))
+        } else {
+            None
+        };
         let opinion = strong
             .as_ref()
             .and_then(|it| SecondOpinion::of(board, &totals, it));
@@ -79,7 +98,7 @@ impl Simulate {
                     .is_some_and(|it| it.agreement == Agreement::Disagree)
                     .into();
             }
-            print::line(&format!("{json:#}"));
+            print::json(&json);
             return Ok(());
         }
         batch.print_wins(
@@ -111,29 +130,11 @@ impl BatchArguments {
         let batch = Batch::new(start.clone(), Vec::new(), self.seed).played_by(Bot::Strong);
         let games = self.games.min(second_opinion::GAMES);
         let bar = progress::bar(games.into());
-        let Ok(totals) = self.add_up(&batch, games, &bar, |_| Ok::<_, Infallible>(()));
-        totals
-    }
-
-    /// Plays so many games of a batch, and does something with the number of each as it ends.
-    fn add_up<E: Send>(
-        &self,
-        batch: &Batch,
-        games: u32,
-        bar: &ProgressBar,
-        after_game: impl Fn(u32) -> Result<(), E> + Sync,
-    ) -> Result<Totals, E> {
-        let totals = Mutex::new(Totals::default());
-        for_each_game(games, self.threads.map(usize::from), |number| {
-            let game = Totals::of_game(batch, number);
-            totals
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .absorb(game);
+        let Ok(totals) = add_up::<Infallible>(&batch, games, self.threads, |_| {
             bar.inc(1);
-            after_game(number)
-        })?;
-        Ok(totals.into_inner().unwrap_or_else(PoisonError::into_inner))
+            Ok(())
+        });
+        totals
     }
 
     /// Plays the batch, and writes its records if there is a folder for them.
@@ -152,10 +153,11 @@ impl BatchArguments {
         );
         let guard = Guard::of_file(&self.game.game);
         if let Some(folder) = folder {
-            std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, error))?;
+            std::fs::create_dir_all(folder).map_err(|error| Failure::in_file(folder, error))?;
         }
         let header = Record::pinned_header(board, edition);
-        self.add_up(&batch, self.games, bar, |number| {
+        add_up(&batch, self.games, self.threads, |number| {
+            bar.inc(1);
             let Some(folder) = folder else {
                 return Ok(());
             };
@@ -164,7 +166,7 @@ impl BatchArguments {
             let record = with_checksum(&(head + &batch.record(number)));
             guard
                 .write(&file, Output::BotRecord, &record)
-                .map_err(|error| cannot_write(&file, error))
+                .map_err(|error| Failure::in_file(&file, error))
         })
     }
 
@@ -172,10 +174,10 @@ impl BatchArguments {
         let Some(file) = &self.csv else {
             return Ok(());
         };
-        let table = as_csv(batches).map_err(|error| cannot_write(file, error))?;
+        let table = as_csv(batches).map_err(|error| Failure::in_file(file, error))?;
         Guard::of_file(&self.game.game)
             .write(file, Output::Export, &table)
-            .map_err(|error| cannot_write(file, error))
+            .map_err(|error| Failure::in_file(file, error))
     }
 
     fn record_file(&self, folder: &Path, number: u32) -> PathBuf {
@@ -192,14 +194,14 @@ impl BatchArguments {
         if let Some(file) = &self.csv {
             guard
                 .check(file, Output::Export)
-                .map_err(|error| cannot_write(file, error))?;
+                .map_err(|error| Failure::in_file(file, error))?;
         }
         if let Some(folder) = records.filter(|folder| folder.exists()) {
             for number in 0..self.games {
                 let file = self.record_file(folder, number);
                 guard
                     .check(&file, Output::BotRecord)
-                    .map_err(|error| cannot_write(&file, error))?;
+                    .map_err(|error| Failure::in_file(&file, error))?;
             }
         }
         Ok(())

@@ -33,6 +33,7 @@ pub fn add_to_json(all: &mut Json, board: &Board, totals: &Totals) {
     }
 }
 
+/// A line for each outcome, rule and tally.
 pub fn print(board: &Board, totals: &Totals) {
     let games = totals.games.len() as f64;
     for outcome in board.outcomes() {

@@ -1,12 +1,12 @@
 //! `sandtable import units`: adds and updates a game's units from a spreadsheet.
 
-use super::{Failure, cannot_read, print};
+use super::import::save;
+use super::{Failure, print};
 use crate::words::count;
 use clap::Args;
 use sandtable_exchange::disk::read_game;
-use sandtable_exchange::disk::write_atomically;
 use sandtable_exchange::import::units::{
-    Attribute, Column, Fault, Mapping, Plan, Table, column_letters, read_tables,
+    Alteration, Attribute, Column, Fault, Mapping, Plan, Table, column_letters, read_tables,
 };
 use sandtable_format::edit::{History, Target};
 use sandtable_format::layers::{Edition, InForce};
@@ -43,10 +43,8 @@ pub struct ImportUnits {
 
 impl ImportUnits {
     pub(super) fn run(&self) -> Result<(), Failure> {
-        let in_file =
-            |cause: String| Failure::Unusable(format!("{}: {cause}", self.file.display()));
-        let in_game =
-            |cause: String| Failure::Unusable(format!("{}: {cause}", self.into.display()));
+        let in_file = |cause: String| Failure::in_file(&self.file, cause);
+        let in_game = |cause: String| Failure::in_file(&self.into, cause);
         let tables = match self.file.to_str() {
             Some("-") => read_tables(std::io::stdin()),
             _ => std::fs::File::open(&self.file)
@@ -54,13 +52,11 @@ impl ImportUnits {
                 .and_then(read_tables),
         };
         let tables = tables.map_err(|error| in_file(error.to_string()))?;
-        let source = read_game(&self.into)
-            .map_err(|error| Failure::Unusable(cannot_read(&self.into, &error)))?;
+        let source =
+            read_game(&self.into).map_err(|error| Failure::unreadable(&self.into, &error))?;
         let seen = InForce::resolve(source.document(), &Edition::default(), None).reading;
-        if let Some(side) = self
-            .side
-            .as_deref()
-            .filter(|&side| !seen.game.sides.contains_key(side))
+        if let Some(side) = self.side.as_deref()
+            && !seen.game.sides.contains_key(side)
         {
             return Err(in_game(format!(
                 "there is no side “{side}”, only {}",
@@ -84,54 +80,31 @@ impl ImportUnits {
             return Err(self.refuse(&plan, &mapping));
         }
         if !self.dry_run && !plan.entries.is_empty() {
-            let saved = source
-                .render(history.document())
-                .and_then(|text| write_atomically(&self.into, &text));
-            saved.map_err(|error| in_game(error.to_string()))?;
+            save(&self.into, &source, &history)?;
         }
-        print::line(&if self.json {
-            format!("{:#}", self.as_json(&plan))
+        if self.json {
+            print::json(&self.as_json(&plan));
         } else {
-            self.in_words(&plan, &seen.game)
-        });
+            print::line(&self.in_words(&plan, &seen.game));
+        }
         Ok(())
     }
 
     /// With a note of each other sheet that has units, or is too large to read.
     fn choose_sheet<'a>(&self, tables: &'a [Table]) -> Result<(&'a Table, Vec<String>), String> {
-        let name = |table: &'a Table| table.name.as_deref().unwrap_or_default();
         let Some(wanted) = &self.sheet else {
-            let sheets = Mapping::sheets_of_units(tables);
             let chosen = Mapping::likeliest_sheet(tables);
-            let mut notes = Vec::new();
-            for (index, table) in tables
-                .iter()
-                .enumerate()
-                .filter(|&(index, _)| index != chosen)
-            {
-                if let Some(excess) = table.excess() {
-                    notes.push(format!(
-                        "Left out: the sheet “{}”, since {excess}.",
-                        name(table)
-                    ));
-                } else if sheets.contains(&index) {
-                    notes.push(format!(
-                        "Left out: the sheet “{}”. Import it with --sheet.",
-                        name(table)
-                    ));
-                }
-            }
-            return Ok((&tables[chosen], notes));
+            return Ok((&tables[chosen], notes_on_other_sheets(tables, chosen)));
         };
         match tables
             .iter()
-            .find(|table| name(table).to_lowercase() == wanted.to_lowercase())
+            .find(|table| sheet_name(table).to_lowercase() == wanted.to_lowercase())
         {
             Some(table) => Ok((table, Vec::new())),
             None if tables[0].name.is_none() => Err("only a workbook has sheets".into()),
             None => Err(format!(
                 "there is no sheet “{wanted}”, only {}",
-                Vec::from_iter(tables.iter().map(name)).join(", ")
+                Vec::from_iter(tables.iter().map(sheet_name)).join(", ")
             )),
         }
     }
@@ -147,26 +120,8 @@ impl ImportUnits {
             let (heading, meaning) = given
                 .rsplit_once('=')
                 .ok_or_else(|| format!("--column takes HEADING=MEANING, not “{given}”"))?;
-            let sought = heading.trim().to_lowercase();
-            let mut columns = 0..mapping.columns.len();
-            let index = columns
-                .clone()
-                .find(|&index| mapping.heading(index).to_lowercase() == sought);
-            let index = index
-                .or_else(|| columns.find(|&index| column_letters(index).to_lowercase() == sought));
-            let index = index.ok_or_else(|| format!("no column is headed “{heading}”"))?;
-            mapping.columns[index] = match Column::named(meaning) {
-                None if !meaning.eq_ignore_ascii_case("none") => {
-                    let known: Vec<_> = Column::usual()
-                        .map(|column| column.heading().to_lowercase())
-                        .collect();
-                    return Err(format!(
-                        "a column cannot be “{meaning}”, only {} or none",
-                        known.join(", ")
-                    ));
-                }
-                column => column,
-            };
+            let index = find_column(&mapping, heading)?;
+            mapping.columns[index] = read_meaning(meaning)?;
         }
         Ok(mapping)
     }
@@ -174,13 +129,14 @@ impl ImportUnits {
     fn refuse(&self, plan: &Plan, mapping: &Mapping) -> Failure {
         if self.json {
             let faults = plan.faults.iter().map(|fault| {
-                let (column, heading) = fault.column.map(|it| (column_letters(it), mapping.heading(it))).unzip();
-                json!({ "row": fault.row, "column": column, "heading": heading, "message": fault.message })
+                json!({
+                    "row": fault.row,
+                    "column": fault.column.map(column_letters),
+                    "heading": fault.column.map(|column| mapping.heading(column)),
+                    "message": fault.message,
+                })
             });
-            print::line(&format!(
-                "{:#}",
-                json!({ "added": 0, "changed": 0, "faults": Json::from_iter(faults) })
-            ));
+            print::json(&json!({ "added": 0, "changed": 0, "faults": Json::from_iter(faults) }));
         }
         let mut lines = vec![format!("{}: nothing was imported.", self.file.display())];
         lines.extend(plan.faults.iter().map(|fault| fault.message.clone()));
@@ -203,11 +159,9 @@ impl ImportUnits {
                 "A new formation has its side from a column headed Side, or from --side.".into(),
             );
         }
-        if plan.faults.iter().any(|fault| {
-            fault
-                .row
-                .is_none_or(|row| Some(row) == mapping.heading_row())
-        }) {
+        let is_of_headings =
+            |fault: &Fault| fault.row.is_none() || fault.row == mapping.heading_row();
+        if plan.faults.iter().any(is_of_headings) {
             lines
                 .push("To say what a column is, add --column, as in --column Einheit=name.".into());
         }
@@ -216,11 +170,17 @@ impl ImportUnits {
 
     fn as_json(&self, plan: &Plan) -> Json {
         let units = plan.entries.iter().map(|entry| {
-            let change = |it: &sandtable_exchange::import::units::Alteration| {
-                (it.attribute.key().to_owned(), json!({ "before": it.before, "after": it.after }))
+            let change = |it: &Alteration| {
+                let values = json!({ "before": it.before, "after": it.after });
+                (it.attribute.key().to_owned(), values)
             };
-            let changes = Map::from_iter(entry.alterations.iter().map(change));
-            json!({ "id": entry.id.as_str(), "name": entry.name, "row": entry.row, "new": entry.is_new, "changes": changes })
+            json!({
+                "id": entry.id.as_str(),
+                "name": entry.name,
+                "row": entry.row,
+                "new": entry.is_new,
+                "changes": Map::from_iter(entry.alterations.iter().map(change)),
+            })
         });
         json!({
             "added": plan.added(),
@@ -264,4 +224,50 @@ impl ImportUnits {
         ));
         lines.join("\n")
     }
+}
+
+fn sheet_name(table: &Table) -> &str {
+    table.name.as_deref().unwrap_or_default()
+}
+
+fn notes_on_other_sheets(tables: &[Table], chosen: usize) -> Vec<String> {
+    let sheets_of_units = Mapping::sheets_of_units(tables);
+    let mut notes = Vec::new();
+    for (index, table) in tables.iter().enumerate() {
+        if index == chosen {
+            continue;
+        }
+        let name = sheet_name(table);
+        if let Some(excess) = table.excess() {
+            notes.push(format!("Left out: the sheet “{name}”, since {excess}."));
+        } else if sheets_of_units.contains(&index) {
+            notes.push(format!(
+                "Left out: the sheet “{name}”. Import it with --sheet."
+            ));
+        }
+    }
+    notes
+}
+
+/// The place of the column that has a heading or, failing that, those letters.
+fn find_column(mapping: &Mapping, heading: &str) -> Result<usize, String> {
+    let sought = heading.trim().to_lowercase();
+    let all = || 0..mapping.columns.len();
+    all()
+        .find(|&index| mapping.heading(index).to_lowercase() == sought)
+        .or_else(|| all().find(|&index| column_letters(index).to_lowercase() == sought))
+        .ok_or_else(|| format!("no column is headed “{heading}”"))
+}
+
+/// What a column is said to be. The word “none” leaves it out.
+fn read_meaning(meaning: &str) -> Result<Option<Column>, String> {
+    let column = Column::named(meaning);
+    if column.is_some() || meaning.eq_ignore_ascii_case("none") {
+        return Ok(column);
+    }
+    let known = Vec::from_iter(Column::usual().map(|column| column.heading().to_lowercase()));
+    Err(format!(
+        "a column cannot be “{meaning}”, only {} or none",
+        known.join(", ")
+    ))
 }
