@@ -94,60 +94,53 @@ pub(super) fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
 }
 
 fn draw_hexsides(scope: &mut Scope, stroke: &Stroke, sides: Vec<Hexside>) {
+    if stroke.erases() {
+        return scope.edit_within(stroke.gesture, "Erase hexsides", move |edit, _| {
+            for side in sides {
+                edit.erase_hexside(side)?;
+            }
+            Ok(())
+        });
+    }
+    let Some(kind) = scope.desk.map.hexside.clone() else {
+        scope.desk.notice = Some(Notice::problem("The game has no kind of hexside to draw."));
+        return;
+    };
     let layout = scope.project.ground().layout;
     let pointer = stroke.last;
-    match scope.desk.map.hexside.clone() {
-        _ if stroke.erases() => {
-            scope.edit_within(stroke.gesture, "Erase hexsides", move |edit, _| {
-                sides
-                    .into_iter()
-                    .try_for_each(|side| edit.erase_hexside(side))
-            })
+    let distance = move |hex| layout.centre(hex).distance(pointer);
+    let name = scope.game().name_of(Kind::Hexside, &kind).to_lowercase();
+    scope.edit_within(stroke.gesture, format!("Draw {name}"), move |edit, _| {
+        for side in sides {
+            // A one-way kind counts from the side that the pointer is on.
+            let mut hexes = side.hexes();
+            hexes.sort_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+            let [near, far] = hexes;
+            edit.draw_hexside(&kind, near, far)?;
         }
-        None => {
-            scope.desk.notice = Some(Notice::problem("The game has no kind of hexside to draw."))
-        }
-        Some(kind) => scope.edit_within(
-            stroke.gesture,
-            format!(
-                "Draw {}",
-                scope.game().name_of(Kind::Hexside, &kind).to_lowercase()
-            ),
-            move |edit, _| {
-                sides.into_iter().try_for_each(|side| {
-                    // A one-way kind counts from the side that the pointer is on.
-                    let mut hexes = side.hexes();
-                    hexes.sort_by(|&a, &b| {
-                        layout
-                            .centre(a)
-                            .distance(pointer)
-                            .total_cmp(&layout.centre(b).distance(pointer))
-                    });
-                    edit.draw_hexside(&kind, hexes[0], hexes[1])
-                })
-            },
-        ),
-    }
+        Ok(())
+    });
 }
 
 fn draw_road(scope: &mut Scope, stroke: &Stroke, from: Hex, to: Hex) {
     let line = scope.project.ground().layout.line(from, to);
-    match scope.desk.map.road.clone() {
-        _ if stroke.erases() => scope.edit_within(stroke.gesture, "Erase roads", move |edit, _| {
-            line.windows(2)
-                .try_for_each(|step| edit.erase_road(Hexside::between(step[0], step[1])))
-        }),
-        None => scope.desk.notice = Some(Notice::problem("The game has no kind of road to draw.")),
-        Some(kind) => scope.edit_within(
-            stroke.gesture,
-            format!(
-                "Draw {}",
-                scope.game().name_of(Kind::Road, &kind).to_lowercase()
-            ),
-            move |edit, _| {
-                line.windows(2)
-                    .try_for_each(|step| edit.draw_road(&kind, step[0], step[1]))
-            },
-        ),
+    if stroke.erases() {
+        return scope.edit_within(stroke.gesture, "Erase roads", move |edit, _| {
+            for step in line.windows(2) {
+                edit.erase_road(Hexside::between(step[0], step[1]))?;
+            }
+            Ok(())
+        });
     }
+    let Some(kind) = scope.desk.map.road.clone() else {
+        scope.desk.notice = Some(Notice::problem("The game has no kind of road to draw."));
+        return;
+    };
+    let name = scope.game().name_of(Kind::Road, &kind).to_lowercase();
+    scope.edit_within(stroke.gesture, format!("Draw {name}"), move |edit, _| {
+        for step in line.windows(2) {
+            edit.draw_road(&kind, step[0], step[1])?;
+        }
+        Ok(())
+    });
 }

@@ -44,18 +44,13 @@ fn press(scope: &mut Scope, stroke: &mut Stroke) {
     let project = scope.project;
     let ground = scope.project.ground();
     let point = stroke.origin;
-    let picking_box = scope
-        .desk
-        .map
-        .picking
-        .clone()
-        .filter(|picking| picking.takes_box)
-        .zip(project.sheet.box_at(point));
-    if let Some((picking, (id, _))) = picking_box {
+    if let Some(picking) = &scope.desk.map.picking
+        && picking.takes_box
+        && let Some((id, _)) = project.sheet.box_at(point)
+    {
+        let list = picking.list.clone();
         let id = Value::from(id);
-        scope.edit("Choose where to enter", move |edit, _| {
-            edit.set(&picking.list, id)
-        });
+        scope.edit("Choose where to enter", move |edit, _| edit.set(&list, id));
         return scope.desk.stop_picking();
     }
     if scope.desk.map.picking.is_some() || may_change(scope, MapLayer::Zones) {
@@ -63,7 +58,8 @@ fn press(scope: &mut Scope, stroke: &mut Stroke) {
             .and_then(|list| project.value(&list))
             .map_or(&[][..], Value::members);
         let label = ground.label(ground.layout.hex_at(point));
-        stroke.hold = Hold::List(!stroke.keys.shift && !listed.contains(&(&label).into()));
+        let adds = !stroke.keys.shift && !listed.contains(&(&label).into());
+        stroke.hold = Hold::List { adds };
         drag(scope, stroke, point);
     }
 }
@@ -71,7 +67,7 @@ fn press(scope: &mut Scope, stroke: &mut Stroke) {
 fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let game = scope.game();
     let ground = scope.project.ground();
-    let Hold::List(present) = stroke.hold.clone() else {
+    let Hold::List { adds } = stroke.hold else {
         return;
     };
     let swept = stroke.swept(ground.layout, point);
@@ -82,24 +78,17 @@ fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let names_box = listed
         .and_then(Value::as_text)
         .is_some_and(|id| game.find_box(id).is_some());
-    scope.edit_within(
-        stroke.gesture,
-        if present {
-            "Add hexes"
-        } else {
-            "Take out hexes"
-        },
-        move |edit, desk| {
-            if open_list(desk).is_none() {
-                desk.selection = Selection::Zone(edit.add_zone()?);
-            }
-            let Some(list) = open_list(desk) else {
-                return Ok(());
-            };
-            if names_box {
-                edit.unset(&list)?;
-            }
-            edit.set_hexes(&list, &swept, present)
-        },
-    );
+    let name = if adds { "Add hexes" } else { "Take out hexes" };
+    scope.edit_within(stroke.gesture, name, move |edit, desk| {
+        if open_list(desk).is_none() {
+            desk.selection = Selection::Zone(edit.add_zone()?);
+        }
+        let Some(list) = open_list(desk) else {
+            return Ok(());
+        };
+        if names_box {
+            edit.unset(&list)?;
+        }
+        edit.set_hexes(&list, &swept, adds)
+    });
 }

@@ -1,8 +1,7 @@
 //! The tools that select hexes: by rectangle, by lasso and by terrain.
 
 use super::{Hint, Hold, Keys, Kit, PAN, Stroke, patch};
-use crate::state::Hexes;
-use crate::state::{Desk, Scope, Selection, Tool};
+use crate::state::{Desk, Hexes, Scope, Selection, Tool};
 use kurbo::{BezPath, Point, Rect, Shape};
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Game, Ground};
@@ -53,7 +52,10 @@ pub(super) fn grab(scope: &mut Scope, point: Point, keys: Keys) -> Option<Hold> 
     let hex = layout.hex_at(point);
     let is_on_them =
         matches!(&scope.desk.selection, Selection::Hexes(hexes) if hexes.contains(&hex));
-    let floating = (is_on_them && !keys.shift && !keys.command).then(|| patch::lift(scope))??;
+    if !is_on_them || keys.shift || keys.command {
+        return None;
+    }
+    let floating = patch::lift(scope)?;
     Some(Hold::Patch(
         layout.offset(hex, floating.at),
         Box::new(floating),
@@ -118,22 +120,17 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     let tool = scope.desk.map.tool;
     match &mut stroke.hold {
         Hold::Marquee { before, trail } if tool != Tool::WAND => {
-            trail.truncate(if tool == Tool::RECTANGLE {
-                1
-            } else {
-                usize::MAX
-            });
+            if tool == Tool::RECTANGLE {
+                trail.truncate(1);
+            }
             trail.push(point);
-            select(
-                scope,
-                before,
-                enclosed(ground, &outline(tool, trail)),
-                stroke.keys,
-            );
+            let hexes = enclosed(ground, &outline(tool, trail));
+            select(scope, before, hexes, stroke.keys);
         }
         Hold::Patch(offset, floating) => {
             let at = ground.layout.step(ground.layout.hex_at(point), *offset);
-            if std::mem::replace(&mut floating.at, at) != at {
+            if floating.at != at {
+                floating.at = at;
                 patch::lay(scope, (**floating).clone());
             }
         }
@@ -143,20 +140,13 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
 
 fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     let ground = scope.project.ground();
-    let tool = scope.desk.map.tool;
     let hex = ground.layout.hex_at(point);
-    if let Hold::Marquee { before, .. } = &stroke.hold
-        && (tool == Tool::WAND || !stroke.has_moved)
-    {
-        select(
-            scope,
-            before,
-            if tool == Tool::WAND {
-                ground.patch(hex)
-            } else {
-                vec![hex]
-            },
-            stroke.keys,
-        );
+    let Hold::Marquee { before, .. } = &stroke.hold else {
+        return;
+    };
+    if scope.desk.map.tool == Tool::WAND {
+        select(scope, before, ground.patch(hex), stroke.keys);
+    } else if !stroke.has_moved {
+        select(scope, before, vec![hex], stroke.keys);
     }
 }

@@ -2,6 +2,7 @@
 //! Nothing here draws. To add a tool, write a file with its [`Kit`], and name that in [`RAIL`].
 
 mod arrange;
+mod counters;
 mod eraser;
 mod lines;
 mod lists;
@@ -11,15 +12,16 @@ mod panels;
 pub mod patch;
 mod place_names;
 mod shapes;
+mod track_boxes;
 
-pub use arrange::{extend_track, link_target, place_for_new_box, set_up, spot_of};
+pub use counters::{set_up, spot_of};
 pub use eraser::Erasing;
 pub use paint::{brush, paints_level};
 pub use place_names::movable_name;
+pub use track_boxes::{extend_track, link_target, place_for_new_box};
 
-use crate::state::Hexes;
 use crate::state::map::{Draft, FloatingPatch};
-use crate::state::{Action, Desk, MapLayer, Notice, Scope, Tool};
+use crate::state::{Action, Desk, Hexes, MapLayer, Notice, Scope, Tool};
 use kurbo::{Point, Vec2};
 use sandtable_format::edit::Gesture;
 use sandtable_format::hex::{Corner, Hex, Layout, Offset};
@@ -47,7 +49,7 @@ pub const RAIL: &[&[Kit]] = &[
         paint::LEVEL,
         eraser::ERASE,
     ],
-    &[place_names::NAME, lists::ZONE, arrange::BOX],
+    &[place_names::NAME, lists::ZONE, track_boxes::BOX],
 ];
 
 /// What a tool does.
@@ -125,8 +127,10 @@ pub enum Hold {
     Brush,
     Corner(Corner),
     Road(Hex),
-    /// Whether hexes are going into the list or out of it.
-    List(bool),
+    List {
+        /// Whether hexes are going into the list, and not out of it.
+        adds: bool,
+    },
     /// With where its centre is from the pointer.
     Box(BoxId, Vec2),
     Units(Vec<UnitId>),
@@ -150,6 +154,7 @@ pub enum Hold {
 }
 
 impl Stroke {
+    /// Begins a stroke of the tool in hand.
     pub fn press(scope: &mut Scope, point: Point, keys: Keys) -> Self {
         let gesture = scope.desk.new_gesture();
         let kit = Kit::in_hand(scope.desk);
@@ -172,6 +177,7 @@ impl Stroke {
         stroke
     }
 
+    /// The tool is told nothing until the pointer has gone further than it may in a click.
     pub fn drag(&mut self, scope: &mut Scope, point: Point) {
         self.has_moved |= self.origin.distance(point) * scope.desk.camera.scale > CLICK_SLOP;
         if self.has_moved {
@@ -180,6 +186,7 @@ impl Stroke {
         }
     }
 
+    /// Ends the stroke at a point.
     pub fn release(mut self, scope: &mut Scope, point: Point) {
         self.drag(scope, point);
         let ground = scope.project.ground();
@@ -201,6 +208,7 @@ impl Stroke {
         self.keys.shift || self.kit.tool == Tool::ERASE
     }
 
+    /// Takes back all that the stroke has done.
     pub fn abandon(self, scope: &mut Scope) {
         scope.actions.push(Action::Abandon(self.gesture));
         match self.hold {

@@ -47,6 +47,7 @@ pub fn brush(desk: &Desk, ground: &Ground, centre: Hex) -> Vec<Hex> {
     hexes
 }
 
+/// Whether the tool in hand sets elevation, and not terrain.
 pub fn paints_level(desk: &Desk) -> bool {
     desk.map.tool == Tool::LEVEL || (desk.map.tool.is_shape() && desk.map.shapes_level)
 }
@@ -117,14 +118,12 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
 }
 
 pub(super) fn may_paint(scope: &mut Scope) -> bool {
-    may_change(
-        scope,
-        if paints_level(scope.desk) {
-            MapLayer::Elevation
-        } else {
-            MapLayer::Terrain
-        },
-    )
+    let layer = if paints_level(scope.desk) {
+        MapLayer::Elevation
+    } else {
+        MapLayer::Terrain
+    };
+    may_change(scope, layer)
 }
 
 fn fill(scope: &mut Scope, stroke: &mut Stroke) {
@@ -141,22 +140,22 @@ fn pick(scope: &mut Scope, stroke: &mut Stroke) {
     if !ground.contains(hex) {
         return;
     }
-    let terrain = ground
-        .terrain(hex)
-        .last()
-        .and_then(|&index| scope.game().terrain.get_index(index));
-    scope.desk.map.terrain = terrain
-        .map(|(id, _)| id.clone())
-        .or(scope.desk.map.terrain.take());
+    if let Some(&index) = ground.terrain(hex).last()
+        && let Some((id, _)) = scope.game().terrain.get_index(index)
+    {
+        scope.desk.map.terrain = Some(id.clone());
+    }
     scope.desk.map.tool = Tool::BRUSH;
 }
 
 /// What is in hand to paint with, in words.
 pub(super) fn paint_in_hand(desk: &Desk, game: &Game) -> String {
     let terrain = name_in_hand(game, Kind::Terrain, desk.map.terrain.as_ref());
-    match paints_level(desk) {
-        true => format!("level {}", desk.map.level),
-        false if desk.map.paints_second => format!("{terrain} as a second terrain"),
-        false => terrain,
+    if paints_level(desk) {
+        format!("level {}", desk.map.level)
+    } else if desk.map.paints_second {
+        format!("{terrain} as a second terrain")
+    } else {
+        terrain
     }
 }

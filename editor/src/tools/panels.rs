@@ -46,12 +46,11 @@ pub(super) fn resize(scope: &mut Scope, stroke: &Stroke, point: Point) {
         return;
     };
     let (width, height) = site.size_to_reach(point);
-    // One that is placed for the designer would be packed anew, away from the pointer.
-    let place = site
-        .panel
-        .at
-        .is_none()
-        .then(|| sheet.place_for(&id, site.rect));
+    // A panel that has no place of its own is fixed where it is, or its new size would move it from the pointer.
+    let place = match site.panel.at {
+        Some(_) => None,
+        None => Some(sheet.place_for(&id, site.rect)),
+    };
     scope.edit_within(
         stroke.gesture,
         format!("Resize {}", site.heading),

@@ -2,7 +2,7 @@
 //! further move takes the last one back and is made afresh, so together they are one undo step.
 
 use crate::state::map::{FloatingPatch, LiftedPatch};
-use crate::state::{Action, Notice, Scope};
+use crate::state::{Action, Desk, Notice, Scope};
 use sandtable_format::edit::{Parts, Patch};
 use sandtable_format::hex::{Hex, Turn};
 use std::sync::Arc;
@@ -13,32 +13,38 @@ pub fn copy(scope: &Scope) -> Option<(Arc<Patch>, Hex)> {
     Patch::copy(&scope.project.in_force.reading, &hexes).map(|(patch, at)| (Arc::new(patch), at))
 }
 
-/// The patch that is still being placed, or else the selection lifted as a new one.
-pub(super) fn lift(scope: &mut Scope) -> Option<FloatingPatch> {
-    let hexes = scope.desk.selected_hexes();
-    scope
-        .desk
-        .map
-        .floating
-        .clone()
-        .filter(|floating| floating.covered == hexes)
-        .or_else(|| {
-            let (patch, at) = copy(scope)?;
-            let home = Some(LiftedPatch {
-                patch: patch.clone(),
-                at,
-                hexes: hexes.clone(),
-            });
-            Some(FloatingPatch {
-                patch,
-                at,
-                home,
-                gesture: scope.desk.new_gesture(),
-                covered: hexes,
-            })
-        })
+/// The patch that is still being placed, unless other hexes have been selected since.
+fn still_floating(desk: &Desk) -> Option<FloatingPatch> {
+    let floating = desk.map.floating.as_ref()?;
+    if floating.covered == desk.selected_hexes() {
+        Some(floating.clone())
+    } else {
+        None
+    }
 }
 
+/// The patch that is still being placed, or else the selection lifted as a new one.
+pub(super) fn lift(scope: &mut Scope) -> Option<FloatingPatch> {
+    if let Some(floating) = still_floating(scope.desk) {
+        return Some(floating);
+    }
+    let hexes = scope.desk.selected_hexes();
+    let (patch, at) = copy(scope)?;
+    let home = LiftedPatch {
+        patch: patch.clone(),
+        at,
+        hexes: hexes.clone(),
+    };
+    Some(FloatingPatch {
+        patch,
+        at,
+        home: Some(home),
+        gesture: scope.desk.new_gesture(),
+        covered: hexes,
+    })
+}
+
+/// The layers that may be changed. If that is not all, the designer is told so.
 fn open_parts(scope: &mut Scope) -> Parts {
     let parts = scope.desk.open_parts();
     if parts != Parts::ALL {
@@ -81,23 +87,20 @@ pub(super) fn lay(scope: &mut Scope, mut floating: FloatingPatch) {
         scope.desk.notice.take_if(|notice| notice.is_problem);
     }
     scope.actions.push(Action::Abandon(gesture));
-    if !home
+    let is_at_home = home
         .as_ref()
-        .is_some_and(|home| home.at == at && home.patch == patch)
-    {
+        .is_some_and(|home| home.at == at && home.patch == patch);
+    if !is_at_home {
         let layout = ground.layout;
         let moves_pieces = scope.desk.map.moves_pieces && scope.project.editing().is_none();
         scope.edit_within(gesture, floating.name(), move |edit, _| {
-            if moves_pieces && let Some(home) = &home {
-                edit.move_mentions(
-                    home.patch
-                        .hexes(layout, home.at)
-                        .zip(patch.hexes(layout, at)),
-                )?;
+            if let Some(home) = &home {
+                if moves_pieces {
+                    let from = home.patch.hexes(layout, home.at);
+                    edit.move_mentions(from.zip(patch.hexes(layout, at)))?;
+                }
+                edit.clear_hexes(&Vec::from_iter(home.hexes.iter().copied()), parts)?;
             }
-            home.iter().try_for_each(|home| {
-                edit.clear_hexes(&Vec::from_iter(home.hexes.iter().copied()), parts)
-            })?;
             edit.lay_patch(&patch, at, parts)
         });
     }
@@ -107,18 +110,12 @@ pub(super) fn lay(scope: &mut Scope, mut floating: FloatingPatch) {
 
 /// Lays the patch that is still being placed again, after a change to what goes along.
 pub fn lay_again(scope: &mut Scope) {
-    let hexes = scope.desk.selected_hexes();
-    if let Some(it) = scope
-        .desk
-        .map
-        .floating
-        .clone()
-        .filter(|floating| floating.covered == hexes)
-    {
-        lay(scope, it);
+    if let Some(floating) = still_floating(scope.desk) {
+        lay(scope, floating);
     }
 }
 
+/// Rotates or mirrors the selected hexes.
 pub fn turn(scope: &mut Scope, turn: Turn) {
     let Some(mut floating) = lift(scope) else {
         return;
@@ -127,6 +124,7 @@ pub fn turn(scope: &mut Scope, turn: Turn) {
     lay(scope, floating);
 }
 
+/// Lays a copied patch at a hex, from where it can be dragged on.
 pub fn paste(scope: &mut Scope, patch: Arc<Patch>, at: Hex) {
     let gesture = scope.desk.new_gesture();
     scope.desk.notice = Some(Notice::done(
@@ -144,6 +142,7 @@ pub fn paste(scope: &mut Scope, patch: Arc<Patch>, at: Hex) {
     );
 }
 
+/// Clears the selected hexes, as an undo step of this name.
 pub fn clear(scope: &mut Scope, name: &str) {
     let hexes = Vec::from_iter(scope.desk.selected_hexes().iter().copied());
     let parts = open_parts(scope);

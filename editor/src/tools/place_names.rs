@@ -67,7 +67,7 @@ pub(super) fn drag(scope: &mut Scope, stroke: &mut Stroke, point: Point) {
     );
 }
 
-/// Any sooner, and the click would take the keyboard from the name's field again.
+/// The name's field is given the keyboard only at the release, since the click would take it away again.
 fn release(scope: &mut Scope, stroke: &Stroke, point: Point) {
     if stroke.has_moved && matches!(stroke.hold, Hold::Name { .. }) {
         return;
