@@ -104,7 +104,8 @@ impl Playtest {
             .iter()
             .any(|&unit| state.board()[unit].side != state.phase().side);
         if is_enemy || pile.is_empty() {
-            if !self.add_or_drop_hex(kind, hex) {
+            let is_same_attack = self.add_or_drop_hex(kind, hex);
+            if !is_same_attack {
                 self.aim_at(kind, hex);
             }
             return;

@@ -44,14 +44,18 @@ impl Playtest {
         let state = self.timeline.shared_state();
         self.hand.last_hex = place.hex();
         self.changes += 1;
-        if let (Some(order), Place::Hex(hex)) = (self.hand.order.clone(), place) {
+        if let Some(order) = self.hand.order.clone()
+            && let Place::Hex(hex) = place
+        {
             return self.give_order(&order, Some(hex));
         }
         if !self.is_umpiring() {
             if let Some(pending) = state.pending() {
                 return self.answer_by_click(pending, place, pile);
             }
-            if let (Some(kind), Place::Hex(hex)) = (state.combat_kind(), place) {
+            if let Some(kind) = state.combat_kind()
+                && let Place::Hex(hex) = place
+            {
                 return self.point_in_combat(kind, hex, pile, click);
             }
         }
@@ -72,15 +76,18 @@ impl Playtest {
     }
 
     fn picks_up(&self, place: Place, pile: &[UnitIx], click: Click) -> bool {
-        let is_landing = self
-            .hand
-            .landings
-            .iter()
-            .any(|(landing, _)| *landing == place);
+        let is_landing = self.landing_at(place).is_some();
         if pile.is_empty() || click == Click::Sending || is_landing {
             return false;
         }
         self.selected().is_empty() || self.can_carry(pile)
+    }
+
+    /// The input that brings the selected units on at a place, if any of them can come on there.
+    fn landing_at(&self, place: Place) -> Option<&Input> {
+        let mut landings = self.hand.landings.iter();
+        let (_, input) = landings.find(|(landing, _)| *landing == place)?;
+        Some(input)
     }
 
     fn answer_by_click(&mut self, pending: &Pending, place: Place, pile: &[UnitIx]) {
@@ -191,18 +198,11 @@ impl Playtest {
     fn order_to_go_to(&self, place: Place) -> Result<Input, Refusal> {
         let units = self.selected().to_vec();
         if self.is_arriving() {
-            return Ok(
-                match self
-                    .hand
-                    .landings
-                    .iter()
-                    .find(|(landing, _)| *landing == place)
-                {
-                    Some((_, input)) => input.clone(),
-                    // The rules will refuse it, and say why.
-                    None => self.state().landing(units, place, self.hand.arrives_hidden),
-                },
-            );
+            return Ok(match self.landing_at(place) {
+                Some(input) => input.clone(),
+                // The rules will refuse it, and say why.
+                None => self.state().landing(units, place, self.hand.arrives_hidden),
+            });
         }
         let reach = self.hand.reach.as_ref().map_err(|refusal| *refusal)?;
         match reach.path(place) {

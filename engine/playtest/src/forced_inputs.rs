@@ -27,6 +27,7 @@ impl Dice {
     }
 }
 
+/// The input that plays itself next, if there is one.
 pub(crate) fn forced_input(
     state: &State,
     dice: Dice,

@@ -27,6 +27,7 @@ impl LentPhase {
     }
 }
 
+/// Who plays each side, with the plans of those that are bots.
 #[derive(Default)]
 pub(crate) struct Seats {
     /// A side that is not here is played by a person.
@@ -48,8 +49,10 @@ pub struct BotQuestion {
     player: Player,
     side: SideIx,
     state: State,
-    /// The count of fresh starts, and the place on the timeline, at which it was asked.
-    moment: (u64, usize),
+    /// How often the plans had been forgotten when it was asked.
+    fresh_starts: u64,
+    /// The place on the timeline at which it was asked.
+    place: usize,
 }
 
 /// A bot's order, if it has found one, with the game after it.
@@ -61,8 +64,9 @@ pub struct BotAnswer {
 impl BotQuestion {
     /// It may take the strong bot a second or two.
     pub fn think(mut self) -> BotAnswer {
+        let input = self.player.act(&mut self.state);
         BotAnswer {
-            input: self.player.act(&mut self.state),
+            input,
             question: self,
         }
     }
@@ -206,13 +210,15 @@ impl Playtest {
             player: self.take_player(bot, side),
             side,
             state: self.state().clone(),
-            moment: (self.seats.fresh_starts, self.timeline.now()),
+            fresh_starts: self.seats.fresh_starts,
+            place: self.timeline.now(),
         })
     }
 
     /// Plays a bot's answer as [`Self::step`] would, unless the game has changed since it was asked.
     pub fn hear_bot(&mut self, BotAnswer { question, input }: BotAnswer) -> bool {
-        let is_current = question.moment == (self.seats.fresh_starts, self.timeline.now())
+        let is_current = question.fresh_starts == self.seats.fresh_starts
+            && question.place == self.timeline.now()
             && Arc::ptr_eq(question.state.board(), self.state().board());
         if !is_current || self.bot_to_act().is_none() {
             return false;

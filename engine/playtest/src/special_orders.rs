@@ -33,18 +33,15 @@ pub(crate) fn orders_on_offer(state: &State, units: &[UnitIx]) -> Vec<OrderOnOff
             let rule = order.rule;
             let hexes = if order.needs_hex() {
                 let ways = state.ways_to_order(order, unit).into_iter();
-                match Vec::from_iter(ways.filter_map(|way| way.hex)) {
-                    hexes if hexes.is_empty() => {
-                        Err(Refusal::Order(rule, OrderFault::ConditionsUnmet))
-                    }
-                    hexes => Ok(hexes),
+                let hexes = Vec::from_iter(ways.filter_map(|way| way.hex));
+                if hexes.is_empty() {
+                    Err(Refusal::Order(rule, OrderFault::ConditionsUnmet))
+                } else {
+                    Ok(hexes)
                 }
             } else {
-                let input = Input::Order(GivenOrder {
-                    rule,
-                    unit,
-                    hex: None,
-                });
+                let hex = None;
+                let input = Input::Order(GivenOrder { rule, unit, hex });
                 state.check(&input).map(|_| Vec::new())
             };
             offers.push(OrderOnOffer { rule, unit, hexes });

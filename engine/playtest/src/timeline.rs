@@ -243,6 +243,7 @@ impl Timeline {
         self.moments[self.wanted].selected.clear();
     }
 
+    /// Goes on by one input: at the end of the branch, along it, or on another branch. Returns its step.
     fn advance(&mut self, input: &Input, next: State) -> StepIx {
         let place = self.now() + 1;
         let step = self
@@ -254,10 +255,10 @@ impl Timeline {
             branch.edition = self.edition.clone();
             self.line.push(step);
         } else if self.line[place] != step {
-            self.branch = self
-                .tree
-                .branch_with(step)
-                .unwrap_or_else(|| self.begin_branch(step));
+            self.branch = match self.tree.branch_with(step) {
+                Some(branch) => branch,
+                None => self.begin_branch(step),
+            };
             self.line = self.tree.line(self.branch);
             self.moments.truncate(place);
         }
@@ -355,6 +356,7 @@ impl Timeline {
         }
     }
 
+    /// Makes a place the present moment or, if play does not get that far, the last that it reaches.
     pub(crate) fn go_to(&mut self, place: usize) {
         self.wanted = place.min(self.line.len() - 1);
         if let Some(state) = self.state_at(self.now()) {

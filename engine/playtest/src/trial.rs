@@ -26,7 +26,9 @@ pub struct Case {
 /// What the hex of a case is to the rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HexPart {
+    /// It is attacked or shot at.
     Target,
+    /// The unit moves into it.
     Entered,
 }
 
@@ -102,17 +104,19 @@ impl<'a> Trial<'a> {
         // Another click on a stack goes on to its next unit.
         let last = there.iter().rposition(|unit| case.units.contains(unit));
         let next = there.get(last.map_or(0, |last| (last + 1) % there.len()));
-        match next {
-            Some(&unit) if self.takes_unit() && (self.hex_part().is_none() || !is_enemy(unit)) => {
-                if !adds || !self.subjects.combat {
-                    case.units.clear();
-                }
-                if !case.units.contains(&unit) {
-                    case.units.push(unit);
-                }
+        let takes_hex = self.hex_part().is_some();
+        if let Some(&unit) = next
+            && self.takes_unit()
+            && !(takes_hex && is_enemy(unit))
+        {
+            if !adds || !self.subjects.combat {
+                case.units.clear();
             }
-            _ if self.hex_part().is_some() => case.hex = Some(hex),
-            _ => {}
+            if !case.units.contains(&unit) {
+                case.units.push(unit);
+            }
+        } else if takes_hex {
+            case.hex = Some(hex);
         }
     }
 
@@ -149,31 +153,32 @@ impl<'a> Trial<'a> {
                 .filter(|it| it.as_table().is_some_and(|it| it.len() == 1));
             for key in keys {
                 filters.extend(piece.child(key).cloned());
-                filters.extend(
-                    denied
-                        .and_then(|it| it.child(key))
-                        .map(|it| Value::table([("not", it.clone())])),
-                );
+                if let Some(filter) = denied.and_then(|it| it.child(key)) {
+                    filters.push(Value::table([("not", filter.clone())]));
+                }
             }
         }
         filters
     }
 
+    /// The rule's `each`, if that is a filter of units and not a word such as `defenders`.
+    fn filter_of_each(&self) -> Option<&Value> {
+        self.rule.child("each").filter(|it| it.as_table().is_some())
+    }
+
     fn units_passing(&self) -> Option<Vec<UnitIx>> {
         let mut filters = self.filters_under(&["unit"]);
-        filters.extend(
-            self.rule
-                .child("each")
-                .filter(|it| it.as_table().is_some())
-                .cloned(),
-        );
+        filters.extend(self.filter_of_each().cloned());
         let mut joined_by = "all";
         if filters.is_empty() {
             filters =
                 self.filters_under(&["attackers", "all_attackers", "defenders", "all_defenders"]);
             joined_by = "any";
         }
-        let filter = self.situation.board.unit_filter(&read(joined_by, filters)?);
+        let filter = self
+            .situation
+            .board
+            .unit_filter(&read_joined(joined_by, filters)?);
         let passes = |&unit: &UnitIx| {
             self.situation
                 .unit_passes(&filter, unit, &Subject::unit(unit))
@@ -191,7 +196,7 @@ impl<'a> Trial<'a> {
             filters.extend(of_units.iter().filter_map(|it| it.child("at").cloned()));
         }
         let board = self.situation.board;
-        let filter = board.hex_filter(&read("all", filters)?);
+        let filter = board.hex_filter(&read_joined("all", filters)?);
         let subject = Subject {
             unit,
             ..Subject::default()
@@ -289,10 +294,9 @@ impl<'a> Trial<'a> {
         self.situation.odds_of(attack).ok()
     }
 
+    /// Each condition in words, and whether it holds for a case.
     fn conditions(&self, case: &Case) -> Vec<(String, Option<bool>)> {
-        let Situation {
-            board, position, ..
-        } = self.situation;
+        let position = self.situation.position;
         let odds = if self.subjects.combat {
             self.odds(case)
         } else {
@@ -331,29 +335,36 @@ impl<'a> Trial<'a> {
             elsewhere: moved.as_slice(),
             ..Subject::default()
         };
+        let tests = self.tests().into_iter();
+        tests
+            .map(|(words, test)| (words, self.holds(&test, &subject)))
+            .collect()
+    }
 
-        let mut conditions = Vec::new();
-        if let Some(each) = self.rule.child("each").filter(|it| it.as_table().is_some()) {
-            let words = format!(
-                "the unit is among the {}",
-                units_in_words(board.game(), each)
-            );
-            conditions.push((words, Value::table([("unit", each.clone())])));
+    /// The rule's `each`, `hex` and conditions, each in words and as a test.
+    fn tests(&self) -> Vec<(String, Value)> {
+        let game = self.situation.board.game();
+        let mut tests = Vec::new();
+        if let Some(each) = self.filter_of_each() {
+            let words = format!("the unit is among the {}", units_in_words(game, each));
+            tests.push((words, Value::table([("unit", each.clone())])));
         }
         if let Some(filter) = self.rule.child("hex") {
-            let words = hex_in_words(board.game(), self.subjects, filter);
-            conditions.push((words, Value::table([("to", filter.clone())])));
+            let words = hex_in_words(game, self.subjects, filter);
+            tests.push((words, Value::table([("to", filter.clone())])));
         }
-        conditions.extend(conditions_of(board.game(), self.path, self.rule));
-        let judge = |(words, test): (String, Value)| {
-            let can_tell = self.can_settle(&test, &subject);
-            let test: Option<model::Test> = if can_tell { read_value(&test) } else { None };
-            (
-                words,
-                test.map(|test| self.situation.holds(&board.test(Some(&test)), &subject)),
-            )
-        };
-        conditions.into_iter().map(judge).collect()
+        tests.extend(conditions_of(game, self.path, self.rule));
+        tests
+    }
+
+    /// `None` is for a test that the position cannot settle.
+    fn holds(&self, test: &Value, subject: &Subject) -> Option<bool> {
+        if !self.can_settle(test, subject) {
+            return None;
+        }
+        let test: model::Test = read_value(test)?;
+        let test = self.situation.board.test(Some(&test));
+        Some(self.situation.holds(&test, subject))
     }
 
     /// Whether a case and the position have all that a test asks about.
@@ -379,7 +390,10 @@ impl<'a> Trial<'a> {
 }
 
 /// Some filters as one, unless there are none.
-fn read<T: for<'de> serde::Deserialize<'de>>(joined_by: &str, filters: Vec<Value>) -> Option<T> {
+fn read_joined<T: for<'de> serde::Deserialize<'de>>(
+    joined_by: &str,
+    filters: Vec<Value>,
+) -> Option<T> {
     if filters.is_empty() {
         return None;
     }

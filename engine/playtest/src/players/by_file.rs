@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Losses {
+    /// The standard bot does, on the other player's computer.
     #[default]
     Bot,
     /// The bot still decides on support and advances, which are not harm to be shared out.
@@ -22,6 +23,7 @@ pub enum Losses {
 }
 
 impl Losses {
+    /// In the order in which they are offered.
     pub const ALL: [Self; 3] = [Self::Bot, Self::Opponent, Self::Myself];
 }
 
@@ -48,6 +50,7 @@ pub enum Halt {
     Settled,
     /// The other player must be sent a file.
     ToSend,
+    /// The other player has the move.
     AwaitingReply,
     /// It was played out or conceded, and no file is owed.
     Over,
@@ -125,19 +128,27 @@ impl Playtest {
     /// Why the player at the screen can give no order, if a file or the end of the game is why.
     pub fn halt(&self) -> Option<Halt> {
         let Some(correspondence) = &self.correspondence else {
-            return self.conceded_by.as_ref().map(|_| Halt::Over);
+            return if self.conceded_by.is_some() {
+                Some(Halt::Over)
+            } else {
+                None
+            };
         };
         let settled = correspondence.exchanged.max(self.timeline.last_settled());
         let is_closed = self.is_over() || !correspondence.has_move;
         if self.timeline.is_looking_back() && (is_closed || self.timeline.now() < settled) {
             return Some(Halt::Settled);
         }
-        match (correspondence.has_move, self.is_over()) {
-            (false, true) => Some(Halt::Over),
-            (false, false) => Some(Halt::AwaitingReply),
-            (true, true) => Some(Halt::ToSend),
-            (true, false) if self.is_own_choice() => None,
-            (true, false) => Some(Halt::ToSend),
+        if correspondence.has_move {
+            if self.is_over() || !self.is_own_choice() {
+                Some(Halt::ToSend)
+            } else {
+                None
+            }
+        } else if self.is_over() {
+            Some(Halt::Over)
+        } else {
+            Some(Halt::AwaitingReply)
         }
     }
 

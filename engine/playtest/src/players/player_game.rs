@@ -56,6 +56,7 @@ pub struct Scoresheet {
     pub(super) has_sent_last_file: bool,
 }
 
+/// A game that is on the table.
 pub struct PlayerGame {
     pub sheet: Scoresheet,
     pub playtest: Playtest,
@@ -83,10 +84,12 @@ impl SavedGame {
         Ok(game)
     }
 
+    /// The contents of its file.
     pub fn bytes(&self) -> Vec<u8> {
         envelope::seal(KIND, self)
     }
 
+    /// The scenario that is being played.
     pub fn scenario(&self) -> &ScenarioId {
         &self.play.scenario
     }

@@ -30,6 +30,7 @@ pub enum Venue {
 }
 
 impl Venue {
+    /// As the window shows it.
     pub fn name(self) -> &'static str {
         match self {
             Self::OneScreen => "At one screen",
@@ -47,6 +48,7 @@ impl Venue {
     }
 }
 
+/// How a game ended.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum GameResult {
@@ -84,12 +86,14 @@ pub struct Pin {
     pub text: String,
 }
 
+/// One of the designer's questions, and what a player said to it.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Answer {
     pub question: String,
     pub text: String,
 }
 
+/// One game, as a player has sent it back or as the designer has entered it.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
 pub struct Report {
     /// The two reports of a game by file have the same.
@@ -116,6 +120,7 @@ pub struct Report {
 }
 
 impl Report {
+    /// That of its file.
     pub const EXTENSION: &str = "sandreport";
 
     /// Fails with a sentence.
@@ -123,6 +128,7 @@ impl Report {
         envelope::open(KIND, bytes)
     }
 
+    /// The contents of its file.
     pub fn bytes(&self) -> Vec<u8> {
         envelope::seal(KIND, self)
     }
@@ -209,6 +215,7 @@ impl Report {
         }
     }
 
+    /// Who played a side.
     pub fn seat(&self, side: &SideId) -> Option<&Seat> {
         self.seats.iter().find(|seat| seat.side == *side)
     }

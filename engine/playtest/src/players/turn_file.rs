@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 const KIND: &str = "turn file";
 
+/// What goes to the other player when he has the move.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct TurnFile {
     pub title: String,
@@ -34,6 +35,7 @@ pub struct TurnFile {
 }
 
 impl TurnFile {
+    /// That of its file.
     pub const EXTENSION: &str = "sandturn";
 
     /// Fails with a sentence.
@@ -41,6 +43,7 @@ impl TurnFile {
         envelope::open(KIND, bytes)
     }
 
+    /// The contents of its file.
     pub fn bytes(&self) -> Vec<u8> {
         envelope::seal(KIND, self)
     }
@@ -108,7 +111,7 @@ impl PlayerGame {
     /// Takes in the other player's file, and begins to show his moves. If it fails, with a
     /// sentence, nothing has changed.
     pub fn read_turn(&mut self, file: &TurnFile) -> Result<(), String> {
-        let mut correspondence = self.end_that_awaits(file)?;
+        let mut correspondence = self.correspondence_awaiting(file)?;
         let unfit = "This turn file does not go on from the game as it stands here.";
         let record = Record::parse(&file.record).map_err(|_| unfit)?;
         if !self.is_continued_by(&record, correspondence.exchanged) {
@@ -133,9 +136,9 @@ impl PlayerGame {
         Ok(())
     }
 
-    fn end_that_awaits(&self, file: &TurnFile) -> Result<Correspondence, String> {
-        let correspondence = self.playtest.correspondence();
-        let correspondence = match correspondence {
+    /// This player's end of the game, if the file is the one that it waits for. Fails with a sentence.
+    fn correspondence_awaiting(&self, file: &TurnFile) -> Result<Correspondence, String> {
+        let correspondence = match self.playtest.correspondence() {
             Some(correspondence) if file.game == self.sheet.id => correspondence,
             _ => return Err("This turn file is of another game.".into()),
         };
