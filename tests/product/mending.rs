@@ -21,7 +21,7 @@ fn wrong_values_and_dangling_references_are_mended() {
     designer.click("bad-value: *").fill("Stacking limit", "2");
     designer
         .click("unknown-key: *")
-        .choose("Meaning of Defence times", "Defense times");
+        .choose("Meaning of Defence times", "Defence ×");
     designer
         .click("unknown-reference: *")
         .choose("Formation", "Red Horse");

@@ -45,7 +45,8 @@ pub struct App {
     /// While there is one, it takes the place of the editor.
     player: Option<player::PlayerWindow>,
     start_page: start_page::StartPage,
-    dialog: Option<Box<dyn OpenDialog>>,
+    /// The last is on show, and the others wait for it.
+    dialogs: Vec<Box<dyn OpenDialog>>,
     manual: Option<manual::Manual>,
     preferences: Preferences,
     checker: Checker,
@@ -74,14 +75,7 @@ pub(crate) fn launch(file: Option<&std::path::Path>) -> eframe::Result {
             app = app.with_safe(folder, &context.egui_ctx);
         }
         if let Some(file) = file {
-            // Work that a crash has left is asked about before a fault in this file is.
-            let question = app.dialog.take();
-            if is_for_players(file) {
-                app.open_any_file(file.into(), &context.egui_ctx);
-            } else {
-                app.open_file(file);
-            }
-            app.dialog = question.or(app.dialog.take());
+            app.open_at_launch(file, &context.egui_ctx);
         }
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
@@ -109,7 +103,7 @@ impl App {
             session: None,
             player: None,
             start_page: start_page::StartPage::default(),
-            dialog: None,
+            dialogs: Vec::new(),
             manual: None,
             preferences,
             checker: Checker::start(&ctx),
@@ -149,7 +143,7 @@ impl App {
 
     /// Whether findings, or other work of the threads that is on show, are still to come.
     pub fn is_checking(&self) -> bool {
-        let is_busy = match &self.dialog {
+        let is_busy = match self.dialogs.last() {
             Some(dialog) => dialog.is_busy(),
             None => !self.exports.is_empty(),
         };
@@ -226,7 +220,7 @@ impl App {
     }
 
     fn is_asking(&self) -> bool {
-        self.dialog.is_some()
+        !self.dialogs.is_empty()
             || self
                 .session
                 .as_ref()
@@ -303,7 +297,7 @@ impl eframe::App for App {
             if let Some(player) = &mut self.player {
                 player.keep();
             }
-            self.may_quit |= !self.has_unsaved_work();
+            self.may_quit |= !self.has_unsaved_work() && self.exports.is_empty();
             if !self.may_quit {
                 ctx.send_viewport_cmd(ViewportCommand::CancelClose);
                 ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
@@ -330,7 +324,7 @@ impl eframe::App for App {
             }
         }
         self.watch_exports(ctx);
-        if let Some(dialog) = self.dialog.take() {
+        if let Some(dialog) = self.dialogs.pop() {
             dialog.show(self, ctx);
         }
         for request in commands {

@@ -43,6 +43,7 @@ pub trait Dialog: Sized + 'static {
 pub trait OpenDialog {
     /// Gives itself back to the app unless it is closed.
     fn show(self: Box<Self>, app: &mut App, ctx: &Context);
+    fn kind(&self) -> TypeId;
     fn is_busy(&self) -> bool;
     fn takes_dropped(&self, file: &Path) -> bool;
     fn use_dropped(self: Box<Self>, file: PathBuf, app: &mut App, ctx: &Context);
@@ -53,7 +54,7 @@ impl<D: Dialog> OpenDialog for D {
         let frame = egui::Frame::popup(&ctx.global_style())
             .inner_margin(20)
             .corner_radius(10);
-        let modal = egui::Modal::new(Id::unique(TypeId::of::<D>()))
+        let modal = egui::Modal::new(Id::unique(self.kind()))
             .frame(frame)
             .show(ctx, |ui| {
                 ui.set_width(440.0);
@@ -65,11 +66,15 @@ impl<D: Dialog> OpenDialog for D {
             Some(answer) => self.answer(answer, app, ctx),
             None if is_dismissed => self.dismiss(app),
             None => {
-                app.dialog = Some(self);
+                app.dialogs.push(self);
                 return;
             }
         }
         ctx.request_repaint();
+    }
+
+    fn kind(&self) -> TypeId {
+        TypeId::of::<D>()
     }
 
     fn is_busy(&self) -> bool {
@@ -115,9 +120,10 @@ impl Dialog for Problem {
 }
 
 impl App {
-    /// It takes the place of the dialog that is open, if any.
+    /// One of another kind that is open waits under it, with all that has been entered there.
     pub(super) fn open_dialog(&mut self, dialog: impl Dialog) {
-        self.dialog = Some(Box::new(dialog));
+        self.dialogs.retain(|open| open.kind() != dialog.kind());
+        self.dialogs.push(Box::new(dialog));
     }
 
     pub(super) fn show_problem(&mut self, title: &'static str, text: String) {

@@ -39,22 +39,40 @@ impl Purpose for OpenGame {
 }
 
 impl App {
+    /// Opens the file that the command line names.
+    pub fn open_at_launch(&mut self, file: &Path, ctx: &Context) {
+        // Work that a crash has left is asked about before a fault in this file is.
+        let questions = std::mem::take(&mut self.dialogs);
+        if is_for_players(file) {
+            self.open_any_file(file.into(), ctx);
+        } else {
+            self.open_file(file);
+        }
+        self.dialogs.extend(questions);
+    }
+
     /// Reports and records may come by the dozen. Of anything else, the first is opened.
-    pub(super) fn open_dropped(&mut self, mut files: Vec<PathBuf>, ctx: &Context) {
+    pub(super) fn open_dropped(&mut self, files: Vec<PathBuf>, ctx: &Context) {
+        let Some(first) = files.first().cloned() else {
+            return;
+        };
         let are_reports = files
             .iter()
             .any(|file| file.is_dir() || is_report_or_record(file));
-        if are_reports && self.dialog.is_none() {
+        if let Some(dialog) = self.dialogs.pop_if(|it| it.takes_dropped(&first)) {
+            dialog.use_dropped(first, self, ctx);
+        } else if !self.dialogs.is_empty() {
+            let advice = "Finish with the dialog that is open, and then drop it again.";
+            self.show_problem("The file was not opened", advice.into());
+        } else if are_reports {
             self.take_in(files);
-        } else if !files.is_empty() {
-            self.open_any_file(files.swap_remove(0), ctx);
+        } else {
+            self.open_any_file(first, ctx);
         }
     }
 
-    pub(super) fn open_any_file(&mut self, file: PathBuf, ctx: &Context) {
-        if let Some(dialog) = self.dialog.take_if(|dialog| dialog.takes_dropped(&file)) {
-            dialog.use_dropped(file, self, ctx);
-        } else if is_pack(&file) {
+    fn open_any_file(&mut self, file: PathBuf, ctx: &Context) {
+        if is_pack(&file) {
             self.open_pack(&file);
         } else if is_turn_file(&file) {
             self.open_turn(&file);

@@ -44,6 +44,7 @@ mod pdfs;
 mod pictures;
 mod pinned_records;
 mod place_names;
+mod plain_findings;
 mod printed_pieces;
 mod printed_texts;
 mod publishing;

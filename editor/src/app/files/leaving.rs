@@ -55,6 +55,27 @@ impl Dialog for UnsavedWork {
     }
 }
 
+/// The designer is quitting while a file is being exported.
+struct UnfinishedExport;
+
+impl Dialog for UnfinishedExport {
+    /// Whether to quit.
+    type Answer = bool;
+
+    fn ask(&mut self, ui: &mut Ui, _: Option<&Session>) -> Option<Self::Answer> {
+        widgets::title(ui, "An export is not finished");
+        ui.label("If you quit now, its file is not written.");
+        widgets::answers(ui, [("Let it finish", false), ("Quit now", true)])
+    }
+
+    fn answer(self, quits: bool, app: &mut App, ctx: &Context) {
+        if quits {
+            app.exports.clear();
+            app.go_to(Next::Quit, ctx);
+        }
+    }
+}
+
 impl App {
     /// Whether edits or play would be lost if the game were closed now.
     pub(in crate::app) fn has_unsaved_work(&self) -> bool {
@@ -80,6 +101,7 @@ impl App {
             Next::Unsaved(source) => self.begin(Project::new(*source)),
             Next::StartPage => self.end(),
             Next::Tour => self.begin_tour(),
+            Next::Quit if !self.exports.is_empty() => self.open_dialog(UnfinishedExport),
             Next::Quit => {
                 self.may_quit = true;
                 ctx.send_viewport_cmd(egui::ViewportCommand::Close);

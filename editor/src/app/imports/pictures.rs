@@ -55,7 +55,6 @@ impl App {
         match session.project.album.adopt(file) {
             Ok(picture) => {
                 session.gallery.forget(&picture);
-                self.dialog = None;
                 Some(picture)
             }
             Err(error) => {

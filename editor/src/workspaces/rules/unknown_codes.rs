@@ -86,7 +86,7 @@ fn offer_usual_meanings(ui: &mut Ui, scope: &mut Scope, unknown: &IndexSet<Strin
     ui.horizontal_wrapped(|ui| {
         let button = Button::new("Use the usual meanings").icon(icons::TICK);
         if button
-            .tip("Each can be changed afterwards, under Results")
+            .tip("Each can be changed afterwards, under Result codes")
             .clicked(ui)
         {
             let codes = Vec::from_iter(unknown.iter().cloned());

@@ -87,7 +87,7 @@ impl App {
     /// Tells of an export that has ended, and shows how far the others have got.
     pub(in crate::app) fn watch_exports(&mut self, ctx: &Context) {
         // News waits until the dialog in hand is answered.
-        if self.dialog.is_none() {
+        if self.dialogs.is_empty() {
             self.collect_an_export(ctx);
         }
         if self.exports.is_empty() {

@@ -347,7 +347,7 @@ impl App {
             .session
             .as_ref()
             .is_some_and(|session| session.desk.workspace != Workspace::Playtest);
-        is_table && is_editing && self.dialog.is_none()
+        is_table && is_editing
     }
 
     /// A spreadsheet is mostly imported again after a change, so the last one is read at once.
