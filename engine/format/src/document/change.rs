@@ -12,6 +12,15 @@ pub struct Change {
 }
 
 impl Change {
+    /// A change that applies whatever the value was.
+    pub(crate) fn new(path: Path, verb: Verb) -> Self {
+        Self {
+            path,
+            from: None,
+            verb,
+        }
+    }
+
     /// The change as the file holds it.
     pub(crate) fn written(&self) -> Value {
         let verb = match self.verb.clone() {
@@ -26,16 +35,23 @@ impl Change {
                 ("replace", Value::table(words))
             }
         };
-        let from = self.from.clone().map(|from| ("from", from));
-        Value::table(
-            [("path", self.path.to_string().into())]
-                .into_iter()
-                .chain(from)
-                .chain([verb]),
-        )
+        let mut entries = vec![("path", self.path.to_string().into())];
+        if let Some(from) = &self.from {
+            entries.push(("from", from.clone()));
+        }
+        entries.push(verb);
+        Value::table(entries)
     }
 }
 
+impl Value {
+    /// The path that a change names, where this is a change as the file holds it.
+    pub(crate) fn path_of_change(&self) -> Option<Path> {
+        self.child("path")?.as_text()?.parse().ok()
+    }
+}
+
+/// What a change does at its path.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verb {
     To(Value),

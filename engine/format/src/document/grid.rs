@@ -33,6 +33,7 @@ impl Grid {
         grid
     }
 
+    /// A grid of this size, with the word that a function gives each hex.
     pub fn from_fn<'a>(columns: i32, rows: i32, word: impl Fn(Hex) -> &'a str) -> Self {
         let mut grid = Self::default();
         for row in 0..rows {
@@ -55,11 +56,13 @@ impl Grid {
         self.words.iter().map(|word| &**word)
     }
 
+    /// The place in [`Self::words`] of a hex's word, if the grid reaches that hex.
     pub fn word_index(&self, hex: Hex) -> Option<usize> {
         let row = self.rows.get(usize::try_from(hex.row).ok()?)?;
         Some(*row.get(usize::try_from(hex.column).ok()?)? as usize)
     }
 
+    /// A hex's word, if the grid reaches that hex.
     pub fn word(&self, hex: Hex) -> Option<&str> {
         Some(&self.words[self.word_index(hex)?])
     }
@@ -68,6 +71,7 @@ impl Grid {
         self.rows.len()
     }
 
+    /// The words of a row. One that the grid lacks has none.
     pub fn row(&self, row: usize) -> impl ExactSizeIterator<Item = &str> {
         let cells = self.rows.get(row).map_or(&[][..], |row| row);
         cells.iter().map(|&index| &*self.words[index as usize])
@@ -93,8 +97,14 @@ impl Grid {
         size_of_val(&self.rows[..]) + own.map(|(_, row)| size_of_val(&row[..])).sum::<usize>()
     }
 
+    /// How many words the longest row has.
     pub fn widest_row(&self) -> usize {
         self.rows.iter().map(|row| row.len()).max().unwrap_or(0)
+    }
+
+    /// Whether an index means the same word in both, so that rows can be compared by their indices.
+    fn indexes_words_like(&self, other: &Self) -> bool {
+        self.words().zip(other.words()).all(|(a, b)| a == b)
     }
 
     /// The hexes whose word is not the same in an earlier version, which shares its untouched rows.
@@ -102,7 +112,7 @@ impl Grid {
         &'a self,
         old: &'a Self,
     ) -> impl Iterator<Item = (Hex, &'a str)> {
-        let same_words = self.words().zip(old.words()).all(|(a, b)| a == b);
+        let same_words = self.indexes_words_like(old);
         let rows = (0..self.rows.len())
             .filter(move |&row| !same_words || self.rows.get(row) != old.rows.get(row));
         rows.flat_map(|row| {
@@ -137,7 +147,7 @@ impl Grid {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        let same_words = self.words().zip(other.words()).all(|(a, b)| a == b);
+        let same_words = self.indexes_words_like(other);
         self.rows.len() == other.rows.len()
             && (0..self.rows.len()).all(|row| {
                 if same_words {
@@ -151,7 +161,10 @@ impl PartialEq for Grid {
 
 impl std::fmt::Display for Grid {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        (0..self.rows.len())
-            .try_for_each(|row| writeln!(f, "{}", self.row(row).collect::<Vec<_>>().join(" ")))
+        for row in 0..self.rows.len() {
+            let words: Vec<_> = self.row(row).collect();
+            writeln!(f, "{}", words.join(" "))?;
+        }
+        Ok(())
     }
 }

@@ -7,10 +7,12 @@ use toml_writer::ToTomlKey;
 pub struct Path(Vec<Key>);
 
 impl Path {
+    /// The path with these keys, which are taken as they are and not split at dots.
     pub fn of<K: AsRef<str>>(keys: impl IntoIterator<Item = K>) -> Self {
         Self(keys.into_iter().map(|key| key.as_ref().into()).collect())
     }
 
+    /// The path that goes on from this one by one key.
     pub fn key(&self, key: impl AsRef<str>) -> Self {
         self.with([key.as_ref().into()])
     }
@@ -43,14 +45,17 @@ impl Path {
         self.0.iter().map(|key| &**key).collect()
     }
 
+    /// The last key. That of the root is empty.
     pub fn last(&self) -> &str {
         self.0.last().map_or("", |key| key)
     }
 
+    /// How many keys it has.
     pub fn depth(&self) -> usize {
         self.0.len()
     }
 
+    /// The first so many keys, or all if there are fewer.
     pub fn prefix(&self, depth: usize) -> Self {
         Self(self.0[..depth.min(self.0.len())].to_vec())
     }
@@ -60,6 +65,7 @@ impl Path {
         self.prefix(self.depth().saturating_sub(1))
     }
 
+    /// Whether it is another path or lies within it.
     pub fn starts_with(&self, prefix: &Path) -> bool {
         self.0.starts_with(&prefix.0)
     }
@@ -114,13 +120,7 @@ impl std::str::FromStr for Path {
 
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &self
-                .0
-                .iter()
-                .map(|key| key.to_toml_key())
-                .collect::<Vec<_>>()
-                .join("."),
-        )
+        let keys: Vec<_> = self.0.iter().map(|key| key.to_toml_key()).collect();
+        f.write_str(&keys.join("."))
     }
 }

@@ -4,12 +4,16 @@ use serde::{Deserialize, Serialize, Serializer};
 use std::sync::Arc;
 
 pub use toml::value::Date;
+/// A key of a table. Copies share it.
 pub type Key = Arc<str>;
 /// A map that keeps the order of the file.
 pub type Ordered<K, V> = IndexMap<K, V, rustc_hash::FxBuildHasher>;
+/// A set that keeps the order in which its members were added.
 pub type OrderedSet<T> = indexmap::IndexSet<T, rustc_hash::FxBuildHasher>;
+/// A table's entries, in the order of the file.
 pub type Table = Ordered<Key, Value>;
 
+/// A document, or any part of one.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(untagged)]
 pub enum Value {
@@ -98,6 +102,24 @@ impl Value {
         self.as_list().unwrap_or(std::slice::from_ref(self))
     }
 
+    /// The [`Self::members`] of the value at a path. There are none if it is absent.
+    pub(crate) fn members_at(&self, path: &Path) -> &[Value] {
+        self.get(path).map_or(&[], Value::members)
+    }
+
+    /// A table's keys with their values. Any other value has none.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (&Key, &Value)> {
+        self.as_table().into_iter().flat_map(Table::iter)
+    }
+
+    /// The [`Self::entries`] of the value under a key. There are none if it is absent.
+    pub(crate) fn entries_under<'a>(
+        &'a self,
+        key: &str,
+    ) -> impl Iterator<Item = (&'a Key, &'a Value)> + use<'a> {
+        self.child(key).into_iter().flat_map(Value::entries)
+    }
+
     /// A table's entry, or a list's member by its number from 1.
     pub fn child(&self, key: &str) -> Option<&Value> {
         match self {
@@ -107,6 +129,7 @@ impl Value {
         }
     }
 
+    /// The value at a path within this one.
     pub fn get(&self, path: &Path) -> Option<&Value> {
         path.keys()
             .iter()
@@ -127,16 +150,17 @@ impl Value {
             *self = value;
             return Some(());
         };
-        match self {
+        let child = match self {
             Self::Table(table) => Arc::make_mut(table)
                 .entry(key.clone())
                 .or_insert_with(Self::empty_table),
             Self::List(list) => Arc::make_mut(list).get_mut(member_index(key)?)?,
             _ => return None,
-        }
-        .put(rest, value)
+        };
+        child.put(rest, value)
     }
 
+    /// Takes a value out of its table or list, if it is there.
     pub fn take(&mut self, keys: &[Key]) -> Option<Value> {
         let (key, parent) = keys.split_last()?;
         match self.get_mut(parent)? {
@@ -260,14 +284,8 @@ impl std::fmt::Display for Value {
             }
             Self::Text(text) => write!(f, "“{text}”"),
             Self::List(list) if (1..=6).contains(&list.len()) => {
-                write!(
-                    f,
-                    "[{}]",
-                    list.iter()
-                        .map(Value::to_string)
-                        .collect::<Vec<_>>()
-                        .join(", ")
-                )
+                let members: Vec<_> = list.iter().map(Value::to_string).collect();
+                write!(f, "[{}]", members.join(", "))
             }
             Self::List(list) => write!(f, "a list of {}", list.len()),
             Self::Table(_) => write!(f, "a table"),

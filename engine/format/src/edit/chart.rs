@@ -1,12 +1,13 @@
 //! Edits of the terrain effects chart, and of the ways of moving that head its columns.
 
-use super::{Edit, EditError, Outcome};
+use super::{Edit, Outcome, refuse};
 use crate::document::{Path, Table, Value};
 use crate::model::{
     Game, ID_RULE, Kind, MoveClass, TerrainId, UnitTypeId, id_for, is_valid_id, name_or_id, paths,
 };
 use std::collections::HashSet;
 
+/// One of the three tables that make up the chart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ChartPart {
     Terrain,
@@ -14,6 +15,7 @@ pub enum ChartPart {
     Roads,
 }
 
+/// What a column of the chart says of each row.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ChartColumn {
     /// The cost for one way of moving, or for all.
@@ -28,6 +30,7 @@ pub enum ChartColumn {
 impl ChartPart {
     pub const ALL: [Self; 3] = [Self::Terrain, Self::Hexsides, Self::Roads];
 
+    /// The kind of thing that its rows are.
     pub fn kind(self) -> Kind {
         match self {
             Self::Terrain => Kind::Terrain,
@@ -36,6 +39,7 @@ impl ChartPart {
         }
     }
 
+    /// Its heading in the chart.
     pub fn title(self) -> &'static str {
         match self {
             Self::Terrain => "Terrain",
@@ -44,10 +48,17 @@ impl ChartPart {
         }
     }
 
+    /// The table of the file that has its rows.
     pub fn path(self) -> Path {
-        Path::of([self.title().to_lowercase()])
+        let key = match self {
+            Self::Terrain => "terrain",
+            Self::Hexsides => "hexsides",
+            Self::Roads => "roads",
+        };
+        Path::of([key])
     }
 
+    /// Its columns, from left to right, with a cost for each of the game's ways of moving.
     pub fn columns(self, game: &Game) -> Vec<ChartColumn> {
         use ChartColumn::*;
         let mut columns: Vec<_> = game
@@ -70,28 +81,27 @@ impl ChartPart {
 impl ChartColumn {
     pub fn heading(&self) -> String {
         match self {
-            Self::Cost(Some(class)) => return format!("{} cost", name_or_id(None, class)),
-            Self::Cost(None) => "Cost",
-            Self::Shift => "Column shift",
-            Self::DieModifier => "Die modifier",
-            Self::DefenseTimes => "Defence ×",
-            Self::BlocksSight => "Blocks sight",
-            Self::OneWay => "One way",
+            Self::Cost(Some(class)) => format!("{} cost", name_or_id(None, class)),
+            Self::Cost(None) => "Cost".into(),
+            Self::Shift => "Column shift".into(),
+            Self::DieModifier => "Die modifier".into(),
+            Self::DefenseTimes => "Defence ×".into(),
+            Self::BlocksSight => "Blocks sight".into(),
+            Self::OneWay => "One way".into(),
         }
-        .into()
     }
 
     /// The path of this column's cell in a row of the chart.
     pub fn cell(&self, row: &Path) -> Path {
-        row.key(match self {
-            Self::Cost(Some(class)) => return row.key("move").key(class),
-            Self::Cost(None) => "move",
-            Self::Shift => "shift",
-            Self::DieModifier => "die_modifier",
-            Self::DefenseTimes => "defense_times",
-            Self::BlocksSight => "blocks_sight",
-            Self::OneWay => "one_way",
-        })
+        match self {
+            Self::Cost(Some(class)) => row.key("move").key(class),
+            Self::Cost(None) => row.key("move"),
+            Self::Shift => row.key("shift"),
+            Self::DieModifier => row.key("die_modifier"),
+            Self::DefenseTimes => row.key("defense_times"),
+            Self::BlocksSight => row.key("blocks_sight"),
+            Self::OneWay => row.key("one_way"),
+        }
     }
 
     /// One cost for all shows in the column of each way of moving.
@@ -109,6 +119,7 @@ impl ChartColumn {
 }
 
 impl Edit<'_> {
+    /// Adds a row with a cost of 1. Returns its path.
     pub fn add_to_chart(&mut self, part: ChartPart, name: &str) -> Outcome<Path> {
         let mut entries = vec![("move", 1.into())];
         if part == ChartPart::Terrain {
@@ -168,22 +179,16 @@ impl Edit<'_> {
             None => costs.shift_remove(class.as_str()),
         };
         // Costs that are apart stay apart even when equal, since rulebook text and changes may name one of them.
-        let is_for_all = self
-            .start
-            .get(&path)
-            .is_none_or(|cost| cost.as_table().is_none())
-            && classes
-                .iter()
-                .all(|class| costs.get(class.as_str()) == value.as_ref())
+        let were_apart = matches!(self.start.get(&path), Some(Value::Table(_)));
+        let is_for_all = classes
+            .iter()
+            .all(|class| costs.get(class.as_str()) == value.as_ref())
             && costs.values().all(|cost| Some(cost) == value.as_ref());
-        self.write(
-            &path,
-            if is_for_all {
-                value
-            } else {
-                Some(Value::table(costs))
-            },
-        )
+        if is_for_all && !were_apart {
+            self.write(&path, value)
+        } else {
+            self.set(&path, Value::table(costs))
+        }
     }
 
     /// Its hexes keep their other terrain, or else take the first that is left.
@@ -198,9 +203,9 @@ impl Edit<'_> {
                 .filter(|&other| other != id.as_str())
                 .collect()
         };
-        let plain = ids.iter().find(|&&other| other != id.as_str());
-        let plain =
-            plain.ok_or_else(|| EditError::Refused("A game needs at least one terrain.".into()))?;
+        let Some(plain) = ids.iter().find(|&&other| other != id.as_str()) else {
+            return refuse("A game needs at least one terrain.");
+        };
         for hex in ground.hexes() {
             let left = others(ground.terrain(hex));
             if left.len() < ground.terrain(hex).len() {
@@ -224,20 +229,16 @@ impl Edit<'_> {
             .get(unit_type)
             .and_then(|spec| spec.moves_as.as_ref());
         for part in ChartPart::ALL {
-            for path in game
-                .ids(part.kind())
-                .into_iter()
-                .map(|id| part.path().key(id).key("move"))
-            {
-                let costs = self
-                    .get(&path)
-                    .and_then(Value::as_table)
-                    .filter(|costs| !costs.contains_key(&*class));
-                let like = costs.and_then(|costs| {
-                    old.and_then(|old| costs.get(old.as_str()))
-                        .or(costs.values().next())
-                });
-                if let Some(cost) = like.cloned() {
+            for id in game.ids(part.kind()) {
+                let path = part.path().key(id).key("move");
+                let Some(Value::Table(costs)) = self.get(&path) else {
+                    continue;
+                };
+                if costs.contains_key(&*class) {
+                    continue;
+                }
+                let own = old.and_then(|old| costs.get(old.as_str()));
+                if let Some(cost) = own.or(costs.values().next()).cloned() {
                     self.set(&path.key(&class), cost)?;
                 }
             }
@@ -245,15 +246,15 @@ impl Edit<'_> {
         self.set(&paths::unit_type(unit_type).key("moves_as"), class)
     }
 
+    /// Changes the id of a way of moving, in unit types and in the chart.
     pub fn rename_move_class(&mut self, old: &MoveClass, new: &str) -> Outcome {
-        let refusal = if !is_valid_id(new) {
-            format!("“{new}” cannot be an id. {ID_RULE}")
-        } else if self.taken(Kind::MoveClass).contains(new) {
-            format!("The id “{new}” is taken.")
-        } else {
-            self.change_id(Kind::MoveClass, &Path::of([old]), new);
-            return Ok(());
-        };
-        Err(EditError::Refused(refusal))
+        if !is_valid_id(new) {
+            return refuse(format!("“{new}” cannot be an id. {ID_RULE}"));
+        }
+        if self.taken_ids(Kind::MoveClass).contains(new) {
+            return refuse(format!("The id “{new}” is taken."));
+        }
+        self.change_id(Kind::MoveClass, &Path::of([old]), new);
+        Ok(())
     }
 }

@@ -1,43 +1,13 @@
 //! Edits of formations and units.
 
 use super::name_series::running_names;
-use super::{Edit, EditError, Outcome};
-use crate::document::{Value, Verb};
-use crate::model::{
-    FormationId, Game, Kind, Reading, Role, SideId, UnitId, UnitTypeId, id_for, paths,
-};
-use std::collections::{HashMap, HashSet};
+use super::{Edit, Outcome, refuse};
+use crate::document::{Path, Value, Verb};
+use crate::model::{ForceId, FormationId, Game, Kind, Role, SideId, UnitId, UnitTypeId, paths};
+use std::collections::HashSet;
 
 /// Keys of a unit, each with its new value or none.
 pub type UnitValues<'a> = Vec<(&'a str, Option<Value>)>;
-
-/// Hands out ids for many new things, without reading the game again for each.
-pub struct FreshIds {
-    taken: HashSet<String>,
-    /// The last number that was put to each stem.
-    numbers: HashMap<String, usize>,
-}
-
-impl FreshIds {
-    pub fn is_taken(&self, id: &str) -> bool {
-        self.taken.contains(id)
-    }
-
-    pub fn reserve(&mut self, ids: impl IntoIterator<Item = String>) {
-        self.taken.extend(ids);
-    }
-
-    pub fn make<Id: for<'s> From<&'s str>>(&mut self, name: &str, kind: Kind) -> Id {
-        let stem = id_for(name, kind, |_| false);
-        let mut id = stem.clone();
-        let number = self.numbers.entry(stem.clone()).or_insert(1);
-        while !self.taken.insert(id.clone()) {
-            *number += 1;
-            id = format!("{stem}-{number}");
-        }
-        id.as_str().into()
-    }
-}
 
 /// The names that run on from a unit's, but for those that its side has already.
 pub fn names_after(game: &Game, unit: &UnitId, count: usize) -> Vec<String> {
@@ -76,25 +46,43 @@ pub fn new_unit_type(game: &Game, name: &str) -> Vec<(&'static str, Value)> {
     values
 }
 
-impl Edit<'_> {
-    /// The game that the designer is looking at.
-    pub fn seen(&self) -> &Reading {
-        self.seen
-    }
-
-    pub fn fresh_ids(&self, kind: Kind) -> FreshIds {
-        // An import takes two ids that differ only in their capitals for one.
-        let taken = self
-            .taken(kind)
-            .into_iter()
-            .flat_map(|id| [id.to_lowercase(), id])
-            .collect();
-        FreshIds {
-            taken,
-            numbers: HashMap::new(),
+/// The factors of the first unit of a type.
+fn usual_factors(game: &Game, unit_type: &UnitTypeId) -> Vec<(&'static str, Value)> {
+    let spec = game.unit_types.get(unit_type);
+    let role = spec.map_or(Role::Combat, |spec| spec.role);
+    let mut factors = match role {
+        Role::Leader => vec![("command", 1.into()), ("move", 8.into())],
+        Role::Hq => vec![("move", 4.into())],
+        Role::Combat if game.rules.is_support(Some(unit_type)) => {
+            vec![
+                ("combat", 3.into()),
+                ("range", 2.into()),
+                ("move", 4.into()),
+            ]
         }
+        Role::Combat => {
+            let is_mounted = spec.is_some_and(|spec| spec.mounted);
+            let movement = if is_mounted { 7 } else { 4 };
+            vec![("combat", Value::list([4, 2])), ("move", movement.into())]
+        }
+    };
+    if role == Role::Combat && game.rules.morale.is_some() {
+        factors.push(("morale", 4.into()));
     }
+    factors
+}
 
+/// “Guards” of “Guards 2”.
+fn without_last_number(name: &str) -> &str {
+    match name.rsplit_once(' ') {
+        Some((stem, last)) if last.parse::<u32>().is_ok() => stem,
+        _ => name,
+    }
+}
+
+const UNIT_IS_GONE: &str = "That unit is no longer there.";
+
+impl Edit<'_> {
     /// Writes to many units, and makes those that are not there. [`Self::set`] would copy the table
     /// of units for each value.
     pub fn write_units<'k>(
@@ -105,23 +93,27 @@ impl Edit<'_> {
             let unit = paths::unit(&id);
             self.must_be_in_target(&unit)?;
             for (key, value) in values {
-                let path = unit.key(key);
-                match &value {
-                    _ if self.get(&path) == value.as_ref() => {
-                        self.leave_as_it_is(&path, value.map_or(Verb::Remove, Verb::To))?
-                    }
-                    Some(value) => self.document.put(path.keys(), value.clone()).ok_or_else(|| {
-                        EditError::Refused(format!(
-                            "The file has something other than a unit at {unit}. Mend that first."
-                        ))
-                    })?,
-                    None => {
-                        self.document.take(path.keys());
-                    }
-                }
+                self.write_to_unit(&unit, key, value)?;
             }
         }
         Ok(())
+    }
+
+    fn write_to_unit(&mut self, unit: &Path, key: &str, value: Option<Value>) -> Outcome {
+        let path = unit.key(key);
+        if self.get(&path) == value.as_ref() {
+            return self.leave_as_it_is(&path, value.map_or(Verb::Remove, Verb::To));
+        }
+        let Some(value) = value else {
+            self.document.take(path.keys());
+            return Ok(());
+        };
+        match self.document.put(path.keys(), value) {
+            Some(()) => Ok(()),
+            None => refuse(format!(
+                "The file has something other than a unit at {unit}. Mend that first."
+            )),
+        }
     }
 
     /// A new unit takes the factors of the last of its type, or else usual ones.
@@ -134,68 +126,31 @@ impl Edit<'_> {
             ("formation", formation.into()),
             ("type", unit_type.into()),
         ];
-        let like = game
-            .units
-            .iter()
-            .rev()
-            .find(|(_, unit)| unit.unit_type.as_ref() == Some(unit_type));
-        let like = like
-            .and_then(|(id, _)| self.get(&paths::unit(id))?.as_table())
-            .cloned();
-        match (
-            &like,
-            game.unit_types
-                .get(unit_type)
-                .map_or((Role::Combat, false), |spec| (spec.role, spec.mounted)),
-        ) {
-            (Some(like), _) => entries.extend(
-                like.iter()
-                    .map(|(key, value)| (&**key, value.clone()))
-                    .filter(|(key, _)| !matches!(*key, "name" | "formation" | "type")),
-            ),
-            (_, (Role::Leader, _)) => entries.extend([("command", 1.into()), ("move", 8.into())]),
-            (_, (Role::Hq, _)) => entries.push(("move", 4.into())),
-            (_, (Role::Combat, _)) if game.rules.is_support(Some(unit_type)) => {
-                entries.extend([
-                    ("combat", 3.into()),
-                    ("range", 2.into()),
-                    ("move", 4.into()),
-                ]);
+        let mut units = game.units.iter();
+        let last_of_type = units.rfind(|(_, unit)| unit.unit_type.as_ref() == Some(unit_type));
+        let like = last_of_type.and_then(|(id, _)| self.get(&paths::unit(id))?.as_table());
+        match like {
+            Some(like) => {
+                for (key, value) in like {
+                    if !matches!(&**key, "name" | "formation" | "type") {
+                        entries.push((key, value.clone()));
+                    }
+                }
             }
-            (_, (Role::Combat, mounted)) => {
-                entries.extend([
-                    ("combat", Value::list([4, 2])),
-                    ("move", if mounted { 7 } else { 4 }.into()),
-                ]);
-            }
-        }
-        let is_combat = game
-            .unit_types
-            .get(unit_type)
-            .is_none_or(|it| it.role == Role::Combat);
-        if like.is_none() && is_combat && game.rules.morale.is_some() {
-            entries.push(("morale", 4.into()));
+            None => entries.extend(usual_factors(&game, unit_type)),
         }
         self.set(&paths::unit(&id), Value::table(entries))?;
         Ok(id)
     }
 
+    /// Adds a unit like another, under a name of its own.
     pub fn copy_unit(&mut self, unit: &UnitId) -> Outcome<UnitId> {
-        let original = self
-            .seen
-            .document
-            .get(&paths::unit(unit))
-            .or(self.get(&paths::unit(unit)))
-            .cloned();
-        let original =
-            original.ok_or_else(|| EditError::Refused("That unit is no longer there.".into()))?;
+        let path = paths::unit(unit);
+        let Some(original) = self.seen.document.get(&path).or(self.get(&path)).cloned() else {
+            return refuse(UNIT_IS_GONE);
+        };
         let name = self.seen.game.name_of(Kind::Unit, unit);
-        let name = self.unused_name(
-            Kind::Unit,
-            name.rsplit_once(' ')
-                .filter(|(_, last)| last.parse::<u32>().is_ok())
-                .map_or(&name, |(stem, _)| stem),
-        );
+        let name = self.unused_name(Kind::Unit, without_last_number(&name));
         let id: UnitId = self.unused_id(Kind::Unit, &name);
         self.set(&paths::unit(&id), original)?;
         self.set(&paths::unit(&id).key("name"), name)?;
@@ -204,28 +159,20 @@ impl Edit<'_> {
 
     /// Adds units that differ from one only in their running names.
     pub fn add_like(&mut self, unit: &UnitId, count: usize) -> Outcome<Vec<UnitId>> {
-        let original = self
-            .seen
-            .document
-            .get(&paths::unit(unit))
-            .and_then(Value::as_table);
-        let original =
-            original.ok_or_else(|| EditError::Refused("That unit is no longer there.".into()))?;
+        let Some(Value::Table(original)) = self.seen.document.get(&paths::unit(unit)) else {
+            return refuse(UNIT_IS_GONE);
+        };
         let mut ids = self.fresh_ids(Kind::Unit);
         let mut made = Vec::new();
         for name in names_after(&self.seen.game, unit, count) {
             let id: UnitId = ids.make(&name, Kind::Unit);
-            let rest = original
-                .iter()
-                .filter(|(key, _)| &***key != "name")
-                .map(|(key, value)| (&**key, Some(value.clone())));
-            self.write_units([(
-                id.clone(),
-                [("name", Some(name.into()))]
-                    .into_iter()
-                    .chain(rest)
-                    .collect(),
-            )])?;
+            let mut values: UnitValues = vec![("name", Some(name.into()))];
+            for (key, value) in original.iter() {
+                if &**key != "name" {
+                    values.push((key, Some(value.clone())));
+                }
+            }
+            self.write_units([(id.clone(), values)])?;
             made.push(id);
         }
         Ok(made)
@@ -247,14 +194,11 @@ impl Edit<'_> {
             };
             keys.iter().map(|&key| (key, value(key))).collect()
         };
-        self.write_units(
-            others
-                .iter()
-                .cloned()
-                .zip(running_names(&seen.game.name_of(Kind::Unit, first)).map(values)),
-        )
+        let names = running_names(&seen.game.name_of(Kind::Unit, first));
+        self.write_units(others.iter().cloned().zip(names.map(values)))
     }
 
+    /// Takes some keys out of each unit.
     pub fn clear_units(&mut self, units: &[UnitId], keys: &[&str]) -> Outcome {
         self.write_units(
             units
@@ -285,22 +229,18 @@ impl Edit<'_> {
     pub fn set_parent(&mut self, id: &FormationId, parent: Option<&FormationId>) -> Outcome {
         let game = self.reading().game;
         let path = paths::formation(id);
-        match parent {
-            Some(_) if game.chain_of_command(parent).any(|above| above == id) => {
-                Err(EditError::Refused(
-                    "A formation cannot be put under itself, or under one of its own.".into(),
-                ))
-            }
-            Some(parent) => {
-                self.set(&path.key("parent"), parent)?;
-                self.unset(&path.key("side"))
-            }
-            None => {
-                self.unset(&path.key("parent"))?;
-                game.side_of(Some(id))
-                    .map_or(Ok(()), |side| self.set(&path.key("side"), side))
-            }
+        if game.chain_of_command(parent).any(|above| above == id) {
+            return refuse("A formation cannot be put under itself, or under one of its own.");
         }
+        if let Some(parent) = parent {
+            self.set(&path.key("parent"), parent)?;
+            return self.unset(&path.key("side"));
+        }
+        self.unset(&path.key("parent"))?;
+        if let Some(side) = game.side_of(Some(id)) {
+            self.set(&path.key("side"), side)?;
+        }
+        Ok(())
     }
 
     /// What was in the formation passes to its parent, and keeps its place in the schedule.
@@ -311,47 +251,43 @@ impl Edit<'_> {
             .get(id)
             .and_then(|formation| formation.parent.as_ref())
             .filter(|&parent| parent != id);
-        let units: Vec<_> = game
-            .units
-            .iter()
-            .filter(|(_, unit)| unit.formation.as_ref() == Some(id))
-            .map(|(id, _)| id)
-            .collect();
-        let below: Vec<_> = game
-            .formations
-            .iter()
-            .filter(|(other, formation)| formation.parent.as_ref() == Some(id) && *other != id)
-            .map(|(id, _)| id)
-            .collect();
-        for unit in &units {
-            let name = game.name_of(Kind::Formation, id);
-            let parent = parent.ok_or_else(|| {
-                EditError::Refused(format!(
+        let mut members = Vec::new();
+        for (unit_id, unit) in game.units.iter() {
+            if unit.formation.as_ref() != Some(id) {
+                continue;
+            }
+            let Some(parent) = parent else {
+                let name = game.name_of(Kind::Formation, id);
+                return refuse(format!(
                     "{name} still has units. Move or delete them first."
-                ))
-            })?;
-            self.set(&paths::unit(unit).key("formation"), parent)?;
+                ));
+            };
+            self.set(&paths::unit(unit_id).key("formation"), parent)?;
+            members.push(Value::from(unit_id));
         }
-        below
-            .iter()
-            .try_for_each(|formation| self.set_parent(formation, parent))?;
-        for (scenario_id, scenario) in game.scenarios.iter() {
-            for (key, _) in scenario.reinforcements.iter().filter(|(_, entry)| {
-                entry
-                    .units()
-                    .iter()
-                    .any(|force| force.as_str() == id.as_str())
-            }) {
-                let list = paths::reinforcement(scenario_id, key).key("units");
-                let members = units
-                    .iter()
-                    .map(|&id| Value::from(id))
-                    .chain(below.iter().map(|&id| id.into()));
-                members
-                    .into_iter()
-                    .try_for_each(|member| self.set_member(&list, member, true))?;
+        for (below, formation) in game.formations.iter() {
+            if formation.parent.as_ref() == Some(id) && below != id {
+                self.set_parent(below, parent)?;
+                members.push(Value::from(below));
             }
         }
+        self.schedule_beside(&game, &id.as_str().into(), &members)?;
         self.delete(Kind::Formation, &[id.as_str()])
+    }
+
+    /// Adds units and formations to every reinforcement that lists a force.
+    fn schedule_beside(&mut self, game: &Game, force: &ForceId, members: &[Value]) -> Outcome {
+        for (scenario_id, scenario) in game.scenarios.iter() {
+            for (id, reinforcement) in scenario.reinforcements.iter() {
+                if !reinforcement.units().contains(force) {
+                    continue;
+                }
+                let list = paths::reinforcement(scenario_id, id).key("units");
+                for member in members {
+                    self.put_in_list(&list, member.clone())?;
+                }
+            }
+        }
+        Ok(())
     }
 }

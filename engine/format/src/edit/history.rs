@@ -26,6 +26,15 @@ struct UndoStep {
     weight: usize,
 }
 
+/// A gesture that can still add to the last step, or take it back.
+#[derive(Debug)]
+struct OpenGesture {
+    gesture: Gesture,
+    /// The redo steps that it pushed aside.
+    undone: Vec<UndoStep>,
+}
+
+/// A document, with the steps that undo and redo its edits.
 #[derive(Debug)]
 pub struct History {
     document: Value,
@@ -33,13 +42,13 @@ pub struct History {
     source: Option<Arc<Source>>,
     done: VecDeque<UndoStep>,
     undone: Vec<UndoStep>,
-    /// The gesture that the last step is still open to, and the redo steps that it pushed aside.
-    open: Option<(Gesture, Vec<UndoStep>)>,
+    open: Option<OpenGesture>,
     /// The last edit, or all edits of the last gesture.
     last: Option<Attempt>,
 }
 
 impl History {
+    /// A history with no steps yet.
     pub fn new(document: Value) -> Self {
         Self {
             document,
@@ -51,6 +60,7 @@ impl History {
         }
     }
 
+    /// The document as it now stands.
     pub fn document(&self) -> &Value {
         &self.document
     }
@@ -73,7 +83,7 @@ impl History {
         let result = work(&mut edit)?;
         // A name is typed letter by letter, and only the one that it began as is in other names.
         let first_seen = match &self.last {
-            Some(last) if gesture.is_some() && last.gesture == gesture => &last.seen,
+            Some(last) if last.goes_on_with(gesture) => &last.seen,
             _ => &seen.document,
         };
         edit.follow_names_of_sides(first_seen)?;
@@ -81,21 +91,18 @@ impl History {
             .map_err(|limit| EditError::Refused(format!("After this edit {limit}.")))?;
         let writes = std::mem::take(&mut edit.writes);
         let document = edit.finish()?;
-        let begun = self
-            .last
-            .take()
-            .filter(|last| gesture.is_some() && last.gesture == gesture);
-        let begin = || Attempt {
-            gesture,
-            target,
-            file: self.document.clone(),
-            seen: seen.document.clone(),
-            writes: Vec::new(),
+        let mut attempt = match self.last.take() {
+            Some(last) if last.goes_on_with(gesture) => last,
+            _ => Attempt {
+                gesture,
+                target,
+                file: self.document.clone(),
+                seen: seen.document.clone(),
+                writes: Vec::new(),
+            },
         };
-        self.last
-            .insert(begun.unwrap_or_else(begin))
-            .writes
-            .extend(writes);
+        attempt.writes.extend(writes);
+        self.last = Some(attempt);
         if let Some(gesture) = gesture {
             self.take_back(gesture);
         }
@@ -125,7 +132,8 @@ impl History {
             document: before,
             source: std::mem::replace(&mut self.source, source),
         });
-        self.open = gesture.zip(Some(std::mem::take(&mut self.undone)));
+        let undone = std::mem::take(&mut self.undone);
+        self.open = gesture.map(|gesture| OpenGesture { gesture, undone });
         let mut weight: usize = self.done.iter().map(|step| step.weight).sum();
         while weight > MAX_BYTES && self.done.len() > 1 {
             weight -= self.done.pop_front().map_or(0, |oldest| oldest.weight);
@@ -144,7 +152,7 @@ impl History {
 
     /// Whether the last edit changed something that a later addendum changes too.
     pub fn overridden_edit(&self) -> Option<OverriddenEdit> {
-        self.last.as_ref()?.doubt(&self.document)
+        self.last.as_ref()?.overridden_in(&self.document)
     }
 
     /// Takes back what a gesture has done so far, and leaves no trace of it.
@@ -155,22 +163,26 @@ impl History {
 
     /// Whether the last step is this gesture's, and can still be taken back or added to.
     pub fn is_open_to(&self, gesture: Gesture) -> bool {
-        self.open.as_ref().is_some_and(|(open, _)| *open == gesture)
+        self.open
+            .as_ref()
+            .is_some_and(|open| open.gesture == gesture)
     }
 
     fn take_back(&mut self, gesture: Gesture) {
-        if let Some((_, undone)) = self.open.take_if(|(open, _)| *open == gesture)
+        if let Some(open) = self.open.take_if(|open| open.gesture == gesture)
             && let Some(step) = self.done.pop_back()
         {
             self.document = step.document;
-            self.undone = undone;
+            self.undone = open.undone;
         }
     }
 
+    /// The name of the step that would be undone.
     pub fn undo_name(&self) -> Option<&str> {
         self.done.back().map(|step| &*step.name)
     }
 
+    /// The name of the step that would be redone.
     pub fn redo_name(&self) -> Option<&str> {
         self.undone.last().map(|step| &*step.name)
     }
@@ -183,6 +195,7 @@ impl History {
         self.redo_name()
     }
 
+    /// Returns the name of the step, if there was one.
     pub fn redo(&mut self) -> Option<&str> {
         let step = self.undone.pop()?;
         let step = self.cross(step);
@@ -190,23 +203,12 @@ impl History {
         self.undo_name()
     }
 
-    fn cross(
-        &mut self,
-        UndoStep {
-            name,
-            document,
-            source,
-            weight,
-        }: UndoStep,
-    ) -> UndoStep {
+    /// Goes to the other side of a step. Returns the step that leads back.
+    fn cross(&mut self, mut step: UndoStep) -> UndoStep {
         self.open = None;
         self.last = None;
-        let document = std::mem::replace(&mut self.document, document);
-        UndoStep {
-            name,
-            weight,
-            document,
-            source: std::mem::replace(&mut self.source, source),
-        }
+        std::mem::swap(&mut self.document, &mut step.document);
+        std::mem::swap(&mut self.source, &mut step.source);
+        step
     }
 }

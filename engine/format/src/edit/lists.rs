@@ -1,6 +1,6 @@
 //! Edits of lists whose members go by their place.
 
-use super::{Edit, EditError, Outcome};
+use super::{Edit, Outcome, refuse};
 use crate::document::{Path, Value};
 
 impl Edit<'_> {
@@ -9,29 +9,29 @@ impl Edit<'_> {
         let own = self.get(list);
         let seen = self.seen.document.get(list);
         if own != seen && self.start.get(list) != seen {
-            return Err(EditError::Refused(
-                "A later change alters this list. Edit that change, or show the game without it."
-                    .into(),
-            ));
+            return refuse(
+                "A later change alters this list. Edit that change, or show the game without it.",
+            );
         }
         Ok(own.map_or(&[][..], Value::members).to_vec())
     }
 
     /// Adds to the end of a list, even what is in it already. Returns the new member's path.
     pub fn push_member(&mut self, list: &Path, member: Value) -> Outcome<Path> {
-        let members = self.get(list).map_or(&[][..], Value::members).to_vec();
+        let mut members = self.document.members_at(list).to_vec();
         let path = list.member(members.len());
-        self.set(list, Value::list(members.into_iter().chain([member])))?;
+        members.push(member);
+        self.set(list, Value::list(members))?;
         Ok(path)
     }
 
+    /// Takes out the member with an index, counted from 0.
     pub fn remove_member(&mut self, list: &Path, index: usize) -> Outcome {
-        let members = self
-            .own_list(list)?
-            .into_iter()
-            .enumerate()
-            .filter(|(at, _)| *at != index);
-        self.set(list, Value::list(members.map(|(_, member)| member)))
+        let mut members = self.own_list(list)?;
+        if index < members.len() {
+            members.remove(index);
+        }
+        self.set(list, Value::list(members))
     }
 
     /// `to` is the member's index afterwards.

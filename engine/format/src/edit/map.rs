@@ -1,6 +1,6 @@
 //! Edits of the map: terrain, hexsides, roads, zones and names.
 
-use super::{Edit, Outcome};
+use super::{Edit, Outcome, refuse, written_place};
 use crate::document::{Grid, Path, Value, Verb};
 use crate::hex::{HEX_WIDTH, Hex, Hexside};
 use crate::layers::value_at;
@@ -30,6 +30,7 @@ impl Edit<'_> {
             .collect()
     }
 
+    /// Gives hexes a terrain. A place with no hex becomes one.
     pub fn paint(&mut self, hexes: &[Hex], terrain: &TerrainId) -> Outcome {
         for &hex in hexes {
             if self.applier.frame.in_frame(hex) {
@@ -68,20 +69,19 @@ impl Edit<'_> {
             });
             if present {
                 ids.truncate(1);
-                ids.extend(Some(terrain.as_str()).filter(|&id| id != plain));
+                if terrain.as_str() != plain {
+                    ids.push(terrain.as_str());
+                }
             }
-            self.apply(
-                &path,
-                Verb::To(if ids.is_empty() {
-                    plain.into()
-                } else {
-                    ids.join("+").into()
-                }),
-            )?;
+            if ids.is_empty() {
+                ids.push(plain);
+            }
+            self.apply(&path, Verb::To(ids.join("+").into()))?;
         }
         Ok(())
     }
 
+    /// Gives hexes a level. A flat map gains no grid of levels for a 0.
     pub fn set_level(&mut self, hexes: &[Hex], level: i32) -> Outcome {
         let is_flat = level == 0 && self.get(&paths::elevation_grid()).is_none();
         for &hex in hexes {
@@ -99,13 +99,7 @@ impl Edit<'_> {
     pub fn fit_grids(&mut self) -> Outcome {
         let columns = self.applier.frame.columns.max(1);
         let rows = self.applier.frame.rows.max(1);
-        let plain = self
-            .seen
-            .game
-            .terrain
-            .values()
-            .find_map(|terrain| terrain.symbol.as_deref())
-            .unwrap_or(".");
+        let plain = self.seen.game.plain_symbol();
         for (path, filler) in [
             (paths::terrain_grid(), plain),
             (paths::elevation_grid(), "0"),
@@ -113,12 +107,8 @@ impl Edit<'_> {
             let old = self.get(&path).and_then(Value::as_grid).cloned();
             if old.is_some() || path == paths::terrain_grid() {
                 let old = old.unwrap_or_default();
-                self.set(
-                    &path,
-                    Value::Grid(Arc::new(Grid::from_fn(columns, rows, |hex| {
-                        old.word(hex).unwrap_or(filler)
-                    }))),
-                )?;
+                let grid = Grid::from_fn(columns, rows, |hex| old.word(hex).unwrap_or(filler));
+                self.set(&path, Value::Grid(Arc::new(grid)))?;
             }
         }
         Ok(())
@@ -132,35 +122,30 @@ impl Edit<'_> {
         let list = paths::map_hexsides(kind);
         let from = self.label(from);
         let to = self.label(to);
-        if self
-            .seen
-            .game
-            .hexsides
-            .get(kind)
-            .is_some_and(|kind| kind.one_way)
-        {
-            self.set_member(&list, format!("{to}/{from}").into(), false)?;
+        let spec = self.seen.game.hexsides.get(kind);
+        if spec.is_some_and(|spec| spec.one_way) {
+            self.take_from_list(&list, format!("{to}/{from}").into())?;
         }
-        self.set_member(&list, format!("{from}/{to}").into(), true)
+        self.put_in_list(&list, format!("{from}/{to}").into())
     }
 
+    /// Takes out the hexsides of every kind between two hexes.
     pub fn erase_hexside(&mut self, side: Hexside) -> Outcome {
         let numbering = self.applier.frame.numbering;
         let lies_there = |pair: &str| {
             parse_hexside(numbering, pair).is_some_and(|(a, b)| Hexside::between(a, b) == side)
         };
         for list in self.keys_of(&paths::map().key("hexsides")) {
-            for pair in self
-                .texts(&list)
-                .into_iter()
-                .filter(|pair| lies_there(pair))
-            {
-                self.set_member(&list, pair.into(), false)?;
+            for pair in self.texts(&list) {
+                if lies_there(&pair) {
+                    self.take_from_list(&list, pair.into())?;
+                }
             }
         }
         Ok(())
     }
 
+    /// Draws one step of a road, unless it would leave the map.
     pub fn draw_road(&mut self, kind: &RoadId, from: Hex, to: Hex) -> Outcome {
         if !(self.on_map(from) && self.on_map(to)) {
             return Ok(());
@@ -175,9 +160,10 @@ impl Edit<'_> {
     /// Takes out the roads of every kind between two hexes.
     pub fn erase_road(&mut self, side: Hexside) -> Outcome {
         let [a, b] = side.hexes().map(|hex| self.label(hex));
-        self.keys_of(&paths::map().key("roads"))
-            .iter()
-            .try_for_each(|list| self.cut(list, a.as_str(), b.as_str()))
+        for list in self.keys_of(&paths::map().key("roads")) {
+            self.cut(&list, a.as_str(), b.as_str())?;
+        }
+        Ok(())
     }
 
     /// An empty name takes the place name away.
@@ -194,34 +180,28 @@ impl Edit<'_> {
     pub fn letter_place(&mut self, hex: Hex, key: &str, value: Option<Value>) -> Outcome {
         let path = paths::place_name(&self.label(hex));
         if self.get(&path).is_none() {
-            return Err(super::EditError::Refused(
-                "What is being edited has no place name in that hex.".into(),
-            ));
+            return refuse("What is being edited has no place name in that hex.");
         }
         self.write(&path.key(key), value)?;
-        let only_text = self
-            .get(&path)
-            .and_then(Value::as_table)
-            .filter(|name| name.len() == 1);
-        only_text
-            .and_then(|name| name.get("text"))
-            .cloned()
-            .map_or(Ok(()), |text| self.set(&path, text))
+        if let Some(Value::Table(name)) = self.get(&path)
+            && name.len() == 1
+            && let Some(text) = name.get("text").cloned()
+        {
+            self.set(&path, text)?;
+        }
+        Ok(())
     }
 
     /// Puts the middle of a place name at a point of the sheet or, with none, back where it goes by itself.
     pub fn move_place_name(&mut self, hex: Hex, to: Option<kurbo::Point>) -> Outcome {
         let centre = self.applier.frame.layout.centre(hex);
-        let tidy = |length: f64| {
-            Value::number(((length / HEX_WIDTH).clamp(-2000.0, 2000.0) * 100.0).round() / 100.0)
-        };
-        self.letter_place(
-            hex,
-            "offset",
-            to.map(|to| Value::list([tidy(to.x - centre.x), tidy(to.y - centre.y)])),
-        )
+        let offset = to.map(|to| {
+            kurbo::Vec2::new((to.x - centre.x) / HEX_WIDTH, (to.y - centre.y) / HEX_WIDTH)
+        });
+        self.letter_place(hex, "offset", offset.map(written_place))
     }
 
+    /// Adds a zone with no hexes.
     pub fn add_zone(&mut self) -> Outcome<ZoneId> {
         let name = self.unused_name(Kind::Zone, "Zone");
         let id: ZoneId = self.unused_id(Kind::Zone, &name);
@@ -240,68 +220,11 @@ impl Edit<'_> {
     }
 
     fn texts(&self, list: &Path) -> Vec<String> {
-        self.get(list)
-            .map_or(&[][..], Value::members)
+        self.document
+            .members_at(list)
             .iter()
             .filter_map(Value::as_text)
             .map(String::from)
             .collect()
-    }
-
-    fn chains(&self, list: &Path) -> impl Iterator<Item = Vec<&str>> {
-        let members = self.get(list).and_then(Value::as_list).unwrap_or_default();
-        members.iter().map(|chain| {
-            chain
-                .as_text()
-                .unwrap_or_default()
-                .split_whitespace()
-                .collect()
-        })
-    }
-
-    /// Joins two words in a list of chains, lengthening a chain that ends at `from`.
-    pub(super) fn join(&mut self, list: &Path, from: &str, to: &str) -> Outcome {
-        if from == to
-            || self.chains(list).any(|chain| {
-                chain
-                    .windows(2)
-                    .any(|pair| pair == [from, to] || pair == [to, from])
-            })
-        {
-            return Ok(());
-        }
-        let ending_there = self
-            .chains(list)
-            .enumerate()
-            .filter(|(_, chain)| chain.last() == Some(&from))
-            .last();
-        match ending_there.map(|(index, chain)| (index, chain.join(" "))) {
-            Some((index, chain)) => self.set(&list.member(index), format!("{chain} {to}")),
-            None => self.set_member(list, format!("{from} {to}").into(), true),
-        }
-    }
-
-    /// Cuts every chain where it joins two words.
-    pub(super) fn cut(&mut self, list: &Path, a: &str, b: &str) -> Outcome {
-        let Some(members) = self.get(list).and_then(Value::as_list) else {
-            return Ok(());
-        };
-        let pieces = members
-            .iter()
-            .zip(self.chains(list))
-            .flat_map(|(member, chain)| {
-                let pieces: Vec<_> = chain
-                    .chunk_by(|&x, &y| (x, y) != (a, b) && (x, y) != (b, a))
-                    .collect();
-                match pieces.len() {
-                    0 | 1 => vec![member.clone()],
-                    _ => pieces
-                        .iter()
-                        .filter(|piece| piece.len() > 1)
-                        .map(|piece| piece.join(" ").into())
-                        .collect(),
-                }
-            });
-        self.set(list, Value::list(pieces.collect::<Vec<Value>>()))
     }
 }

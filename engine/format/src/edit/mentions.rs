@@ -7,26 +7,28 @@ use crate::model::placeholders;
 
 /// Section numbers as rules cite them: “(5.1)”, “see 9.4”, “§6.2”. A bare 1.5 is only a number.
 pub fn citations(text: &str) -> impl Iterator<Item = &str> {
-    let words = || text.split_whitespace();
-    std::iter::once("")
-        .chain(words())
-        .zip(words())
-        .filter_map(|(before, word)| {
-            let number = word.trim_matches(|c: char| !c.is_alphanumeric());
-            let is_number = number.contains('.')
-                && number
-                    .split('.')
-                    .all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()));
-            let is_announced = matches!(
-                &*before.trim_start_matches('(').to_lowercase(),
-                "see" | "section" | "rule" | "case" | "§"
-            );
-            let is_citation = is_number
-                && (is_announced
-                    || word.contains('§')
-                    || (word.starts_with('(') && word.contains(')')));
-            if is_citation { Some(number) } else { None }
-        })
+    let words = text.split_whitespace();
+    let words_before = std::iter::once("").chain(words.clone());
+    words_before
+        .zip(words)
+        .filter_map(|(before, word)| number_cited(before, word))
+}
+
+/// The section that a word cites, given the word before it.
+fn number_cited<'a>(before: &str, word: &'a str) -> Option<&'a str> {
+    let number = word.trim_matches(|c: char| !c.is_alphanumeric());
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit());
+    if !number.contains('.') || !number.split('.').all(is_digits) {
+        return None;
+    }
+    let before = before.trim_start_matches('(').to_lowercase();
+    let is_announced = matches!(&*before, "see" | "section" | "rule" | "case" | "§");
+    let is_bracketed = word.starts_with('(') && word.contains(')');
+    if is_announced || is_bracketed || word.contains('§') {
+        Some(number)
+    } else {
+        None
+    }
 }
 
 /// Calls `visit` on every text of the rulebook and of the layers.
@@ -74,11 +76,10 @@ pub(super) fn citing(document: &Value, number: &str) -> Vec<Path> {
 pub(super) fn reword_texts(document: &mut Value, mut reword: impl FnMut(&Path, &str) -> String) {
     let mut changed = Vec::new();
     each_text(document, &mut |path, text| {
-        changed.extend(
-            Some(reword(path, text))
-                .filter(|new| new != text)
-                .map(|new| (path.clone(), new)),
-        )
+        let new = reword(path, text);
+        if new != text {
+            changed.push((path.clone(), new));
+        }
     });
     for (path, text) in changed {
         document.put(path.keys(), text.into());

@@ -1,5 +1,6 @@
 //! The one way to change a game: a transaction made of the changes that an addendum holds.
 
+mod chains;
 mod chart;
 mod delete;
 mod draft_rulebook;
@@ -34,10 +35,10 @@ mod usual_results;
 pub use chart::{ChartColumn, ChartPart};
 pub use delete::uses;
 pub use draft_rulebook::{DraftSection, has_own_rulebook};
-pub use forces::{FreshIds, UnitValues};
-pub use forces::{names_after, new_unit_type};
+pub use forces::{UnitValues, names_after, new_unit_type};
 pub use history::{Gesture, History};
 pub use mentions::citations;
+pub use names_and_ids::FreshIds;
 pub use new_game::{BlankMap, SYSTEMS, new_game, new_game_with, rules_of, with_sides_and_turns};
 pub use overridden_edit::OverriddenEdit;
 pub use parts::Parts;
@@ -79,7 +80,23 @@ pub enum EditError {
     Refused(String),
 }
 
+/// What an edit gives, or why it was not made.
 pub type Outcome<T = ()> = Result<T, EditError>;
+
+/// Refuses an edit, with a sentence for the designer.
+fn refuse<T>(reason: impl Into<String>) -> Outcome<T> {
+    Err(EditError::Refused(reason.into()))
+}
+
+/// Why something that is on show cannot be edited in the target.
+const ADDED_BY_A_LAYER: &str =
+    "An addendum, a variant or the scenario adds this. Choose that under “Editing” to change it.";
+
+/// A place on the sheet as the file has it: in hex widths, to the hundredth, and within the format's limits.
+fn written_place(hex_widths: kurbo::Vec2) -> Value {
+    let rounded = |length: f64| (length.clamp(-2000.0, 2000.0) * 100.0).round() / 100.0;
+    Value::list([hex_widths.x, hex_widths.y].map(|length| Value::number(rounded(length))))
+}
 
 /// A transaction in progress. [`History::edit`] keeps all of it or none.
 pub struct Edit<'a> {
@@ -167,12 +184,9 @@ impl<'a> Edit<'a> {
         recorded.chain(&mut self.stated).chain([&mut self.document])
     }
 
+    /// Makes one change just as it is put. A conflict is an error.
     pub fn apply(&mut self, path: &Path, verb: Verb) -> Outcome {
-        let change = Change {
-            path: path.clone(),
-            from: None,
-            verb,
-        };
+        let change = Change::new(path.clone(), verb);
         self.applier
             .apply(&mut self.document, &change, Scope::Anything)?;
         self.writes.push(change);
@@ -186,6 +200,12 @@ impl<'a> Edit<'a> {
         Ok(())
     }
 
+    /// The game that the designer is looking at.
+    pub fn seen(&self) -> &Reading {
+        self.seen
+    }
+
+    /// The value that the target now has at a path.
     pub fn get(&self, path: &Path) -> Option<&Value> {
         self.document.get(path)
     }
@@ -221,57 +241,62 @@ impl<'a> Edit<'a> {
 
     /// Puts a member in a list or takes it out, whichever it takes.
     pub fn set_member(&mut self, list: &Path, member: Value, present: bool) -> Outcome {
-        self.must_be_in_target(&list.parent())?;
-        let verb = if present {
-            Verb::Insert(member)
+        if present {
+            self.put_in_list(list, member)
         } else {
-            Verb::Delete(member)
-        };
+            self.take_from_list(list, member)
+        }
+    }
+
+    /// Adds a member to a list, unless it is there.
+    fn put_in_list(&mut self, list: &Path, member: Value) -> Outcome {
+        self.must_be_in_target(&list.parent())?;
+        let verb = Verb::Insert(member);
         match self.apply(list, verb.clone()) {
-            Err(EditError::Conflict(Conflict::AlreadyMember(..) | Conflict::NotMember(..))) => {
-                self.leave_as_it_is(list, verb)
-            }
-            Err(EditError::Conflict(Conflict::Missing(_))) if !present => {
+            Err(EditError::Conflict(Conflict::AlreadyMember(..))) => {
                 self.leave_as_it_is(list, verb)
             }
             outcome => outcome,
         }
     }
 
+    /// Takes a member out of a list, if it is there.
+    fn take_from_list(&mut self, list: &Path, member: Value) -> Outcome {
+        self.must_be_in_target(&list.parent())?;
+        let verb = Verb::Delete(member);
+        match self.apply(list, verb.clone()) {
+            Err(EditError::Conflict(Conflict::NotMember(..) | Conflict::Missing(_))) => {
+                self.leave_as_it_is(list, verb)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// Notes a change that was asked for, and that the target has already.
     fn leave_as_it_is(&mut self, path: &Path, verb: Verb) -> Outcome {
-        self.writes.push(Change {
-            path: path.clone(),
-            from: None,
-            verb,
-        });
+        self.writes.push(Change::new(path.clone(), verb));
         Ok(())
     }
 
     /// Brings about what some changes mean, in a game that may have part of it already.
     pub fn carry_out(&mut self, changes: &[Change]) -> Outcome {
-        changes
-            .iter()
-            .try_for_each(|Change { path, verb, .. }| match verb.clone() {
-                Verb::To(value) | Verb::Add(value) => self.set(path, value),
-                Verb::Remove => self.unset(path),
-                Verb::Insert(member) => self.set_member(path, member, true),
-                Verb::Delete(member) => self.set_member(path, member, false),
-                rewording @ Verb::Replace(_) => self.apply(path, rewording),
-            })
+        for Change { path, verb, .. } in changes {
+            match verb.clone() {
+                Verb::To(value) | Verb::Add(value) => self.set(path, value)?,
+                Verb::Remove => self.unset(path)?,
+                Verb::Insert(member) => self.put_in_list(path, member)?,
+                Verb::Delete(member) => self.take_from_list(path, member)?,
+                rewording @ Verb::Replace(_) => self.apply(path, rewording)?,
+            }
+        }
+        Ok(())
     }
 
     /// A thing that only a later layer adds would come into conflict if the target had it too.
     fn must_be_in_target(&self, path: &Path) -> Outcome {
-        if self.get(path).is_none()
-            && self
-                .seen
-                .document
-                .get(path)
-                .is_some_and(|value| value.as_table().is_some())
+        if self.get(path).is_none() && matches!(self.seen.document.get(path), Some(Value::Table(_)))
         {
-            return Err(EditError::Refused(
-                "An addendum, a variant or the scenario adds this. Choose that under “Editing” to change it.".into(),
-            ));
+            return refuse(ADDED_BY_A_LAYER);
         }
         Ok(())
     }

@@ -1,16 +1,60 @@
 //! Names and ids: choosing them and changing them.
 
-use super::{Edit, EditError, Outcome};
+use super::{Edit, EditError, Outcome, refuse};
 use crate::document::{Path, Value};
 use crate::layers::bases_of;
 use crate::model::{
     Fate, ID_RULE, Kind, Reference, id_for, kind_at, name_or_id, paths, rewrite_references,
 };
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+
+/// Hands out ids for many new things, without reading the game again for each.
+pub struct FreshIds {
+    taken: HashSet<String>,
+    /// The last number that was put to each stem.
+    numbers: HashMap<String, usize>,
+}
+
+impl FreshIds {
+    pub fn is_taken(&self, id: &str) -> bool {
+        self.taken.contains(id)
+    }
+
+    /// Keeps some ids from being handed out.
+    pub fn reserve(&mut self, ids: impl IntoIterator<Item = String>) {
+        self.taken.extend(ids);
+    }
+
+    /// An unused id for a thing with this name. It is taken from then on.
+    pub fn make<Id: for<'s> From<&'s str>>(&mut self, name: &str, kind: Kind) -> Id {
+        let stem = id_for(name, kind, |_| false);
+        let mut id = stem.clone();
+        let number = self.numbers.entry(stem.clone()).or_insert(1);
+        while !self.taken.insert(id.clone()) {
+            *number += 1;
+            id = format!("{stem}-{number}");
+        }
+        id.as_str().into()
+    }
+}
 
 impl Edit<'_> {
+    /// A source of unused ids for things of a kind.
+    pub fn fresh_ids(&self, kind: Kind) -> FreshIds {
+        // An import takes two ids that differ only in their capitals for one.
+        let taken = self
+            .taken_ids(kind)
+            .into_iter()
+            .flat_map(|id| [id.to_lowercase(), id])
+            .collect();
+        FreshIds {
+            taken,
+            numbers: HashMap::new(),
+        }
+    }
+
     /// The ids that a thing of this kind must avoid, in the target and in the layers over it.
-    pub(super) fn taken(&self, kind: Kind) -> HashSet<String> {
+    pub(super) fn taken_ids(&self, kind: Kind) -> HashSet<String> {
         let reading = self.reading();
         let ids = [&reading.game, &self.seen.game]
             .into_iter()
@@ -26,32 +70,25 @@ impl Edit<'_> {
 
     /// The things of a kind that changes add, whether or not those changes are in force.
     pub(super) fn added_by_layers(&self, kind: Kind) -> Vec<(Path, Value)> {
-        fn entries<'a>(holder: &'a Value, key: &str) -> impl Iterator<Item = &'a Value> + use<'a> {
-            holder
-                .child(key)
-                .and_then(Value::as_table)
-                .into_iter()
-                .flat_map(|table| table.values())
-        }
-        let conditions = entries(&self.document, "scenarios")
-            .flat_map(|scenario| entries(scenario, "conditions"));
+        let file = &self.document;
         let layers = ["addenda", "scenarios", "variants"]
             .into_iter()
-            .flat_map(|key| entries(&self.document, key));
-        let changes = layers
-            .chain(conditions)
-            .filter_map(|layer| layer.child("changes")?.as_list())
-            .flatten();
-        let added = changes.filter_map(|change| {
-            let value = change.child("add")?.clone();
-            Some((
-                change.child("path")?.as_text()?.parse::<Path>().ok()?,
-                value,
-            ))
-        });
+            .flat_map(|key| file.entries_under(key));
+        let scenarios = file.entries_under("scenarios");
+        let conditions = scenarios.flat_map(|(_, scenario)| scenario.entries_under("conditions"));
+        let mut added = Vec::new();
+        for (_, layer) in layers.chain(conditions) {
+            let changes = layer.child("changes").and_then(Value::as_list);
+            for change in changes.unwrap_or_default() {
+                if let Some(value) = change.child("add")
+                    && let Some(path) = change.path_of_change()
+                    && kind_at(&path) == Some(kind)
+                {
+                    added.push((path, value.clone()));
+                }
+            }
+        }
         added
-            .filter(|(path, _)| kind_at(path) == Some(kind))
-            .collect()
     }
 
     /// Adds a thing to a table of things, under an id made from its name. Returns its path.
@@ -64,7 +101,7 @@ impl Edit<'_> {
         let name = name.trim();
         let kind = match kind_at(&table.key(name)) {
             Some(kind) if !name.is_empty() => kind,
-            _ => return Err(EditError::Refused("It needs a name.".into())),
+            _ => return refuse("It needs a name."),
         };
         let id: String = self.unused_id(kind, name);
         let name = (name_or_id(None, &id) != name).then(|| ("name", name.into()));
@@ -76,7 +113,7 @@ impl Edit<'_> {
     }
 
     pub(super) fn unused_id<Id: for<'s> From<&'s str>>(&self, kind: Kind, name: &str) -> Id {
-        let taken = self.taken(kind);
+        let taken = self.taken_ids(kind);
         id_for(name, kind, |id| taken.contains(id)).as_str().into()
     }
 
@@ -102,7 +139,7 @@ impl Edit<'_> {
         let Some(name) = self.get(&thing.key("name")).and_then(Value::as_text) else {
             return old.into();
         };
-        let taken = self.taken(kind);
+        let taken = self.taken_ids(kind);
         let new = id_for(name, kind, |id| id != old && taken.contains(id));
         self.change_id(kind, thing, &new);
         new
@@ -139,22 +176,28 @@ impl Edit<'_> {
         let id = entry.last();
         // Each scenario has ids of its own for what is in it.
         let is_shared = !matches!(entry.words()[..], ["scenarios", _, _, _]);
-        let refusal = match kind {
-            _ if id.is_empty() => "An id cannot be empty.".into(),
-            _ if self.get(entry).is_some() => format!("The id “{id}” is taken."),
-            Some(kind) if is_shared && self.taken(kind).contains(id) => {
-                format!("The id “{id}” is taken.")
-            }
-            Some(Kind::Result) if !Kind::Result.admits_id(id) => {
-                "A code has no spaces, and is not a dash.".into()
-            }
-            Some(kind) if !kind.admits_id(id) => format!("“{id}” cannot be an id. {ID_RULE}"),
-            Some(kind) if kind.shuns_labels() && self.applier.frame.is_label(id) => {
-                format!("“{id}” cannot be an id, since it is the label of a hex.")
-            }
-            _ => return Ok(kind),
+        if id.is_empty() {
+            return refuse("An id cannot be empty.");
+        }
+        let is_taken_elsewhere = |kind| is_shared && self.taken_ids(kind).contains(id);
+        if self.get(entry).is_some() || kind.is_some_and(is_taken_elsewhere) {
+            return refuse(format!("The id “{id}” is taken."));
+        }
+        let Some(kind) = kind else {
+            return Ok(None);
         };
-        Err(EditError::Refused(refusal))
+        if kind == Kind::Result && !kind.admits_id(id) {
+            return refuse("A code has no spaces, and is not a dash.");
+        }
+        if !kind.admits_id(id) {
+            return refuse(format!("“{id}” cannot be an id. {ID_RULE}"));
+        }
+        if kind.shuns_labels() && self.applier.frame.is_label(id) {
+            return refuse(format!(
+                "“{id}” cannot be an id, since it is the label of a hex."
+            ));
+        }
+        Ok(Some(kind))
     }
 
     /// The path of a scenario's thing in the farthest base that has it.
@@ -170,6 +213,7 @@ impl Edit<'_> {
         first.unwrap_or(thing.clone())
     }
 
+    /// Gives a thing a new id, in every mention of it too.
     pub(super) fn change_id(&mut self, kind: Kind, thing: &Path, new: &str) {
         let old = thing.last();
         // Another scenario may have a reinforcement or condition of its own with this id.
@@ -179,13 +223,8 @@ impl Edit<'_> {
         } else {
             None
         };
-        let first = self
-            .seen
-            .game
-            .scenarios
-            .keys()
-            .next()
-            .map_or("", |id| id.as_str());
+        let first_scenario = self.seen.game.scenarios.keys().next();
+        let first_scenario = first_scenario.map_or("", |id| id.as_str());
         // One that is based on the owner has the same thing.
         let file = self.document.clone();
         let has_it = |scenario: &str, owner: &str| {
@@ -202,9 +241,9 @@ impl Edit<'_> {
                 Some((holder, scenario)) if reference.path.starts_with(holder) => {
                     has_it(scenario, owner)
                 }
-                _ => has_it(first, owner),
+                _ => has_it(first_scenario, owner),
             };
-            let is_meant = names(reference, kind, old) && owner.is_none_or(is_owned);
+            let is_meant = refers_to(reference, kind, old) && owner.is_none_or(is_owned);
             if is_meant {
                 Fate::Rename(new.into())
             } else {
@@ -220,6 +259,7 @@ impl Edit<'_> {
     }
 }
 
-pub(super) fn names(reference: Reference, kind: Kind, id: &str) -> bool {
+/// Whether a reference may be to the thing of a kind that has an id.
+pub(super) fn refers_to(reference: Reference, kind: Kind, id: &str) -> bool {
     reference.name == id && reference.kind.targets().contains(&kind)
 }

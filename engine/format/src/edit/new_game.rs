@@ -134,12 +134,8 @@ pub fn with_sides_and_turns(
 fn add_map(document: &mut Value, map: BlankMap, old: &Reading) -> Result<(), Box<dyn Error>> {
     let columns = map.columns.max(1);
     let rows = map.rows.max(1);
-    let hexes = match map.orientation {
-        Orientation::Flat => "flat",
-        Orientation::Pointy => "pointy",
-    };
     let settings = Value::table([
-        ("hexes", hexes.into()),
+        ("hexes", map.orientation.word().into()),
         ("shifted", "even".into()),
         ("columns", columns.into()),
         ("rows", rows.into()),
@@ -207,22 +203,7 @@ fn detach_rulebook(document: &mut Value, old: &Reading) {
     for (id, section) in old.game.rulebook.iter() {
         let entry = Path::of(["rulebook", id.as_str()]);
         if let Some(written) = &section.text {
-            let mut text = written.clone();
-            for span in placeholders(written).into_iter().rev() {
-                if let Ok(path) = written[span.clone()].parse::<Path>()
-                    && is_of_the_battle(&path)
-                    && path.words() != ["scenarios"]
-                {
-                    let value = value_at(&old.document, &old.ground, &path);
-                    let value = match value {
-                        Some(_) if path.words()[0] == "examples" => None,
-                        value => value,
-                    };
-                    let words = value.as_ref().map(in_words).unwrap_or_default();
-                    let with_braces = span.start - 1..span.end + 1;
-                    text.replace_range(with_braces, &words.replace('{', "{{"));
-                }
-            }
+            let text = with_battle_written_out(written, old);
             let text = pattern!(r"!\[[^\]]*\]\([^)]*\)").replace_all(&text, "");
             document.put(entry.key("text").keys(), (&*text).into());
         }
@@ -235,6 +216,27 @@ fn detach_rulebook(document: &mut Value, old: &Reading) {
             document.put(entry.key("governs").keys(), kept);
         }
     }
+}
+
+fn with_battle_written_out(written: &str, old: &Reading) -> String {
+    let mut text = written.to_owned();
+    for span in placeholders(written).into_iter().rev() {
+        let Ok(path) = written[span.clone()].parse::<Path>() else {
+            continue;
+        };
+        // `{scenarios}` lists whichever scenarios a game has.
+        if !is_of_the_battle(&path) || path.words() == ["scenarios"] {
+            continue;
+        }
+        let value = match path.words()[0] {
+            "examples" => None,
+            _ => value_at(&old.document, &old.ground, &path),
+        };
+        let words = value.as_ref().map(in_words).unwrap_or_default();
+        let with_braces = span.start - 1..span.end + 1;
+        text.replace_range(with_braces, &words.replace('{', "{{"));
+    }
+    text
 }
 
 /// The other game's pictures are in its own folder, where the new game cannot reach them.

@@ -1,6 +1,6 @@
 //! Adding, moving and taking away the panels of the map sheet.
 
-use super::{Edit, Outcome};
+use super::{Edit, Outcome, written_place};
 use crate::document::{Path, Value};
 use crate::model::{Kind, MapCorner, Panel, PanelId, PanelKind, id_for, paths};
 use kurbo::Vec2;
@@ -35,7 +35,7 @@ impl Edit<'_> {
             self.unset(&paths::panel(id).key("hidden"))?;
             return Ok(id.clone());
         }
-        let taken = self.taken(Kind::Panel);
+        let taken = self.taken_ids(Kind::Panel);
         let is_taken =
             |id: &str| taken.contains(id) || all.iter().any(|(other, _)| other.as_str() == id);
         let stem = panel.kind.map_or("panel", PanelKind::word);
@@ -56,9 +56,7 @@ impl Edit<'_> {
         if let Some(width) = width {
             self.set(&path.key("width"), Value::number(width))?;
         }
-        let rounded = [at.x, at.y]
-            .map(|it| Value::number((it.clamp(-2000.0, 2000.0) * 100.0).round() / 100.0));
-        self.set(&path.key("at"), Value::list(rounded))?;
+        self.set(&path.key("at"), written_place(at))?;
         let corner = (from != MapCorner::default()).then(|| from.word().into());
         self.write(&path.key("from"), corner)
     }

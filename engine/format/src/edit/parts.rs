@@ -4,6 +4,7 @@ use crate::document::{Grid, Value};
 use crate::model::{NO_HEX, Reading, paths};
 use std::sync::Arc;
 
+/// Which parts of a map are meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parts {
     pub terrain: bool,
@@ -39,12 +40,7 @@ impl Parts {
             document.take(paths::map().key(key).keys());
         }
         if !self.terrain {
-            let plain = whole
-                .game
-                .terrain
-                .values()
-                .find_map(|terrain| terrain.symbol.as_deref())
-                .unwrap_or(".");
+            let plain = whole.game.plain_symbol();
             let grid = Grid::from_fn(ground.columns, ground.rows, |hex| {
                 if ground.contains(hex) { plain } else { NO_HEX }
             });

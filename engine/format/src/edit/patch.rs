@@ -1,6 +1,6 @@
 //! A piece of the map that is copied, turned and laid down again, in this game or another.
 
-use super::{ChartPart, Edit, EditError, Outcome, Parts};
+use super::{ChartPart, Edit, Outcome, Parts, refuse};
 use crate::document::{Key, Table, Value, Verb};
 use crate::hex::{Hex, Hexside, Layout, Offset, Orientation, Turn};
 use crate::model::{
@@ -16,8 +16,8 @@ pub struct Patch {
     /// Its key tells a patch from other text on the clipboard.
     #[serde(rename = "sandtable_hexes")]
     cells: Vec<Cell>,
-    hexsides: Vec<Link>,
-    roads: Vec<Link>,
+    hexsides: Vec<Line>,
+    roads: Vec<Line>,
     /// The chart's entries for what it shows, by part and id, for a game that lacks them.
     legend: IndexMap<String, Table>,
 }
@@ -31,10 +31,33 @@ struct Cell {
     name: Option<Value>,
 }
 
-/// A kind, and two neighbours in their order.
+/// A hexside or a step of road: its kind, and its two hexes in their order.
 #[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
-struct Link(Key, [Offset; 2]);
+struct Line(Key, [Offset; 2]);
 
+impl Line {
+    fn new(kind: &str, ends: [Hex; 2], layout: Layout, middle: Hex) -> Self {
+        Self(kind.into(), ends.map(|hex| layout.offset(middle, hex)))
+    }
+}
+
+fn on_map(ground: &Ground, hexes: impl Iterator<Item = Hex>) -> IndexSet<Hex> {
+    hexes.filter(|&hex| ground.contains(hex)).collect()
+}
+
+/// The hex at the middle of some, if there are any.
+fn middle_of(layout: Layout, hexes: &IndexSet<Hex>) -> Option<Hex> {
+    if hexes.is_empty() {
+        return None;
+    }
+    let mut sum = kurbo::Vec2::ZERO;
+    for &hex in hexes {
+        sum += layout.centre(hex).to_vec2();
+    }
+    Some(layout.hex_at((sum / hexes.len() as f64).to_point()))
+}
+
+/// The sides of some hexes.
 fn touching(layout: Layout, hexes: &IndexSet<Hex>) -> IndexSet<Hexside> {
     hexes
         .iter()
@@ -58,102 +81,92 @@ fn level_around(ground: &Ground, hexes: &IndexSet<Hex>) -> i32 {
     }
     counts
         .into_iter()
-        .max_by_key(|&(level, count)| (count, -level))
+        .max_by_key(|&(level, count)| (count, std::cmp::Reverse(level)))
         .map_or(0, |(level, _)| level)
 }
 
 impl Patch {
     /// Returns the hex that it is measured from too: the one nearest to its middle.
-    pub fn copy(
-        Reading {
-            document,
-            game,
-            ground,
-            ..
-        }: &Reading,
-        hexes: &[Hex],
-    ) -> Option<(Self, Hex)> {
-        let layout = ground.layout;
-        let mut legend = IndexMap::<String, Table>::new();
-        let hexes: IndexSet<_> = hexes
-            .iter()
-            .copied()
-            .filter(|&hex| ground.contains(hex))
-            .collect();
-        let sum = hexes.iter().fold(kurbo::Vec2::ZERO, |sum, &hex| {
-            sum + layout.centre(hex).to_vec2()
-        });
-        let middle = layout.hex_at((sum / hexes.first().map(|_| hexes.len())? as f64).to_point());
-        let mut noted = |part: ChartPart, id: &str| {
-            let entries = legend.entry(part.path().to_string()).or_default();
-            if !entries.contains_key(id) {
-                entries.extend(
-                    document
-                        .get(&part.path().key(id))
-                        .map(|entry| (id.into(), entry.clone())),
-                );
-            }
-            Key::from(id)
+    pub fn copy(reading: &Reading, hexes: &[Hex]) -> Option<(Self, Hex)> {
+        let hexes = on_map(&reading.ground, hexes.iter().copied());
+        let middle = middle_of(reading.ground.layout, &hexes)?;
+        let mut patch = Self {
+            cells: Vec::new(),
+            hexsides: Vec::new(),
+            roads: Vec::new(),
+            legend: IndexMap::new(),
         };
-        let link = |kind, ends: [Hex; 2]| Link(kind, ends.map(|hex| layout.offset(middle, hex)));
-        let mut cell = |&hex: &Hex| {
-            let terrain = ground
-                .terrain(hex)
-                .iter()
-                .filter_map(|&index| game.terrain.get_index(index));
-            Cell {
-                at: layout.offset(middle, hex),
-                terrain: terrain
-                    .map(|(id, _)| noted(ChartPart::Terrain, id.as_str()))
-                    .collect(),
+        patch.copy_cells(reading, &hexes, middle);
+        patch.copy_hexsides(reading, &hexes, middle);
+        patch.copy_roads(reading, &hexes, middle);
+        Some((patch, middle))
+    }
+
+    fn copy_cells(&mut self, reading: &Reading, hexes: &IndexSet<Hex>, middle: Hex) {
+        let ground = &reading.ground;
+        for &hex in hexes {
+            let mut terrain = Vec::new();
+            for &index in ground.terrain(hex) {
+                if let Some((id, _)) = reading.game.terrain.get_index(index) {
+                    self.add_to_legend(reading, ChartPart::Terrain, id.as_str());
+                    terrain.push(id.as_str().into());
+                }
+            }
+            let name = reading.document.get(&paths::place_name(&ground.label(hex)));
+            self.cells.push(Cell {
+                at: ground.layout.offset(middle, hex),
+                terrain,
                 level: ground.level(hex),
-                name: document
-                    .get(&paths::place_name(&ground.label(hex)))
-                    .cloned(),
-            }
-        };
-        let cells = hexes.iter().map(&mut cell).collect();
-        let mut hexsides = Vec::new();
-        let mut roads = Vec::new();
-        for side in touching(layout, &hexes) {
-            for &(kind, from) in ground.hexside(side) {
-                let Some((id, _)) = game.hexsides.get_index(kind) else {
+                name: name.cloned(),
+            });
+        }
+    }
+
+    fn copy_hexsides(&mut self, reading: &Reading, hexes: &IndexSet<Hex>, middle: Hex) {
+        let layout = reading.ground.layout;
+        for side in touching(layout, hexes) {
+            let [a, b] = side.hexes();
+            for &(kind, from) in reading.ground.hexside(side) {
+                let Some((id, _)) = reading.game.hexsides.get_index(kind) else {
                     continue;
                 };
-                let [a, b] = side.hexes();
-                hexsides.push(link(
-                    noted(ChartPart::Hexsides, id.as_str()),
-                    if from == a { [a, b] } else { [b, a] },
-                ));
+                let ends = if from == a { [a, b] } else { [b, a] };
+                self.add_to_legend(reading, ChartPart::Hexsides, id.as_str());
+                self.hexsides
+                    .push(Line::new(id.as_str(), ends, layout, middle));
             }
         }
-        // In the order of their chains, so that they are laid as chains again.
-        for (id, chains) in game
-            .map
-            .iter()
-            .flat_map(|map| map.roads.iter())
-            .filter(|(id, _)| game.roads.contains_key(*id))
-        {
-            for (a, b) in chains
-                .iter()
-                .flat_map(|chain| parse_chain(ground.numbering, chain))
-            {
+    }
+
+    /// In the order of their chains, so that they are laid as chains again.
+    fn copy_roads(&mut self, reading: &Reading, hexes: &IndexSet<Hex>, middle: Hex) {
+        let Ground {
+            layout, numbering, ..
+        } = *reading.ground;
+        for (id, chains) in reading.game.map.iter().flat_map(|map| map.roads.iter()) {
+            if !reading.game.roads.contains_key(id) {
+                continue;
+            }
+            for (a, b) in chains.iter().flat_map(|it| parse_chain(numbering, it)) {
                 if layout.distance(a, b) == 1 && (hexes.contains(&a) || hexes.contains(&b)) {
-                    roads.push(link(noted(ChartPart::Roads, id.as_str()), [a, b]));
+                    self.add_to_legend(reading, ChartPart::Roads, id.as_str());
+                    self.roads
+                        .push(Line::new(id.as_str(), [a, b], layout, middle));
                 }
             }
         }
-        Some((
-            Self {
-                cells,
-                hexsides,
-                roads,
-                legend,
-            },
-            middle,
-        ))
     }
 
+    fn add_to_legend(&mut self, reading: &Reading, part: ChartPart, id: &str) {
+        let entries = self.legend.entry(part.path().to_string()).or_default();
+        if !entries.contains_key(id)
+            && let Some(entry) = reading.document.get(&part.path().key(id))
+        {
+            entries.insert(id.into(), entry.clone());
+        }
+    }
+
+    /// Turns or mirrors it about the hex that it is measured from.
     pub fn turn(&mut self, turn: Turn, orientation: Orientation) {
         for offset in self.offsets() {
             *offset = offset.turned(turn, orientation);
@@ -165,7 +178,7 @@ impl Patch {
             .hexsides
             .iter_mut()
             .chain(&mut self.roads)
-            .flat_map(|link| &mut link.1);
+            .flat_map(|Line(_, ends)| ends);
         self.cells.iter_mut().map(|cell| &mut cell.at).chain(ends)
     }
 
@@ -179,6 +192,7 @@ impl Patch {
         serde_json::to_string(self).unwrap_or_default()
     }
 
+    /// `None` for any text other than a sound patch.
     pub fn from_text(text: &str) -> Option<Self> {
         let mut patch: Self = serde_json::from_str(text).ok()?;
         let is_sound =
@@ -191,11 +205,7 @@ impl Edit<'_> {
     /// Leaves hexes plain and as high as the ground around them, with no name, and no hexside or road that touches them.
     pub fn clear_hexes(&mut self, hexes: &[Hex], parts: Parts) -> Outcome {
         let reading = self.reading();
-        let hexes: IndexSet<_> = hexes
-            .iter()
-            .copied()
-            .filter(|&hex| reading.ground.contains(hex))
-            .collect();
+        let hexes = on_map(&reading.ground, hexes.iter().copied());
         self.erase_lines(
             &reading.ground,
             touching(reading.ground.layout, &hexes),
@@ -223,9 +233,7 @@ impl Edit<'_> {
     /// The target must be the printed game.
     pub fn move_mentions(&mut self, moves: impl IntoIterator<Item = (Hex, Hex)>) -> Outcome {
         if self.recording.is_some() {
-            return Err(EditError::Refused(
-                "Counters, zones and objectives go along only in the printed game.".into(),
-            ));
+            return refuse("Counters, zones and objectives go along only in the printed game.");
         }
         let ground = self.reading().ground;
         let moves: HashMap<_, _> = moves
@@ -238,15 +246,14 @@ impl Edit<'_> {
                     it.path.words()[..],
                     ["scenarios", ..] | ["map", "zones", ..]
                 );
-            let hex = if is_placed && it.kind.targets().contains(&Kind::Hex) {
-                ground.hex(it.name)
-            } else {
-                None
-            };
-            hex.and_then(|hex| moves.get(&hex))
-                .map_or(Fate::Keep, |&to| {
-                    Fate::Rename(ground.numbering.label(to).into())
-                })
+            if is_placed
+                && it.kind.targets().contains(&Kind::Hex)
+                && let Some(hex) = ground.hex(it.name)
+                && let Some(&to) = moves.get(&hex)
+            {
+                return Fate::Rename(ground.numbering.label(to).into());
+            }
+            Fate::Keep
         });
         Ok(())
     }
@@ -281,10 +288,7 @@ impl Edit<'_> {
     pub fn lay_patch(&mut self, patch: &Patch, at: Hex, parts: Parts) -> Outcome {
         let ground = self.reading().ground;
         let layout = ground.layout;
-        let covered: IndexSet<_> = patch
-            .hexes(layout, at)
-            .filter(|&hex| ground.contains(hex))
-            .collect();
+        let covered = on_map(&ground, patch.hexes(layout, at));
         let inner = touching(layout, &covered)
             .into_iter()
             .filter(|side| side.hexes().iter().all(|hex| covered.contains(hex)));
@@ -294,98 +298,107 @@ impl Edit<'_> {
         } else {
             IndexMap::new()
         };
-        for (cell, hex) in patch
-            .cells
-            .iter()
-            .zip(patch.hexes(layout, at))
-            .filter(|(_, hex)| covered.contains(hex))
-        {
-            let ids: Vec<_> = cell
-                .terrain
-                .iter()
-                .filter_map(|id| terrains.get(id))
-                .map(String::as_str)
-                .collect();
-            if !ids.is_empty() {
-                self.apply(
-                    &paths::hex_terrain(&self.label(hex)),
-                    Verb::To(ids.join("+").into()),
-                )?;
-            }
-            if parts.elevation {
-                self.set_level(&[hex], cell.level)?;
-            }
-            if parts.names {
-                self.put_name(hex, cell.name.clone())?;
+        for cell in &patch.cells {
+            let hex = layout.step(at, cell.at);
+            if covered.contains(&hex) {
+                self.lay_cell(cell, hex, &terrains, parts)?;
             }
         }
-        for (part, links, is_wanted) in [
-            (ChartPart::Hexsides, &patch.hexsides, parts.hexsides),
-            (ChartPart::Roads, &patch.roads, parts.roads),
-        ] {
-            let kinds = if is_wanted {
-                self.adopt(patch, part)?
-            } else {
-                continue;
-            };
-            for Link(kind, ends) in links {
-                let [from, to] = ends.map(|end| layout.step(at, end));
-                if let Some(kind) = kinds.get(kind).map(String::as_str)
-                    && layout.distance(from, to) == 1
-                {
-                    if part == ChartPart::Roads {
-                        self.draw_road(&kind.into(), from, to)?;
-                    } else {
-                        self.draw_hexside(&kind.into(), from, to)?;
-                    }
-                }
+        if parts.hexsides {
+            let kinds = self.adopt(patch, ChartPart::Hexsides)?;
+            for (kind, [from, to]) in lines_at(&patch.hexsides, &kinds, layout, at) {
+                self.draw_hexside(&kind.into(), from, to)?;
+            }
+        }
+        if parts.roads {
+            let kinds = self.adopt(patch, ChartPart::Roads)?;
+            for (kind, [from, to]) in lines_at(&patch.roads, &kinds, layout, at) {
+                self.draw_road(&kind.into(), from, to)?;
             }
         }
         Ok(())
     }
 
+    fn lay_cell(&mut self, cell: &Cell, hex: Hex, terrains: &OwnIds, parts: Parts) -> Outcome {
+        let ids = cell.terrain.iter().filter_map(|id| terrains.get(id));
+        let ids: Vec<_> = ids.map(String::as_str).collect();
+        if !ids.is_empty() {
+            let path = paths::hex_terrain(&self.label(hex));
+            self.apply(&path, Verb::To(ids.join("+").into()))?;
+        }
+        if parts.elevation {
+            self.set_level(&[hex], cell.level)?;
+        }
+        if parts.names {
+            self.put_name(hex, cell.name.clone())?;
+        }
+        Ok(())
+    }
+
     /// This game's id for each of a patch's kinds: that of the same id, or else the same name, or else a new entry.
-    fn adopt(&mut self, patch: &Patch, part: ChartPart) -> Outcome<IndexMap<Key, String>> {
-        let name_of =
-            |id: &str, entry: &Value| name_or_id(entry.child("name").and_then(Value::as_text), id);
+    fn adopt(&mut self, patch: &Patch, part: ChartPart) -> Outcome<OwnIds> {
         let mut ids = IndexMap::new();
-        for (id, entry) in patch
-            .legend
-            .get(&part.path().to_string())
-            .into_iter()
-            .flatten()
-        {
-            let name = name_of(id, entry);
-            let own = self
-                .get(&part.path())
-                .and_then(Value::as_table)
-                .cloned()
-                .unwrap_or_default();
-            let namesake = || {
-                own.iter()
-                    .find(|(id, entry)| name_of(id, entry).to_lowercase() == name.to_lowercase())
+        let legend = patch.legend.get(&part.path().to_string());
+        for (id, entry) in legend.into_iter().flatten() {
+            let name = name_of_entry(id, entry);
+            let own = match self.find_in_chart(part, id, &name) {
+                Some(own) => own,
+                None => self.copy_into_chart(part, &name, entry)?,
             };
-            let found = match own.get_key_value(id).or_else(namesake) {
-                Some((id, _)) => id.to_string(),
-                None => {
-                    let symbol = (part == ChartPart::Terrain)
-                        .then(|| ("symbol", self.unused_symbol(&name).into()));
-                    let rest = entry
-                        .as_table()
-                        .into_iter()
-                        .flatten()
-                        .filter(|(key, _)| !matches!(&***key, "name" | "symbol" | "picture"));
-                    let entries = symbol
-                        .into_iter()
-                        .chain(rest.map(|(key, value)| (&**key, value.clone())))
-                        .collect();
-                    self.add_named(&part.path(), &name, entries)?
-                        .last()
-                        .to_owned()
-                }
-            };
-            ids.insert(id.clone(), found);
+            ids.insert(id.clone(), own);
         }
         Ok(ids)
     }
+
+    fn find_in_chart(&self, part: ChartPart, id: &str, name: &str) -> Option<String> {
+        let rows = self.get(&part.path())?.as_table()?;
+        if rows.contains_key(id) {
+            return Some(id.into());
+        }
+        let name = name.to_lowercase();
+        let (id, _) = rows
+            .iter()
+            .find(|(id, row)| name_of_entry(id, row).to_lowercase() == name)?;
+        Some(id.to_string())
+    }
+
+    /// Adds a row of another game's chart, and returns its new id. Its picture is in that game's folder, and is left out.
+    fn copy_into_chart(&mut self, part: ChartPart, name: &str, entry: &Value) -> Outcome<String> {
+        let mut entries = Vec::new();
+        if part == ChartPart::Terrain {
+            entries.push(("symbol", self.unused_symbol(name).into()));
+        }
+        for (key, value) in entry.entries() {
+            if !matches!(&**key, "name" | "symbol" | "picture") {
+                entries.push((key, value.clone()));
+            }
+        }
+        Ok(self.add_named(&part.path(), name, entries)?.last().into())
+    }
+}
+
+/// A game's own id for each of a patch's kinds.
+type OwnIds = IndexMap<Key, String>;
+
+fn name_of_entry(id: &str, entry: &Value) -> String {
+    name_or_id(entry.child("name").and_then(Value::as_text), id)
+}
+
+/// The kind and the ends of each line, where its patch is laid at a hex.
+fn lines_at<'a>(
+    lines: &[Line],
+    kinds: &'a OwnIds,
+    layout: Layout,
+    at: Hex,
+) -> Vec<(&'a str, [Hex; 2])> {
+    let mut placed = Vec::new();
+    for Line(kind, ends) in lines {
+        let [from, to] = ends.map(|end| layout.step(at, end));
+        if let Some(kind) = kinds.get(kind)
+            && layout.distance(from, to) == 1
+        {
+            placed.push((kind.as_str(), [from, to]));
+        }
+    }
+    placed
 }

@@ -1,11 +1,12 @@
 //! Terrains, hexsides and roads that come with a look and usual effects.
 
-use super::{ChartPart, Edit, EditError, Outcome};
+use super::{ChartPart, Edit, Outcome, refuse};
 use crate::document::{Path, Value};
 use crate::hex::Hexside;
 use crate::model::{RoadId, RoadLook, paths};
 use std::sync::LazyLock;
 
+/// A terrain, a hexside or a road that can be added to any chart.
 #[derive(Debug, PartialEq)]
 pub struct ReadyMade {
     pub part: ChartPart,
@@ -35,6 +36,7 @@ static ALL: LazyLock<Vec<ReadyMade>> = LazyLock::new(|| {
 });
 
 impl ReadyMade {
+    /// Those for one part of the chart.
     pub fn all(part: ChartPart) -> impl Iterator<Item = &'static Self> {
         ALL.iter().filter(move |kind| kind.part == part)
     }
@@ -44,7 +46,7 @@ impl Edit<'_> {
     /// Adds it to the chart, under another name if the game has one of this name.
     pub fn add_ready_made(&mut self, kind: &ReadyMade) -> Outcome<Path> {
         let row = self.add_to_chart(kind.part, &self.unused_name(kind.part.kind(), &kind.name))?;
-        for (key, value) in kind.entries.as_table().into_iter().flatten() {
+        for (key, value) in kind.entries.entries() {
             self.set(&row.key(key), value.clone())?;
         }
         Ok(row)
@@ -77,9 +79,7 @@ impl Edit<'_> {
             (Some((id, _)), _) => id.clone(),
             (None, Some(kind)) => self.add_ready_made(kind)?.last().into(),
             (None, None) => {
-                return Err(EditError::Refused(
-                    "The game has no such kind of road.".into(),
-                ));
+                return refuse("The game has no such kind of road.");
             }
         };
         self.draw_road(&kind, from, to)

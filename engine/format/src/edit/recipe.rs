@@ -1,6 +1,6 @@
 //! Ready-made special rules. A recipe has blanks, and leaves ordinary rules behind.
 
-use super::{Edit, EditError, Outcome};
+use super::{Edit, Outcome, refuse};
 use crate::document::{OrderedSet, Path, Value};
 use crate::model::{Game, Kind, ScenarioId, Shape, TextKind, kind_at, paths};
 use indexmap::IndexMap;
@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 /// What a designer has put in the blanks of a recipe, by their keys.
 pub type Answers = IndexMap<String, Value>;
 
+/// A special rule that many games have, with blanks for what differs between them.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
@@ -27,6 +28,7 @@ pub struct Recipe {
     pub example: Value,
 }
 
+/// Something that a recipe asks the designer for.
 #[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RecipeBlank {
@@ -206,10 +208,7 @@ impl Edit<'_> {
         scenario: &ScenarioId,
     ) -> Outcome<Vec<Path>> {
         if let Some(blank) = recipe.first_unanswered(answers) {
-            return Err(EditError::Refused(format!(
-                "Fill in “{}” first.",
-                blank.label
-            )));
+            return refuse(format!("Fill in “{}” first.", blank.label));
         }
         let mut answers = answers.clone();
         for dotted in recipe.adds.keys() {

@@ -3,15 +3,14 @@
 //! The edit is made on the game as that layer leaves it, like any other. What it did is then found
 //! by comparison, so no tool or form needs to know where its work goes.
 
-use super::{EditError, Outcome};
+use super::{EditError, Outcome, refuse};
 use crate::document::{Change, Path, Rewording, Value, Verb};
-use crate::layers::{Applier, Conflict, Edition, Layer, Scope, value_at, with_whole_scenarios};
-use crate::model::{WrittenChange, paths, read_part};
+use crate::layers::{
+    Applier, BESIDE_THE_GAME, Conflict, Edition, Layer, Scope, value_at, with_whole_scenarios,
+};
+use crate::model::paths;
 
-/// The parts of the file that are about the game, and no part of it.
-pub(super) const BESIDE_THE_GAME: [&str; 5] =
-    ["addenda", "examples", "playtesting", "dismissed", "notes"];
-
+/// An edit whose target is a layer, from its beginning to the changes that it is written as.
 pub(super) struct Recording {
     layer: Layer,
     edition: Edition,
@@ -41,17 +40,14 @@ impl Recording {
     /// The file in which the layer leaves the game as `after`.
     pub(super) fn finish(mut self, after: Value) -> Outcome<Value> {
         if self.is_addendum() && self.renames_what_was_printed() {
-            return Err(EditError::Refused(
-                "An addendum cannot change an id, a number or a heading that the game goes by. Change it in the printed game.".into(),
-            ));
+            return refuse(
+                "An addendum cannot change an id, a number or a heading that the game goes by. Change it in the printed game.",
+            );
         }
         let applier = Applier::new(&self.before);
         let frame = Applier::new(&after).frame;
         if (frame.columns, frame.rows) != (applier.frame.columns, applier.frame.rows) {
-            return Err(refusal(
-                self.layer.kind().noun(),
-                Conflict::Fixed(paths::map()),
-            ));
+            return Err(refusal(self.noun(), Conflict::Fixed(paths::map())));
         }
         let (direct, recorded): (Vec<_>, Vec<_>) = applier
             .changes_to_file(&self.before, &after)
@@ -63,67 +59,63 @@ impl Recording {
         if recorded.is_empty() {
             return Ok(self.file);
         }
-        let noun = self.layer.kind().noun();
+        let noun = self.noun();
         if self.file.get(&self.layer.path()).is_none() {
-            return Err(EditError::Refused(format!(
+            return refuse(format!(
                 "This {noun} is not in the printed game, so it cannot be edited."
-            )));
+            ));
         }
         if let Some(conflict) = &self.conflict {
-            return Err(EditError::Refused(format!(
+            return refuse(format!(
                 "This {noun} has a change that cannot be applied: {conflict}. Take that change out first."
-            )));
+            ));
         }
-        let list = self.layer.path().key("changes");
+        let written = self.changes_leading_to(&after, &recorded, &applier)?;
+        write_changes(&mut self.file, &self.layer, written);
+        Ok(self.file)
+    }
+
+    /// The layer's changes, as the file is to hold them. `edited` is what the edit did.
+    fn changes_leading_to(
+        &self,
+        after: &Value,
+        edited: &[Change],
+        applier: &Applier,
+    ) -> Outcome<Vec<Value>> {
         let scope = self.layer.scope();
         let mut game = self.layer.beneath(&self.file, &self.edition);
         let mut written = Vec::new();
         let mut replaced = Vec::new();
         // Changes that the edit has nothing to do with stay as their author wrote them.
-        for (index, text) in self
-            .file
-            .get(&list)
-            .and_then(Value::as_list)
-            .unwrap_or_default()
-            .iter()
-            .enumerate()
-        {
-            let read = read_part::<WrittenChange>(&self.file, &list.member(index));
-            let Some(change) = read.and_then(|read| read.change()) else {
-                continue;
-            };
-            let overlaps = |new: &Change| new.path.overlaps(&change.path);
-            let mut changed = game.clone();
-            if !recorded.iter().any(overlaps)
-                && applier.apply_to_file(&mut changed, &change, scope).is_ok()
-            {
-                game = changed;
-                written.push(text.clone());
-            } else {
-                replaced.push(change);
-            }
-        }
-        for mut change in applier.changes_to_file(&game, &after) {
-            if !self.goes_to_the_file(&change.path) {
-                change.from = replaced
-                    .iter()
-                    .find(|old| old.path == change.path)
-                    .and_then(|old| old.from.clone());
-                if self.is_addendum() {
-                    change = guarded(change, &with_whole_scenarios(&game), &applier);
+        let texts = self.file.members_at(&self.layer.path().key("changes"));
+        for (text, change) in texts.iter().zip(self.layer.changes(&self.file)) {
+            let Some(change) = change else { continue };
+            if !edited.iter().any(|new| new.path.overlaps(&change.path)) {
+                let mut changed = game.clone();
+                let outcome = applier.apply_to_file(&mut changed, &change, scope);
+                if outcome.is_ok() {
+                    game = changed;
+                    written.push(text.clone());
+                    continue;
                 }
-                applier
-                    .apply_to_file(&mut game, &change, scope)
-                    .map_err(|conflict| refusal(noun, conflict))?;
-                written.push(change.written());
             }
+            replaced.push(change);
         }
-        if written.is_empty() {
-            self.file.take(list.keys());
-        } else {
-            self.file.put(list.keys(), Value::list(written));
+        for mut change in applier.changes_to_file(&game, after) {
+            if self.goes_to_the_file(&change.path) {
+                continue;
+            }
+            let old = replaced.iter().find(|old| old.path == change.path);
+            change.from = old.and_then(|old| old.from.clone());
+            if self.is_addendum() {
+                change = guarded(change, &with_whole_scenarios(&game), applier);
+            }
+            applier
+                .apply_to_file(&mut game, &change, scope)
+                .map_err(|conflict| refusal(self.noun(), conflict))?;
+            written.push(change.written());
         }
-        Ok(self.file)
+        Ok(written)
     }
 
     pub(super) fn noun(&self) -> &'static str {
@@ -164,6 +156,16 @@ impl Recording {
     }
 }
 
+/// Gives a layer these changes. One with none has no list of them.
+pub(super) fn write_changes(file: &mut Value, layer: &Layer, changes: Vec<Value>) {
+    let list = layer.path().key("changes");
+    if changes.is_empty() {
+        file.take(list.keys());
+    } else {
+        file.put(list.keys(), Value::list(changes));
+    }
+}
+
 /// An addendum says what it replaces, so that a later edit of the printed game cannot pass unseen.
 pub(super) fn guarded(change: Change, game: &Value, applier: &Applier) -> Change {
     let found =
@@ -174,11 +176,7 @@ pub(super) fn guarded(change: Change, game: &Value, applier: &Applier) -> Change
         _ => return change,
     };
     let guarded = match rewording {
-        Some(rewording) => Change {
-            path: change.path.clone(),
-            from: None,
-            verb: Verb::Replace(rewording),
-        },
+        Some(rewording) => Change::new(change.path.clone(), Verb::Replace(rewording)),
         None => Change {
             from: found,
             ..change.clone()

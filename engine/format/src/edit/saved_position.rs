@@ -80,9 +80,7 @@ impl Edit<'_> {
     /// The variant whose changes add the thing with an id.
     fn variant_adding(&self, id: &str) -> Option<Path> {
         let adds_it = |change: &Value| {
-            let path = change
-                .child("path")
-                .and_then(|path| path.as_text()?.parse::<Path>().ok());
+            let path = change.path_of_change();
             change.child("add").is_some() && path.is_some_and(|path| path.last() == id)
         };
         let mut variants = self.document.child("variants")?.as_table()?.iter();

@@ -2,7 +2,7 @@
 
 use super::{Edit, Outcome};
 use crate::document::Value;
-use crate::hex::{Hex, Layout, Orientation, Shifted};
+use crate::hex::{Hex, Layout};
 use crate::model::{PicturePath, paths};
 use kurbo::{Affine, Vec2};
 
@@ -18,9 +18,10 @@ impl Edit<'_> {
     /// See [`crate::model::Scan::alignment`].
     pub fn align_scan(&mut self, alignment: Affine) -> Outcome {
         let [a, b, c, d, x, y] = alignment.as_coeffs();
-        [("centre", (x, y)), ("across", (a, b)), ("down", (c, d))]
-            .into_iter()
-            .try_for_each(|(key, pair)| self.set(&paths::scan().key(key), rounded(pair.into())))
+        let scan = paths::scan();
+        self.set(&scan.key("centre"), rounded(Vec2::new(x, y)))?;
+        self.set(&scan.key("across"), rounded(Vec2::new(a, b)))?;
+        self.set(&scan.key("down"), rounded(Vec2::new(c, d)))
     }
 
     /// Moves the scan, if there is one, by map units from the first hex's centre.
@@ -43,22 +44,10 @@ impl Edit<'_> {
     pub fn set_layout(&mut self, layout: Layout) -> Outcome {
         let now = self.applier.frame.layout;
         if layout.orientation != now.orientation {
-            let word = if layout.orientation == Orientation::Flat {
-                "flat"
-            } else {
-                "pointy"
-            };
-            self.set(&paths::map().key("hexes"), word)?;
+            self.set(&paths::map().key("hexes"), layout.orientation.word())?;
         }
         if layout.shifted != now.shifted {
-            self.set(
-                &paths::map().key("shifted"),
-                if layout.shifted == Shifted::Even {
-                    "even"
-                } else {
-                    "odd"
-                },
-            )?;
+            self.set(&paths::map().key("shifted"), layout.shifted.word())?;
         }
         self.applier = crate::layers::Applier::new(&self.document);
         Ok(())

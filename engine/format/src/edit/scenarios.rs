@@ -1,6 +1,6 @@
 //! Edits of scenarios: set-up, schedule and victory conditions.
 
-use super::{Edit, EditError, Outcome};
+use super::{Edit, EditError, Outcome, refuse};
 use crate::document::{Path, Value};
 use crate::layers::{MOST_BASES, bases_of, detached, redirected, stated_at};
 use crate::model::{
@@ -17,11 +17,27 @@ fn units_of(game: &Game, forces: &[ForceId]) -> IndexSet<UnitId> {
         .collect()
 }
 
+/// A list of forces without some units. A formation that loses some of its units is listed by the rest of them.
+fn forces_without(game: &Game, forces: &[ForceId], units: &IndexSet<UnitId>) -> Vec<Value> {
+    let mut left = Vec::new();
+    for force in forces {
+        let members = game.units_of(force.as_str());
+        if members.iter().any(|&unit| units.contains(unit)) {
+            let rest = members.into_iter().filter(|&unit| !units.contains(unit));
+            left.extend(rest.map(Value::from));
+        } else {
+            left.push(force.into());
+        }
+    }
+    left
+}
+
 fn not_printed() -> EditError {
     EditError::Refused("That scenario is not in the printed game.".into())
 }
 
 impl Edit<'_> {
+    /// Adds an empty scenario of ten turns.
     pub fn add_scenario(&mut self) -> Outcome<ScenarioId> {
         self.put_scenario(
             "New scenario",
@@ -48,7 +64,7 @@ impl Edit<'_> {
         self.get(&paths::scenario(base)).ok_or_else(not_printed)?;
         if bases_of(&self.document, base).len() == MOST_BASES {
             let refusal = format!("That scenario has {MOST_BASES} beneath it, which is the most.");
-            return Err(EditError::Refused(refusal));
+            return refuse(refusal);
         }
         let name = self.seen.game.name_of(Kind::Scenario, base);
         let scenario = Value::table([("name", "".into()), ("based_on", base.into())]);
@@ -67,29 +83,29 @@ impl Edit<'_> {
     fn repeat_changes_for(&mut self, id: &ScenarioId, bases: &[ScenarioId]) -> Outcome {
         let stated = self.as_stated();
         let game = self.document.clone();
-        let reaches = |change: &Value, base: &ScenarioId| {
-            let path: Path = change.child("path")?.as_text()?.parse().ok()?;
+        let is_inherited = |path: &Path| {
             let own = paths::scenario(id).join(&path.after(2));
-            let is_inherited = match game.get(&path) {
-                Some(_) => game.get(&own).is_some() && stated_at(&stated, &own) == path,
+            match game.get(path) {
+                Some(_) => game.get(&own).is_some() && stated_at(&stated, &own) == *path,
                 None => game.get(&own).is_none() && game.get(&own.parent()).is_some(),
-            };
-            let is_in_base = path.depth() > 2 && path.starts_with(&paths::scenario(base));
-            Some(is_in_base && is_inherited)
+            }
+        };
+        let base_reached = |change: &Value| {
+            let path = change.path_of_change()?;
+            let base = bases
+                .iter()
+                .find(|base| path.starts_with(&paths::scenario(base)))?;
+            if path.depth() > 2 && is_inherited(&path) {
+                Some(base)
+            } else {
+                None
+            }
         };
         for table in ["addenda", "variants"] {
-            for (key, layer) in game
-                .child(table)
-                .and_then(Value::as_table)
-                .into_iter()
-                .flatten()
-            {
-                for change in layer.child("changes").map_or(&[][..], Value::members) {
-                    for base in bases
-                        .iter()
-                        .filter(|base| reaches(change, base) == Some(true))
-                    {
-                        let list = Path::of([table, key, "changes"]);
+            for (key, _) in game.entries_under(table) {
+                let list = Path::of([table, key, "changes"]);
+                for change in game.members_at(&list) {
+                    if let Some(base) = base_reached(change) {
                         self.push_member(&list, redirected(change, base, id))?;
                     }
                 }
@@ -211,6 +227,7 @@ impl Edit<'_> {
         self.unschedule(scenario, &units, spared)
     }
 
+    /// Takes units out of every reinforcement but the one that is `spared`.
     pub(super) fn unschedule(
         &mut self,
         scenario: &ScenarioId,
@@ -218,30 +235,15 @@ impl Edit<'_> {
         spared: Option<&ReinforcementId>,
     ) -> Outcome {
         let game = self.reading().game;
-        let reinforcements = game
-            .scenarios
-            .get(scenario)
-            .into_iter()
-            .flat_map(|scenario| scenario.reinforcements.iter());
-        for (id, reinforcement) in reinforcements.filter(|(id, _)| Some(*id) != spared) {
-            if !game
-                .units_in(reinforcement)
-                .iter()
-                .any(|&unit| units.contains(unit))
-            {
+        let Some(spec) = game.scenarios.get(scenario) else {
+            return Ok(());
+        };
+        for (id, reinforcement) in spec.reinforcements.iter() {
+            let arriving = game.units_in(reinforcement);
+            if Some(id) == spared || !arriving.iter().any(|&unit| units.contains(unit)) {
                 continue;
             }
-            // A formation that loses some of its units is listed by the rest of them.
-            let left: Vec<Value> = (reinforcement.units().iter())
-                .flat_map(|force| match game.units_of(force.as_str()) {
-                    members if members.iter().any(|&unit| units.contains(unit)) => members
-                        .into_iter()
-                        .filter(|&unit| !units.contains(unit))
-                        .map(Value::from)
-                        .collect(),
-                    _ => vec![force.into()],
-                })
-                .collect();
+            let left = forces_without(&game, reinforcement.units(), units);
             let path = paths::reinforcement(scenario, id);
             if left.is_empty() {
                 self.unset(&path)?
@@ -285,6 +287,7 @@ impl Edit<'_> {
         Ok(id)
     }
 
+    /// Has forces arrive with a reinforcement, and takes them out of the set-up and of any other.
     pub fn add_to_reinforcement(
         &mut self,
         scenario: &ScenarioId,
@@ -293,9 +296,10 @@ impl Edit<'_> {
     ) -> Outcome {
         self.withdraw_but_from(scenario, forces, Some(id))?;
         let list = paths::reinforcement(scenario, id).key("units");
-        forces
-            .iter()
-            .try_for_each(|force| self.set_member(&list, force.into(), true))
+        for force in forces {
+            self.put_in_list(&list, force.into())?;
+        }
+        Ok(())
     }
 
     /// `goal` is the file's word for what scores, such as `hexes`.

@@ -1,6 +1,6 @@
 //! A second printing: the addenda up to a date become the printed game.
 
-use super::{Edit, EditError, Outcome};
+use super::{Edit, Outcome, refuse};
 use crate::document::Value;
 use crate::layers::{AsOf, Layer, addenda_in_order, with_addenda};
 use crate::model::{AddendumId, Day, Kind, Reading};
@@ -16,6 +16,7 @@ pub struct Folding {
 }
 
 impl Folding {
+    /// What folding in the addenda of this day and earlier would do.
     pub fn up_to(printed: &Value, day: Day) -> Self {
         let entries = addenda_in_order(printed)
             .into_iter()
@@ -44,9 +45,7 @@ impl Edit<'_> {
         } = Folding::up_to(&self.as_stated(), day);
         if let Some(layer) = in_conflict {
             let entry = layer.describe(&Reading::of(game).game);
-            return Err(EditError::Refused(format!(
-                "The {entry} cannot be applied. Repair it first."
-            )));
+            return refuse(format!("The {entry} cannot be applied. Repair it first."));
         }
         self.replace_file(game);
         self.delete(

@@ -1,6 +1,6 @@
 //! Edits of special rules that change their build: adding, negating and removing conditions.
 
-use super::{Edit, EditError, Outcome};
+use super::{ADDED_BY_A_LAYER, Edit, Outcome, refuse};
 use crate::document::{Path, Value};
 use crate::model::{Affected, Kind, Shape, kind_at, paths, word_of};
 use crate::wording::sentence::{ConditionAt, Sentence};
@@ -92,14 +92,14 @@ impl Edit<'_> {
     pub fn remove_from_rule(&mut self, part: &Path) -> Outcome {
         self.unset(part)?;
         let mut holder = part.parent();
-        while self.is_idle(&holder) {
+        while self.says_nothing(&holder) {
             self.unset(&holder)?;
             holder = holder.parent();
         }
         Ok(())
     }
 
-    fn is_idle(&self, path: &Path) -> bool {
+    fn says_nothing(&self, path: &Path) -> bool {
         let is_empty = match self.get(path) {
             Some(Value::Table(keys)) => keys.is_empty(),
             Some(Value::List(members)) => members.is_empty(),
@@ -114,10 +114,10 @@ impl Edit<'_> {
     }
 
     fn part_of_rule(&self, path: &Path) -> Outcome<Value> {
-        let refusal = "An addendum, a variant or the scenario adds this. Choose that under “Editing” to change it.";
-        self.get(path)
-            .cloned()
-            .ok_or_else(|| EditError::Refused(refusal.into()))
+        match self.get(path) {
+            Some(part) => Ok(part.clone()),
+            None => refuse(ADDED_BY_A_LAYER),
+        }
     }
 
     /// Turns "is" into "is not", or back.
@@ -241,7 +241,7 @@ impl Edit<'_> {
         let kind = kind_at(rule).unwrap_or(Kind::Modifier);
         let name = self.unused_name(kind, &self.seen.game.name_of(kind, rule.last()));
         copy.take(Path::of(["name"]).keys());
-        let entries = copy.as_table().into_iter().flatten();
+        let entries = copy.entries();
         let entries = entries
             .map(|(key, value)| (&**key, value.clone()))
             .collect();
@@ -251,12 +251,10 @@ impl Edit<'_> {
     /// Moves a rule one place earlier among those of its kind, where their order counts.
     pub fn move_rule_up(&mut self, rule: &Path) -> Outcome {
         if self.recording.is_some() {
-            return Err(EditError::Refused(
-                "Only the printed game can change the order of its rules.".into(),
-            ));
+            return refuse("Only the printed game can change the order of its rules.");
         }
         let table = self.part_of_rule(&rule.parent())?;
-        let mut entries: Vec<_> = table.as_table().into_iter().flatten().collect();
+        let mut entries: Vec<_> = table.entries().collect();
         if let Some(index @ 1..) = entries.iter().position(|(id, _)| &***id == rule.last()) {
             entries.swap(index - 1, index);
         }
@@ -332,7 +330,7 @@ fn join(table: &mut Value, piece: Value) -> Path {
 }
 
 fn can_join(table: &Value, piece: &Value) -> bool {
-    let mut keys = piece.as_table().into_iter().flatten();
+    let mut keys = piece.entries();
     keys.all(|(key, value)| match table.child(key) {
         None => true,
         Some(own) => JOINED.contains(&&**key) && own.as_table().is_some() && can_join(own, value),
@@ -340,7 +338,7 @@ fn can_join(table: &Value, piece: &Value) -> bool {
 }
 
 fn merge(table: &mut Value, piece: &Value) {
-    for (key, value) in piece.as_table().into_iter().flatten() {
+    for (key, value) in piece.entries() {
         let keys = std::slice::from_ref(key);
         match table.get_mut(keys) {
             Some(own) => merge(own, value),

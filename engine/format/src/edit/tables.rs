@@ -1,6 +1,6 @@
 //! Edits of combat tables.
 
-use super::{Edit, EditError, Outcome};
+use super::{Edit, EditError, Outcome, refuse};
 use crate::document::{Key, Path, Value};
 use crate::model::{Die, Heading, ResultsTable, TableKind, read_part};
 
@@ -8,6 +8,7 @@ use crate::model::{Die, Heading, ResultsTable, TableKind, read_part};
 pub(super) const NO_EFFECT: &str = "-";
 
 impl Edit<'_> {
+    /// Adds a table of odds for a d6, with no effects yet. Returns its path.
     pub fn add_table(&mut self, name: &str) -> Outcome<Path> {
         let columns = Value::list(["1:2", "1:1", "2:1", "3:1", "4:1"]);
         let entries = vec![
@@ -30,14 +31,11 @@ impl Edit<'_> {
     pub fn set_cell(&mut self, table: &Path, roll: &str, column: usize, text: &str) -> Outcome {
         self.own_list(&table.key("columns"))?;
         let row = table.key("rows").key(roll);
-        let mut cells = self.get(&row).map_or(&[][..], Value::members).to_vec();
+        let mut cells = self.document.members_at(&row).to_vec();
         cells.resize(cells.len().max(column + 1), NO_EFFECT.into());
-        cells[column] = if text.trim().is_empty() {
-            NO_EFFECT
-        } else {
-            text.trim()
-        }
-        .into();
+        let text = text.trim();
+        let cell = if text.is_empty() { NO_EFFECT } else { text };
+        cells[column] = cell.into();
         self.set(&row, Value::list(cells))
     }
 
@@ -52,14 +50,12 @@ impl Edit<'_> {
             } else {
                 "a number such as 4 or −2"
             };
-            return Err(EditError::Refused(format!(
+            return refuse(format!(
                 "A column of this table is headed by {wanted}, not “{heading}”."
-            )));
+            ));
         }
         if columns.contains(&heading.into()) {
-            return Err(EditError::Refused(format!(
-                "The table has a column {heading} already."
-            )));
+            return refuse(format!("The table has a column {heading} already."));
         }
         if let Some(old) = columns.get(column).and_then(Value::as_text)
             && self.recording.is_none()
@@ -75,36 +71,40 @@ impl Edit<'_> {
     /// The new column is headed by a value between its neighbours', and has no effects yet.
     pub fn insert_column(&mut self, table: &Path, at: usize) -> Outcome {
         let heading = heading_between(&self.table(table)?, at);
-        self.change_columns(table, |cells, is_heading| {
-            cells.insert(
-                at.min(cells.len()),
-                if is_heading { &heading } else { NO_EFFECT }.into(),
-            )
-        })
+        let insert =
+            |cells: &mut Vec<Value>, cell: &str| cells.insert(at.min(cells.len()), cell.into());
+        self.change_columns(
+            table,
+            |headings| insert(headings, &heading),
+            |cells| insert(cells, NO_EFFECT),
+        )
     }
 
+    /// Takes out a heading and its cell in every row.
     pub fn remove_column(&mut self, table: &Path, at: usize) -> Outcome {
-        self.change_columns(table, |cells, _| {
+        let remove = |cells: &mut Vec<Value>| {
             if at < cells.len() {
                 cells.remove(at);
             }
-        })
+        };
+        self.change_columns(table, remove, remove)
     }
 
-    fn change_columns(&mut self, table: &Path, change: impl Fn(&mut Vec<Value>, bool)) -> Outcome {
+    fn change_columns(
+        &mut self,
+        table: &Path,
+        change_headings: impl Fn(&mut Vec<Value>),
+        change_row: impl Fn(&mut Vec<Value>),
+    ) -> Outcome {
         let mut columns = self.own_list(&table.key("columns"))?;
         let width = columns.len();
-        change(&mut columns, true);
+        change_headings(&mut columns);
         self.set(&table.key("columns"), Value::list(columns))?;
-        for row in self
-            .table(table)?
-            .rows
-            .keys()
-            .map(|roll| table.key("rows").key(roll))
-        {
-            let mut cells = self.get(&row).map_or(&[][..], Value::members).to_vec();
+        for roll in self.table(table)?.rows.keys() {
+            let row = table.key("rows").key(roll);
+            let mut cells = self.document.members_at(&row).to_vec();
             cells.resize(cells.len().max(width), NO_EFFECT.into());
-            change(&mut cells, false);
+            change_row(&mut cells);
             self.set(&row, Value::list(cells))?;
         }
         Ok(())
@@ -144,9 +144,11 @@ fn heading_between(table: &ResultsTable, at: usize) -> String {
         (None, Some(high)) => high.ceil() - 1.0,
         (None, None) => 1.0,
     };
-    match is_odds {
-        true if value > 0.0 && value < 1.0 => format!("1:{}", tidy(1.0 / value)),
-        true => format!("{}:1", tidy(value)),
-        false => tidy(value).to_string(),
+    if !is_odds {
+        tidy(value).to_string()
+    } else if value > 0.0 && value < 1.0 {
+        format!("1:{}", tidy(1.0 / value))
+    } else {
+        format!("{}:1", tidy(value))
     }
 }

@@ -1,11 +1,12 @@
 //! Edits of approach tracks.
 
-use super::{Edit, EditError, Outcome};
+use super::{Edit, Outcome, refuse, written_place};
 use crate::document::{Path, Value};
 use crate::model::{BoxId, BoxKind, Kind, SideId, TrackId, TrackLayout, name_or_id, paths};
 use kurbo::Point;
 
 impl Edit<'_> {
+    /// Adds a track with the usual speeds and no boxes.
     pub fn add_track(&mut self, side: Option<&SideId>) -> Outcome<TrackId> {
         let stem = side.map_or("Approach".into(), |side| {
             format!("{} Approach", self.seen.game.name_of(Kind::Side, side))
@@ -17,21 +18,16 @@ impl Edit<'_> {
             ("mounted", 2.into()),
             ("leader", 3.into()),
         ]);
-        let entries = [
-            ("name", Some(name.into())),
-            ("side", side.map(Value::from)),
-            ("die", Some("d6".into())),
-            ("capacity", Some(30.into())),
-            ("speed", Some(speed)),
-        ];
-        self.set(
-            &paths::track(&id),
-            Value::table(
-                entries
-                    .into_iter()
-                    .filter_map(|(key, value)| Some((key, value?))),
-            ),
-        )?;
+        let mut entries = vec![("name", name.into())];
+        if let Some(side) = side {
+            entries.push(("side", side.into()));
+        }
+        entries.extend([
+            ("die", "d6".into()),
+            ("capacity", 30.into()),
+            ("speed", speed),
+        ]);
+        self.set(&paths::track(&id), Value::table(entries))?;
         Ok(id)
     }
 
@@ -65,10 +61,9 @@ impl Edit<'_> {
         }
     }
 
+    /// `at` is in hex widths from the track's corner.
     pub fn move_box(&mut self, track_box: &Path, at: Point) -> Outcome {
-        let tidy =
-            |length: f64| Value::number((length.clamp(-2000.0, 2000.0) * 100.0).round() / 100.0);
-        self.set(&track_box.key("at"), Value::list([tidy(at.x), tidy(at.y)]))
+        self.set(&track_box.key("at"), written_place(at.to_vec2()))
     }
 
     /// Lays a track's boxes out afresh, by its links.
@@ -107,13 +102,12 @@ impl Edit<'_> {
         Ok(free)
     }
 
+    /// Joins or parts two boxes of one track.
     pub fn set_link(&mut self, a: &BoxId, b: &BoxId, linked: bool) -> Outcome {
         let game = self.reading().game;
         let track = |id: &BoxId| game.find_box(id.as_str()).map(|(track, ..)| track);
         let Some(track) = track(a).filter(|&of_a| Some(of_a) == track(b)) else {
-            return Err(EditError::Refused(
-                "Only boxes of the same track can be linked.".into(),
-            ));
+            return refuse("Only boxes of the same track can be linked.");
         };
         let links = paths::track(track).key("links");
         if linked {
@@ -123,6 +117,7 @@ impl Edit<'_> {
         }
     }
 
+    /// Deletes a track with its boxes.
     pub fn delete_track(&mut self, track: &TrackId) -> Outcome {
         let game = self.reading().game;
         let boxes: Vec<_> = game

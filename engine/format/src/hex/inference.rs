@@ -3,6 +3,7 @@
 use super::scheme::{ColumnsFrom, Letters, NumberingScheme, Order, RowsFrom, Slant};
 use super::{Hex, Numbering, NumberingFlaw};
 
+/// Why no numbering can be worked out from two labels.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NoNumbering {
     #[error(
@@ -24,11 +25,9 @@ pub enum NoNumbering {
 /// A label as it is typed, without the point or dash that some maps print between its parts.
 fn tidied(typed: &str) -> Result<String, NoNumbering> {
     let upper = typed.to_ascii_uppercase();
-    let label = match upper
-        .split(['.', '-', ',', ' '])
-        .filter(|part| !part.is_empty())
-        .collect::<Vec<_>>()[..]
-    {
+    let parts = upper.split(['.', '-', ',', ' ']);
+    let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+    let label = match parts[..] {
         [first, second] if first.starts_with(|sign: char| sign.is_ascii_digit()) => {
             let digits = first.len().max(second.len()).clamp(2, 5);
             format!("{first:0>digits$}{second:0>digits$}")
@@ -47,40 +46,57 @@ fn tidied(typed: &str) -> Result<String, NoNumbering> {
     }
 }
 
+/// What the look of two labels tells of their numbering.
+struct LabelFormat {
+    /// The ways of lettering that they allow.
+    letters: &'static [Letters],
+    /// The digits of each number.
+    digits: usize,
+}
+
+impl LabelFormat {
+    fn of(labels: &[String; 2]) -> Result<Self, NoNumbering> {
+        let is_letter = |sign: char| sign.is_ascii_uppercase();
+        let is_lettered = labels[0].starts_with(is_letter);
+        if is_lettered != labels[1].starts_with(is_letter) {
+            return Err(NoNumbering::Unlike);
+        }
+        if !is_lettered {
+            return Ok(Self {
+                letters: &[Letters::None],
+                digits: labels[0].len().max(labels[1].len()).div_ceil(2),
+            });
+        }
+        let numbers = labels
+            .iter()
+            .map(|label| label.trim_start_matches(is_letter));
+        let padded = numbers.filter(|number| number.starts_with('0'));
+        Ok(Self {
+            letters: &Letters::ALL[1..],
+            digits: padded.map(str::len).fold(1, usize::max).min(4),
+        })
+    }
+}
+
 impl Numbering {
     /// Every numbering of this map that gives two hexes their labels, the plainest first.
     pub fn work_out(self, known: [(Hex, &str); 2]) -> Result<Vec<Self>, NoNumbering> {
         let [(a, first), (b, second)] = known;
-        let mut found = Vec::<Self>::new();
-        let mut flaw = None;
         let mut labels = [tidied(first)?, tidied(second)?];
         let columns = a.column.abs_diff(b.column);
         let rows = a.row.abs_diff(b.row);
         if columns == 0 || rows == 0 {
             return Err(NoNumbering::InOneLine);
         }
-        let numbers = labels
-            .each_ref()
-            .map(|label| label.trim_start_matches(|sign: char| sign.is_ascii_uppercase()));
-        let (letters, digits) = match [0, 1].map(|which| numbers[which].len() < labels[which].len())
-        {
-            [true, true] => {
-                let padded = numbers
-                    .into_iter()
-                    .filter(|number| number.starts_with('0'))
-                    .map(str::len);
-                (&Letters::ALL[1..], padded.fold(1, usize::max).min(4))
-            }
-            [false, false] => {
-                // Many maps leave out a leading nought: 101 for 0101.
-                let digits = numbers[0].len().max(numbers[1].len()).div_ceil(2);
-                labels = labels.map(|label| format!("{label:0>width$}", width = 2 * digits));
-                (&Letters::ALL[..1], digits)
-            }
-            _ => return Err(NoNumbering::Unlike),
-        };
-        for scheme in schemes(letters) {
-            let counting = self.with(scheme).in_digits(digits);
+        let format = LabelFormat::of(&labels)?;
+        if format.letters == [Letters::None] {
+            // Many maps leave out a leading nought: 101 for 0101.
+            labels = labels.map(|label| format!("{label:0>width$}", width = 2 * format.digits));
+        }
+        let mut found = Vec::<Self>::new();
+        let mut flaw = None;
+        for scheme in schemes(format.letters) {
+            let counting = self.with(scheme).in_digits(format.digits);
             let Some(numbers) = counting.read(&labels[0]) else {
                 continue;
             };
@@ -105,26 +121,22 @@ impl Numbering {
     }
 }
 
-fn schemes(letters: &[Letters]) -> Vec<NumberingScheme> {
+/// Every scheme with one of these ways of lettering, the plainest first.
+fn schemes(letterings: &[Letters]) -> Vec<NumberingScheme> {
     let mut schemes = Vec::new();
-    for (&slant, &order) in Slant::ALL
-        .iter()
-        .flat_map(|slant| Order::ALL.iter().map(move |order| (slant, order)))
-    {
-        for &columns_from in ColumnsFrom::ALL {
-            for &rows_from in RowsFrom::ALL {
-                let scheme = NumberingScheme {
-                    order,
-                    columns_from,
-                    rows_from,
-                    slant,
-                    ..Default::default()
-                };
-                schemes.extend(
-                    letters
-                        .iter()
-                        .map(|&letters| NumberingScheme { letters, ..scheme }),
-                );
+    for &slant in Slant::ALL {
+        for &order in Order::ALL {
+            for &columns_from in ColumnsFrom::ALL {
+                for &rows_from in RowsFrom::ALL {
+                    schemes.extend(letterings.iter().map(|&letters| NumberingScheme {
+                        order,
+                        columns_from,
+                        rows_from,
+                        letters,
+                        slant,
+                        ..Default::default()
+                    }));
+                }
             }
         }
     }

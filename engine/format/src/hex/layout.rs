@@ -30,6 +30,34 @@ pub enum Shifted {
     Odd,
 }
 
+impl Orientation {
+    /// As the file writes it.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Flat => "flat",
+            Self::Pointy => "pointy",
+        }
+    }
+}
+
+impl Shifted {
+    /// As the file writes it.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Even => "even",
+            Self::Odd => "odd",
+        }
+    }
+
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Even => Self::Odd,
+            Self::Odd => Self::Even,
+        }
+    }
+}
+
+/// How a map's hexes lie beside one another.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Layout {
     pub orientation: Orientation,
@@ -59,6 +87,7 @@ pub enum Crossing {
 }
 
 impl Layout {
+    /// A pair of coordinates as a flat map has them. It takes them back again too.
     pub(super) fn flat<T>(self, a: T, b: T) -> (T, T) {
         match self.orientation {
             Orientation::Flat => (a, b),
@@ -75,17 +104,20 @@ impl Layout {
         }
     }
 
+    /// By how many hexes a zigzag row has parted from a straight one, at the line with this index.
     #[inline]
     pub(super) fn slant(self, line: i32) -> i32 {
         (line - self.shift(line) + self.shift(0)) / 2
     }
 
+    /// A hex's coordinates along two straight axes, in which each direction is one fixed step.
     #[inline]
     pub(super) fn axial(self, hex: Hex) -> (i32, i32) {
         let (line, along) = self.flat(hex.column, hex.row);
         (line, along - self.slant(line))
     }
 
+    /// The hex with these [`Self::axial`] coordinates.
     #[inline]
     pub(super) fn hex(self, q: i32, r: i32) -> Hex {
         let (column, row) = self.flat(q, r + self.slant(q));
@@ -100,6 +132,7 @@ impl Layout {
         self.hex(q + dq, r + dr)
     }
 
+    /// The six hexes round one, in the order of its sides.
     #[inline]
     pub fn neighbours(self, hex: Hex) -> [Hex; 6] {
         let (q, r) = self.axial(hex);
@@ -110,6 +143,7 @@ impl Layout {
         neighbours
     }
 
+    /// How many steps it is from one hex to another.
     #[inline]
     pub fn distance(self, a: Hex, b: Hex) -> i32 {
         let (aq, ar) = self.axial(a);
@@ -209,6 +243,7 @@ impl Layout {
         self.flat(1.5 * f64::from(line), across).into()
     }
 
+    /// The hex that a point lies in.
     pub fn hex_at(self, point: Point) -> Hex {
         // Far beyond any map, and small enough that nothing overflows.
         const FAR: f64 = 1e6;
@@ -228,6 +263,7 @@ impl Layout {
         }
     }
 
+    /// The six corners of a hex.
     pub fn outline(self, hex: Hex) -> [Point; 6] {
         let centre = self.centre(hex);
         const HALF: f64 = HEX_WIDTH / 2.0;
@@ -251,6 +287,7 @@ impl Layout {
         ])
     }
 
+    /// Where a corner is.
     pub fn corner_point(self, corner: Corner) -> Point {
         let sum = corner
             .0
@@ -259,11 +296,13 @@ impl Layout {
         (sum / 3.0).to_point()
     }
 
+    /// The corner that is nearest to a point.
     pub fn corner_near(self, point: Point) -> Corner {
         let hex = self.hex_at(point);
         self.corner(hex, nearest(self.outline(hex), point))
     }
 
+    /// The hexside that is nearest to a point.
     pub fn hexside_near(self, point: Point) -> Hexside {
         let hex = self.hex_at(point);
         let neighbours = self.neighbours(hex);

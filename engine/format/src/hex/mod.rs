@@ -30,6 +30,7 @@ impl Hex {
 pub struct Hexside(Hex, Hex);
 
 impl Hexside {
+    /// The hexes may come in either order. Nothing checks that they are neighbours.
     pub fn between(a: Hex, b: Hex) -> Self {
         Self(a.min(b), a.max(b))
     }

@@ -85,6 +85,7 @@ impl Numbering {
         self.layout.flat(0, lean).into()
     }
 
+    /// A hex's column and row as its label counts them.
     pub fn numbers(self, hex: Hex) -> Numbers {
         let place = [hex.column, hex.row];
         let lean = self.lean(hex);
@@ -130,6 +131,7 @@ impl Numbering {
         }
     }
 
+    /// A hex's label, such as `0304` or `C12`.
     pub fn label(self, hex: Hex) -> String {
         let [first, second] = self.ordered(self.numbers(hex));
         let digits = self.digits;
@@ -235,6 +237,7 @@ impl Numbering {
     }
 }
 
+/// Why a numbering cannot label every hex of its map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NumberingFlaw {
     #[error("The map has {count} {axis}{} before {axis} {lowest}, which cannot be numbered.", if *.count == 1 { "" } else { "s" })]

@@ -21,6 +21,7 @@ pub enum Turn {
 }
 
 impl Offset {
+    /// The same place of a shape, once that is turned about its origin.
     pub fn turned(self, turn: Turn, orientation: Orientation) -> Self {
         let Self(q, r) = self;
         match (turn, orientation) {
@@ -40,6 +41,7 @@ impl Offset {
 }
 
 impl Layout {
+    /// Where `to` is from `from`.
     pub fn offset(self, from: Hex, to: Hex) -> Offset {
         let (aq, ar) = self.axial(from);
         let (bq, br) = self.axial(to);
@@ -48,6 +50,7 @@ impl Layout {
         Offset(q, r)
     }
 
+    /// The hex that is at an offset from another.
     pub fn step(self, from: Hex, Offset(q, r): Offset) -> Hex {
         let (aq, ar) = self.axial(from);
         let (q, r) = self.flat(q, r);

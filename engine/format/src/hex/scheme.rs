@@ -68,6 +68,7 @@ choices! {
 }
 
 impl Letters {
+    /// The capitals that stand for a number. A is 1.
     pub fn spell(self, number: i32) -> String {
         let letter = |number: i32| char::from(b'A' + ((number - 1) % 26) as u8);
         match self {

@@ -1,10 +1,14 @@
 //! The verbs of a change.
 
+use super::grid_cell::GridCell;
 use super::inner_paths;
-use super::inner_paths::GridCell;
 use crate::document::{Change, Path, Rewording, Value, Verb};
 use crate::file::unpack_grids;
 use crate::model::{Ground, Map, Shape, paths, read_part};
+
+/// The parts of the file that are about the game, and no part of it.
+pub(crate) const BESIDE_THE_GAME: [&str; 5] =
+    ["addenda", "examples", "playtesting", "dismissed", "notes"];
 
 /// Why a change cannot be applied.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -58,29 +62,36 @@ pub enum Scope {
 
 impl Scope {
     fn admits(self, path: &Path) -> Result<(), Conflict> {
-        match (self, &path.words()[..]) {
-            (Self::Anything, _) => Ok(()),
-            (
-                _,
-                [
-                    "format" | "addenda" | "examples" | "playtesting" | "dismissed" | "notes",
-                    ..,
-                ]
-                | ["map"]
-                | [
-                    "map",
-                    "columns" | "rows" | "hexes" | "shifted" | "numbering",
-                    ..,
-                ],
-            ) => Err(Conflict::Fixed(path.clone())),
-            (Self::Layer, _) | (_, ["terrain" | "hexsides" | "roads" | "tables", ..]) => Ok(()),
-            (_, ["rules", rule, ..])
-                if !matches!(*rule, "sequence" | "phases" | "states" | "tallies") =>
-            {
-                Ok(())
-            }
-            _ => Err(Conflict::BeyondCondition(path.clone())),
+        if self == Self::Anything {
+            return Ok(());
         }
+        let words = path.words();
+        if is_fixed(&words) {
+            return Err(Conflict::Fixed(path.clone()));
+        }
+        if self == Self::Condition && !is_open_to_conditions(&words) {
+            return Err(Conflict::BeyondCondition(path.clone()));
+        }
+        Ok(())
+    }
+}
+
+/// Whether no layer may change what is at a path.
+fn is_fixed(path: &[&str]) -> bool {
+    match path {
+        ["map"] => true,
+        ["map", key, ..] => matches!(*key, "columns" | "rows" | "hexes" | "shifted" | "numbering"),
+        [key, ..] => *key == "format" || BESIDE_THE_GAME.contains(key),
+        [] => false,
+    }
+}
+
+/// Whether a turn condition may change what is at a path.
+fn is_open_to_conditions(path: &[&str]) -> bool {
+    match path {
+        ["terrain" | "hexsides" | "roads" | "tables", ..] => true,
+        ["rules", rule, ..] => !matches!(*rule, "sequence" | "phases" | "states" | "tallies"),
+        _ => false,
     }
 }
 
@@ -90,6 +101,7 @@ pub struct Applier {
 }
 
 impl Applier {
+    /// For changes to this game.
     pub fn new(document: &Value) -> Self {
         let keys = ["hexes", "shifted", "columns", "rows", "numbering", "zones"].into_iter();
         let frame = Value::table(
@@ -119,20 +131,8 @@ impl Applier {
         let path = inner_paths::spell_out(document, stated);
         let current = document.get(&path).cloned();
         let missing = || Conflict::Missing(stated.clone());
-        if let Some(expected) = &change.from {
-            let found = current
-                .clone()
-                .or_else(|| inner_paths::implied(document, &path))
-                .ok_or_else(missing)?;
-            if found != *expected && found.members() != expected.members() {
-                return Err(Conflict::Stale {
-                    path: stated.clone(),
-                    expected: expected.clone(),
-                    found,
-                });
-            }
-        }
-        let can_hang_on = |parent: &Path| {
+        check_guard(document, change, &path)?;
+        let can_add_to = |parent: &Path| {
             scope == Scope::Anything || inner_paths::is_there_or_defined(document, parent)
         };
         let value = match (&change.verb, current) {
@@ -140,7 +140,7 @@ impl Applier {
                 value.clone()
             }
             (Verb::Add(_), Some(_)) => return Err(Conflict::AlreadyThere(stated.clone())),
-            (Verb::Add(value), None) if can_hang_on(&path.parent()) => {
+            (Verb::Add(value), None) if can_add_to(&path.parent()) => {
                 match document.get(&path.parent()).and_then(Value::as_list) {
                     Some(list) if path == path.parent().member(list.len()) => {
                         let longer = Value::list(list.iter().chain([value]).cloned());
@@ -154,7 +154,7 @@ impl Applier {
             (Verb::Remove, Some(_)) => {
                 return document.take(path.keys()).map(drop).ok_or_else(missing);
             }
-            (Verb::Insert(member), current) if current.is_some() || can_hang_on(&path.parent()) => {
+            (Verb::Insert(member), current) if current.is_some() || can_add_to(&path.parent()) => {
                 let mut members = members_of(&path, current)?;
                 if members
                     .iter()
@@ -167,12 +167,11 @@ impl Applier {
             }
             (Verb::Delete(member), current @ Some(_)) => {
                 let mut members = members_of(&path, current)?;
-                let index = members
-                    .iter()
-                    .position(inner_paths::is_like(document, &path, member));
-                members.remove(
-                    index.ok_or_else(|| Conflict::NotMember(stated.clone(), member.clone()))?,
-                );
+                let is_meant = inner_paths::is_like(document, &path, member);
+                let Some(index) = members.iter().position(is_meant) else {
+                    return Err(Conflict::NotMember(stated.clone(), member.clone()));
+                };
+                members.remove(index);
                 Value::list(members)
             }
             (Verb::Replace(rewording), Some(current)) => reword(stated, &current, rewording)?,
@@ -186,19 +185,42 @@ impl Applier {
         }
         document.put(path.keys(), value).ok_or_else(missing)?;
         unpack_grids(document);
-        // Where the file does not state the map's size, the grid gives it.
         if scope != Scope::Anything && path == paths::terrain_grid() {
-            let now = Self::new(document).frame;
-            if (now.columns, now.rows) != (self.frame.columns, self.frame.rows) {
-                return Err(Conflict::Unfit {
-                    path,
-                    value: Value::Grid(Default::default()),
-                    wanted: "a grid of the map's size",
-                });
-            }
+            self.check_size(document)?;
         }
         Ok(())
     }
+
+    /// Where the file does not state the map's size, the grid gives it, so a new grid may change it.
+    fn check_size(&self, document: &Value) -> Result<(), Conflict> {
+        let now = Self::new(document).frame;
+        if (now.columns, now.rows) == (self.frame.columns, self.frame.rows) {
+            return Ok(());
+        }
+        Err(Conflict::Unfit {
+            path: paths::terrain_grid(),
+            value: Value::Grid(Default::default()),
+            wanted: "a grid of the map's size",
+        })
+    }
+}
+
+/// A change with a `from` must find that value. `path` is its path as the tree has it.
+fn check_guard(document: &Value, change: &Change, path: &Path) -> Result<(), Conflict> {
+    let Some(expected) = &change.from else {
+        return Ok(());
+    };
+    let Some(found) = inner_paths::stated_or_implied(document, path) else {
+        return Err(Conflict::Missing(change.path.clone()));
+    };
+    if found == *expected || found.members() == expected.members() {
+        return Ok(());
+    }
+    Err(Conflict::Stale {
+        path: change.path.clone(),
+        expected: expected.clone(),
+        found,
+    })
 }
 
 /// Where the format allows one value or a list, one value is a list of one.
@@ -218,11 +240,8 @@ fn reword(path: &Path, current: &Value, rewording: &Rewording) -> Result<Value, 
     };
     let text = current.as_text().unwrap_or_default();
     // Overlapping occurrences count too: either could be the one that is meant.
-    match text
-        .char_indices()
-        .filter(|&(at, _)| text[at..].starts_with(old))
-        .count()
-    {
+    let starts = text.char_indices().map(|(at, _)| at);
+    match starts.filter(|&at| text[at..].starts_with(old)).count() {
         1 => Ok(text.replacen(old, new, 1).into()),
         count => Err(Conflict::NotOnce {
             path: path.clone(),

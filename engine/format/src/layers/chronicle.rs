@@ -40,18 +40,13 @@ impl Layer {
 
 /// By date, then in the order of the file. An entry with no date is never in force, and is left out.
 pub fn addenda_in_order(printed: &Value) -> Vec<(Day, AddendumId)> {
-    let ids = printed
-        .child("addenda")
-        .and_then(Value::as_table)
-        .into_iter()
-        .flat_map(|table| table.keys());
-    let dated = |id: AddendumId| {
-        Some((
-            read_part::<Day>(printed, &paths::addendum(&id).key("date"))?,
-            id,
-        ))
-    };
-    let mut addenda: Vec<_> = ids.filter_map(|id| dated((&**id).into())).collect();
+    let mut addenda = Vec::new();
+    for (id, _) in printed.entries_under("addenda") {
+        let id = AddendumId::from(&**id);
+        if let Some(date) = read_part::<Day>(printed, &paths::addendum(&id).key("date")) {
+            addenda.push((date, id));
+        }
+    }
     addenda.sort_by_key(|(date, _)| *date);
     addenda
 }
@@ -68,18 +63,21 @@ pub(crate) fn with_addenda(printed: &Value, as_of: AsOf) -> (Value, Vec<Skipped>
     (stack.document, stack.skipped)
 }
 
+/// The addenda that cannot be applied.
 pub fn conflicts_of_addenda(printed: &Value) -> Vec<AddendumId> {
-    with_addenda(printed, AsOf::Latest)
-        .1
+    let (_, skipped) = with_addenda(printed, AsOf::Latest);
+    skipped
         .iter()
-        .map(|skipped| skipped.layer.path().last().into())
+        .map(|it| it.layer.path().last().into())
         .collect()
 }
 
+/// A chapter for each addendum that has a date, in the order in which they are laid on.
 pub fn chronicle(printed: &Value) -> Vec<Chapter> {
     let mut stack = Stack::on(printed.clone());
     let mut game = Arc::new(Reading::of_whole(with_whole_scenarios(printed), None));
-    let chapter = |(date, id): (Day, AddendumId)| {
+    let mut chapters = Vec::new();
+    for (date, id) in addenda_in_order(printed) {
         let applied = stack.applied.len();
         stack.lay(Layer::Addendum(id.clone()));
         let before = game.clone();
@@ -87,13 +85,13 @@ pub fn chronicle(printed: &Value) -> Vec<Chapter> {
             let whole = with_whole_scenarios(&stack.document);
             game = Arc::new(Reading::of_whole(whole, Some(&before)));
         }
-        Chapter {
+        chapters.push(Chapter {
             id,
             date,
             before,
             after: game.clone(),
             skipped: stack.skipped.pop(),
-        }
-    };
-    addenda_in_order(printed).into_iter().map(chapter).collect()
+        });
+    }
+    chapters
 }

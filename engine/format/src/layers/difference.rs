@@ -1,7 +1,7 @@
 //! The changes that make one game of another. Each is as narrow as it can be, so that it still
 //! applies, and hides nothing else, when the game beneath it is edited.
 
-use super::inner_paths::meaning_in_grid;
+use super::grid_cell::GridKind;
 use crate::document::{Change, Grid, Path, Table, Value, Verb};
 use crate::model::{Ground, Shape, paths};
 
@@ -29,11 +29,7 @@ struct Differ<'a> {
 
 impl Differ<'_> {
     fn note(&mut self, path: &Path, verb: Verb) {
-        self.changes.push(Change {
-            path: path.clone(),
-            from: None,
-            verb,
-        });
+        self.changes.push(Change::new(path.clone(), verb));
     }
 
     fn compare(&mut self, path: &Path, old: Option<&Value>, new: Option<&Value>) {
@@ -76,23 +72,26 @@ impl Differ<'_> {
     }
 
     fn grids(&mut self, path: &Path, old: &Grid, new: &Grid) {
+        let kind = if *path == paths::terrain_grid() {
+            GridKind::Terrain
+        } else {
+            GridKind::Elevation
+        };
         for (hex, word) in new.changed_since(old) {
-            let meaning = meaning_in_grid(self.new, *path == paths::terrain_grid(), word);
+            let meaning = kind.meaning_of(self.new, word);
             self.note(&path.key(self.frame.label(hex)), Verb::To(meaning));
         }
     }
 
     fn lists(&mut self, path: &Path, old: &[Value], new: &[Value]) {
-        if let Some(headings) = self
-            .headings_of(path)
-            .filter(|all| all.len() == old.len() && all.len() == new.len())
+        if let Some(headings) = self.headings_of(path)
+            && headings.len() == old.len()
+            && headings.len() == new.len()
         {
-            for (heading, (_, cell)) in headings
-                .iter()
-                .zip(old.iter().zip(new))
-                .filter(|(_, (old, new))| old != new)
-            {
-                self.note(&path.key(heading), Verb::To(cell.clone()));
+            for (column, heading) in headings.iter().enumerate() {
+                if old[column] != new[column] {
+                    self.note(&path.key(heading), Verb::To(new[column].clone()));
+                }
             }
             return;
         }
@@ -120,17 +119,17 @@ impl Differ<'_> {
             return None;
         };
         let path = row.prefix(2).key("columns");
-        let columns = self
-            .new
-            .get(&path)
-            .filter(|&columns| self.old.get(&path) == Some(columns))?
-            .as_list()?;
-        let distinct: indexmap::IndexSet<_> = columns
-            .iter()
-            .filter_map(Value::as_text)
-            .map(String::from)
-            .collect();
-        (distinct.len() == columns.len()).then(|| distinct.into_iter().collect())
+        let columns = self.new.get(&path)?;
+        if self.old.get(&path) != Some(columns) {
+            return None;
+        }
+        let columns = columns.as_list()?;
+        let texts = columns.iter().filter_map(Value::as_text);
+        let distinct: indexmap::IndexSet<_> = texts.map(String::from).collect();
+        if distinct.len() < columns.len() {
+            return None;
+        }
+        Some(distinct.into_iter().collect())
     }
 }
 

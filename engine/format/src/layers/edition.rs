@@ -82,9 +82,10 @@ impl Edition {
         let scenario = self.scenario.iter().map(|id| (Kind::Scenario, id.as_str()));
         let mut named = scenario.chain(self.variants.iter().map(|id| (Kind::Variant, id.as_str())));
         let (kind, id) = named.find(|(kind, id)| !game.ids(*kind).contains(id))?;
-        let others = Some(game.ids(kind).join(", "))
-            .filter(|ids| !ids.is_empty())
-            .unwrap_or("none".into());
+        let mut others = game.ids(kind).join(", ");
+        if others.is_empty() {
+            others = "none".into();
+        }
         Some(format!(
             "the game has no {} “{id}”; it has {others}",
             kind.noun()

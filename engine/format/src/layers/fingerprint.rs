@@ -101,7 +101,7 @@ impl Fingerprint {
             played.take(paths::map().key(key).keys());
         }
         let mut parts = Ordered::default();
-        for (key, value) in played.as_table().into_iter().flatten() {
+        for (key, value) in played.entries() {
             if !UNPLAYED_KEYS.contains(&&**key) && Shape::of_game().field(key).is_some() {
                 parts.insert(key.to_string(), Checksum::of(value));
             }

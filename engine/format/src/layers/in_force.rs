@@ -7,6 +7,7 @@ use crate::document::{Change, Key, Path, Value, Verb};
 use crate::model::{ConditionId, Game, Reading, Scenario, ScenarioId, paths};
 use std::sync::Arc;
 
+/// A change that is in force.
 #[derive(Clone, Debug)]
 pub struct Applied {
     pub layer: Layer,
@@ -17,6 +18,15 @@ pub struct Applied {
     pub was: Option<Value>,
 }
 
+impl Applied {
+    /// Whether it changes something in one part of the file, such as `map`.
+    fn is_within(&self, part: &str) -> bool {
+        let first = self.change.path.keys().first();
+        first.is_some_and(|key| &**key == part)
+    }
+}
+
+/// A layer that was left off, since one of its changes is in conflict.
 #[derive(Clone, Debug)]
 pub struct Skipped {
     pub layer: Layer,
@@ -25,6 +35,7 @@ pub struct Skipped {
     pub conflict: Conflict,
 }
 
+/// The game that an edition gives, with the changes that made it so.
 #[derive(Clone, Debug)]
 pub struct InForce {
     pub printed: Value,
@@ -41,6 +52,7 @@ impl InForce {
         Self::resolve_after(printed, edition, earlier.map(|earlier| &earlier.reading))
     }
 
+    /// As [`Self::resolve`], given only an earlier reading.
     pub fn resolve_after(
         printed: &Value,
         edition: &Edition,
@@ -65,31 +77,21 @@ impl InForce {
         let is_alike = |(key, value): (&Key, &Value)| {
             &**key == "map" || old.get(key).is_some_and(|it| it.is_just_like(value))
         };
-        let within = |applied: &Applied, part: &str| {
-            applied
-                .change
-                .path
-                .keys()
-                .first()
-                .is_some_and(|key| &**key == part)
-        };
+        let is_rest_alike = new.len() == old.len() && new.iter().all(is_alike);
         // A change of the map is read by the kinds of terrain and hexside as they were when it was made.
-        let changes_kinds = |it: &Applied| within(it, "terrain") || within(it, "hexsides");
-        if !(new.len() == old.len() && new.iter().all(is_alike) && self.skipped.is_empty())
-            || self.applied.iter().any(changes_kinds)
-        {
+        let changes_kinds = |it: &Applied| it.is_within("terrain") || it.is_within("hexsides");
+        if !is_rest_alike || !self.skipped.is_empty() || self.applied.iter().any(changes_kinds) {
             return None;
         }
         let mut document = self.reading.document.clone();
         let mut applied = self.applied.clone();
         document.put(map.keys(), printed.get(&map)?.clone())?;
         let applier = Applier::new(&document);
-        for Applied {
-            change, was, layer, ..
-        } in applied.iter_mut().filter(|it| within(it, "map"))
-        {
-            *was = value_at(&document, &applier.frame, &change.path);
-            applier.apply(&mut document, change, layer.scope()).ok()?;
+        for it in applied.iter_mut().filter(|it| it.is_within("map")) {
+            it.was = value_at(&document, &applier.frame, &it.change.path);
+            applier
+                .apply(&mut document, &it.change, it.layer.scope())
+                .ok()?;
         }
         let reading = Arc::new(Reading::of_whole(document, Some(&self.reading)));
         Some(Self {
@@ -133,8 +135,10 @@ impl InForce {
     /// Lays on the fourth layer.
     pub fn under(&self, conditions: &[&ConditionId]) -> Self {
         let mut stack = Stack::upon(self);
-        for (scenario, id) in self.scenario_id.iter().cycle().zip(conditions) {
-            stack.lay(Layer::Condition(scenario.clone(), (*id).clone()));
+        if let Some(scenario) = &self.scenario_id {
+            for &id in conditions {
+                stack.lay(Layer::Condition(scenario.clone(), id.clone()));
+            }
         }
         stack.finish(&self.printed, self.scenario_id.clone(), Some(&self.reading))
     }
@@ -143,6 +147,7 @@ impl InForce {
         &self.reading.game
     }
 
+    /// The scenario that is in force, if the game has any.
     pub fn scenario(&self) -> Option<(&ScenarioId, &Scenario)> {
         self.game()
             .scenarios
@@ -221,16 +226,13 @@ impl InForce {
             return applied.source.clone();
         }
         // A deletion from a list moves the later members up.
-        let printed_list = self.printed.get(&path.parent()).and_then(Value::as_list);
-        let moved = match printed_list {
-            Some(list) if self.printed.get(&path) != document.get(&path) => Some(list),
-            _ => None,
-        };
-        moved
-            .and_then(|list| {
-                list.iter()
-                    .position(|member| Some(member) == document.get(&path))
-            })
-            .map_or(path.clone(), |index| path.parent().member(index))
+        let value = document.get(&path);
+        if self.printed.get(&path) != value
+            && let Some(list) = self.printed.get(&path.parent()).and_then(Value::as_list)
+            && let Some(index) = list.iter().position(|member| Some(member) == value)
+        {
+            return path.parent().member(index);
+        }
+        path
     }
 }

@@ -41,9 +41,8 @@ pub fn bases_of(document: &Value, id: &ScenarioId) -> Vec<ScenarioId> {
 
 /// The scenarios that are based on another.
 fn derived_scenarios(document: &Value) -> Vec<ScenarioId> {
-    let scenarios = document.child("scenarios").and_then(Value::as_table);
     let mut derived = Vec::new();
-    for (id, scenario) in scenarios.into_iter().flatten() {
+    for (id, scenario) in document.entries_under("scenarios") {
         if scenario.child("based_on").is_some() {
             derived.push((&**id).into());
         }
@@ -159,8 +158,7 @@ pub fn detached(whole: &Value, id: &ScenarioId) -> Option<Table> {
 /// A written change that, if it was to one scenario, is to another.
 pub(crate) fn redirected(change: &Value, from: &ScenarioId, to: &ScenarioId) -> Value {
     let mut change = change.clone();
-    if let Some(text) = change.child("path").and_then(Value::as_text)
-        && let Ok(path) = text.parse::<Path>()
+    if let Some(path) = change.path_of_change()
         && from != to
         && path.starts_with(&paths::scenario(from))
     {
@@ -185,15 +183,18 @@ pub(crate) fn restated(stated: &Value, after: &Value) -> Value {
         if before != new {
             let base = bases_of(after, &id).into_iter().next();
             let Some(base) = base else { continue };
-            own = restated_scenario([stated, before, new], after, &base);
+            own = restated_scenario(stated, before, new, after, &base);
         }
         file.put(paths::scenario(&id).keys(), Value::Table(own.into()));
     }
     file
 }
 
+/// What one scenario must state. `game` has every scenario whole, as the edit leaves it.
 fn restated_scenario(
-    [stated, before, after]: [&Table; 3],
+    stated: &Table,
+    before: &Table,
+    after: &Table,
     game: &Value,
     base: &ScenarioId,
 ) -> Table {

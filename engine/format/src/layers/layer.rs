@@ -15,6 +15,7 @@ pub enum Layer {
 }
 
 impl Layer {
+    /// The entry of the file that has its changes.
     pub fn path(&self) -> Path {
         match self {
             Self::Addendum(id) => paths::addendum(id),
@@ -24,6 +25,7 @@ impl Layer {
         }
     }
 
+    /// The kind of thing that its entry is.
     pub fn kind(&self) -> Kind {
         match self {
             Self::Addendum(_) => Kind::Addendum,
@@ -33,6 +35,7 @@ impl Layer {
         }
     }
 
+    /// Its kind and name, to stand in a sentence: variant “Mud”.
     pub fn describe(&self, game: &Game) -> String {
         format!(
             "{} “{}”",

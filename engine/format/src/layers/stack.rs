@@ -4,7 +4,7 @@ use super::{
     Applied, Applier, Conflict, Edition, InForce, Layer, Skipped, addenda_in_order, bases_of,
     value_at, with_whole_scenarios,
 };
-use crate::document::Value;
+use crate::document::{Change, Path, Value};
 use crate::model::{Reading, ScenarioId, VariantId};
 use std::sync::Arc;
 
@@ -16,6 +16,14 @@ pub(super) enum Extent<'a> {
     NoScenario,
 }
 
+/// The game after so many of the applied changes.
+#[derive(Clone)]
+struct Checkpoint {
+    document: Value,
+    applied: usize,
+}
+
+/// A game with the layers that have been laid on it so far.
 #[derive(Clone)]
 pub(super) struct Stack {
     pub document: Value,
@@ -23,9 +31,9 @@ pub(super) struct Stack {
     pub skipped: Vec<Skipped>,
     /// Made for the first change, since a game without any needs none.
     applier: Option<Arc<Applier>>,
-    /// The game after so many of the applied changes. Changes are made in place, since a copy for each layer would
-    /// copy every table that it touches; after a conflict, those since are made again on this.
-    sound: (Value, usize),
+    /// Changes are made in place, since a copy for each layer would copy every table that it touches. After a
+    /// conflict, those since this are made again on it.
+    checkpoint: Checkpoint,
     /// Whether it has come to the layer that it was to stop before.
     has_stopped: bool,
 }
@@ -33,7 +41,10 @@ pub(super) struct Stack {
 impl Stack {
     pub(super) fn on(document: Value) -> Self {
         Self {
-            sound: (document.clone(), 0),
+            checkpoint: Checkpoint {
+                document: document.clone(),
+                applied: 0,
+            },
             document,
             applied: Vec::new(),
             skipped: Vec::new(),
@@ -64,11 +75,7 @@ impl Stack {
         edition: &Edition,
         extent: Extent,
     ) -> Option<ScenarioId> {
-        let scenarios: Vec<ScenarioId> = self
-            .keys("scenarios")
-            .iter()
-            .map(|id| (&**id).into())
-            .collect();
+        let scenarios: Vec<ScenarioId> = self.ids("scenarios");
         let scenario = edition
             .scenario
             .as_ref()
@@ -84,12 +91,10 @@ impl Stack {
             self.lay_within(extent, Layer::Scenario(id.clone()));
         }
 
-        let variants = self
-            .keys("variants")
-            .into_iter()
-            .map(|id| VariantId::from(&*id));
-        for id in variants.filter(|id| edition.variants.contains(id)) {
-            self.lay_within(extent, Layer::Variant(id));
+        for id in self.ids::<VariantId>("variants") {
+            if edition.variants.contains(&id) {
+                self.lay_within(extent, Layer::Variant(id));
+            }
         }
         scenario
     }
@@ -106,60 +111,78 @@ impl Stack {
         let document = in_force.reading.document.clone();
         let applied = in_force.applied.clone();
         Self {
-            sound: (document.clone(), applied.len()),
+            checkpoint: Checkpoint {
+                document: document.clone(),
+                applied: applied.len(),
+            },
             applied,
             ..Self::on(document)
         }
     }
 
-    fn keys(&self, table: &str) -> Vec<Arc<str>> {
-        self.document
-            .child(table)
-            .and_then(Value::as_table)
-            .into_iter()
-            .flat_map(|table| table.keys().cloned())
-            .collect()
+    fn ids<Id: for<'s> From<&'s str>>(&self, table: &str) -> Vec<Id> {
+        let entries = self.document.entries_under(table);
+        entries.map(|(id, _)| Id::from(id)).collect()
     }
 
+    /// Applies all of a layer's changes or, if one is in conflict, none.
     pub(super) fn lay(&mut self, layer: Layer) {
         let list = layer.path().key("changes");
-        let scope = layer.scope();
         let earlier = self.applied.len();
         for (index, change) in layer.changes(&self.document).into_iter().enumerate() {
-            let source = list.member(index);
-            let applier = self
-                .applier
-                .get_or_insert_with(|| Arc::new(Applier::new(&self.document)));
-            let was = change.as_ref().and_then(|change| {
-                let whole = with_whole_scenarios(&self.document);
-                value_at(&whole, &applier.frame, &change.path)
-            });
-            match change.ok_or(Conflict::Malformed).and_then(|change| {
-                applier
-                    .apply_to_file(&mut self.document, &change, scope)
-                    .map(|()| change)
-            }) {
-                Ok(change) => self.applied.push(Applied {
-                    layer: layer.clone(),
-                    source,
-                    change,
-                    was,
-                }),
-                Err(conflict) => {
-                    self.applied.truncate(earlier);
-                    self.document = self.sound.0.clone();
-                    for Applied { change, layer, .. } in &self.applied[self.sound.1..] {
-                        _ = applier.apply_to_file(&mut self.document, change, layer.scope());
-                    }
-                    self.sound = (self.document.clone(), earlier);
-                    return self.skipped.push(Skipped {
-                        layer,
-                        source,
-                        conflict,
-                    });
-                }
+            if let Err(conflict) = self.apply(&layer, list.member(index), change) {
+                self.roll_back_to(earlier);
+                self.skipped.push(Skipped {
+                    layer,
+                    source: list.member(index),
+                    conflict,
+                });
+                return;
             }
         }
+    }
+
+    fn applier(&mut self) -> Arc<Applier> {
+        let new = || Arc::new(Applier::new(&self.document));
+        self.applier.get_or_insert_with(new).clone()
+    }
+
+    /// `change` is `None` if it cannot be read.
+    fn apply(
+        &mut self,
+        layer: &Layer,
+        source: Path,
+        change: Option<Change>,
+    ) -> Result<(), Conflict> {
+        let applier = self.applier();
+        let change = change.ok_or(Conflict::Malformed)?;
+        let was = value_at(
+            &with_whole_scenarios(&self.document),
+            &applier.frame,
+            &change.path,
+        );
+        applier.apply_to_file(&mut self.document, &change, layer.scope())?;
+        self.applied.push(Applied {
+            layer: layer.clone(),
+            source,
+            change,
+            was,
+        });
+        Ok(())
+    }
+
+    /// Takes back all but the first so many of the applied changes.
+    fn roll_back_to(&mut self, applied: usize) {
+        let applier = self.applier();
+        self.applied.truncate(applied);
+        self.document = self.checkpoint.document.clone();
+        for Applied { change, layer, .. } in &self.applied[self.checkpoint.applied..] {
+            _ = applier.apply_to_file(&mut self.document, change, layer.scope());
+        }
+        self.checkpoint = Checkpoint {
+            document: self.document.clone(),
+            applied,
+        };
     }
 
     pub(super) fn finish(

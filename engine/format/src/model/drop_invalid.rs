@@ -5,12 +5,14 @@ use super::{Shape, TextKind};
 use crate::document::{Key, Path, Table, Value};
 use std::borrow::Cow;
 
+/// Something in a document that could not be read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
     pub path: Path,
     pub flaw: Flaw,
 }
 
+/// What is wrong at the path of a [`Problem`].
 #[derive(Clone, Debug, PartialEq)]
 pub enum Flaw {
     UnknownKey,
@@ -37,14 +39,12 @@ impl Shape {
     pub fn admits(&self, value: &Value) -> Result<(), String> {
         let mut problems = Vec::new();
         sift(self, value, &mut problems);
-        let wanted = |problem: Problem| {
+        for problem in problems {
             if let Flaw::WrongValue { wanted, .. } = problem.flaw {
-                Some(wanted)
-            } else {
-                None
+                return Err(wanted);
             }
-        };
-        problems.into_iter().find_map(wanted).map_or(Ok(()), Err)
+        }
+        Ok(())
     }
 }
 
@@ -124,11 +124,10 @@ impl Sieve<'_> {
         let or_same = |mended: Option<Value>| mended.map_or(Cow::Borrowed(value), Cow::Owned);
         let sound = match (shape.choice_for(value), value) {
             (Some(Shape::Record(fields)), Value::Table(table)) => {
-                for (key, _) in fields
-                    .iter()
-                    .filter(|(key, field)| field.required && !table.contains_key(*key))
-                {
-                    self.report(key, Flaw::MissingKey);
+                for (key, field) in fields {
+                    if field.required && !table.contains_key(key) {
+                        self.report(key, Flaw::MissingKey);
+                    }
                 }
                 Some(or_same(
                     self.entries(table, |key| Some(&fields.get(key)?.shape)),
@@ -196,10 +195,6 @@ impl Sieve<'_> {
 
 /// Reads one part of a document, without its wrong values.
 pub fn read_part<T: serde::de::DeserializeOwned>(document: &Value, path: &Path) -> Option<T> {
-    T::deserialize(&*sift(
-        Shape::at(path)?,
-        document.get(path)?,
-        &mut Vec::new(),
-    )?)
-    .ok()
+    let sound = sift(Shape::at(path)?, document.get(path)?, &mut Vec::new())?;
+    T::deserialize(&*sound).ok()
 }

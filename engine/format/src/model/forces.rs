@@ -158,6 +158,7 @@ impl Unit {
         ]
     }
 
+    /// How many steps it has: as many as its longest list of ratings.
     pub fn steps(&self) -> u32 {
         self.factors()
             .iter()

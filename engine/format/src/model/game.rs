@@ -149,6 +149,7 @@ impl<K: JsonSchema, V: JsonSchema> JsonSchema for Entries<K, V> {
 }
 
 impl Game {
+    /// The title, or “Untitled”.
     pub fn title(&self) -> &str {
         self.title.as_deref().unwrap_or("Untitled")
     }
@@ -163,6 +164,7 @@ impl Game {
         })
     }
 
+    /// The box with an id, and the track that has it.
     pub fn find_box(&self, id: &str) -> Option<(&TrackId, &Track, &TrackBox)> {
         self.tracks
             .iter()
@@ -297,6 +299,12 @@ impl Game {
         })
     }
 
+    /// The grid's sign for plain ground: that of the first terrain that has one.
+    pub(crate) fn plain_symbol(&self) -> &str {
+        let mut symbols = self.terrain.values().filter_map(|it| it.symbol.as_deref());
+        symbols.next().unwrap_or(".")
+    }
+
     /// The ways of moving that unit types have.
     pub fn move_classes(&self) -> indexmap::IndexSet<&MoveClass> {
         self.unit_types
@@ -336,12 +344,14 @@ impl Game {
         std::iter::successors(formation, step).take(self.formations.len().min(MAX_CHAIN_OF_COMMAND))
     }
 
+    /// A formation's side: that of the highest in its chain of command that names one.
     pub fn side_of<'a>(&'a self, formation: Option<&'a FormationId>) -> Option<&'a SideId> {
         self.chain_of_command(formation)
             .filter_map(|id| self.formations.get(id)?.side.as_ref())
             .last()
     }
 
+    /// The side of a unit's formation.
     pub fn side_of_unit(&self, unit: &UnitId) -> Option<&SideId> {
         self.side_of(self.units.get(unit)?.formation.as_ref())
     }
@@ -368,6 +378,7 @@ impl Game {
             .collect()
     }
 
+    /// The units that a reinforcement brings, with those of its formations.
     pub fn units_in(&self, reinforcement: &Reinforcement) -> indexmap::IndexSet<&UnitId> {
         let mut units = indexmap::IndexSet::new();
         for force in reinforcement.units() {
@@ -380,6 +391,7 @@ impl Game {
         self.unit_types.get(unit.unit_type.as_ref()?)
     }
 
+    /// A unit of no known type is a combat unit.
     pub fn role_of(&self, unit: &Unit) -> Role {
         self.type_of(unit)
             .map_or(Role::Combat, |unit_type| unit_type.role)

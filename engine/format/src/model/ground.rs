@@ -33,6 +33,7 @@ pub struct Ground {
 }
 
 impl Ground {
+    /// The hexsides, roads and place names that are as they were in `earlier` are not read again.
     pub(super) fn read(document: &Value, game: &Game, earlier: Option<&Reading>) -> Self {
         let no_map = Map::default();
         let map = game.map.as_ref().unwrap_or(&no_map);
@@ -52,66 +53,62 @@ impl Ground {
             .collect();
 
         let numbering = ground.numbering;
-        let earlier = earlier
-            .filter(|it| it.ground.numbering == numbering)
-            .and_then(|it| Some((it, it.game.map.as_ref()?)));
-        ground.hexsides = match earlier {
-            Some((old, its))
-                if Arc::ptr_eq(&its.hexsides, &map.hexsides)
-                    && old.game.hexsides.keys().eq(game.hexsides.keys()) =>
+        let mut hexsides = None;
+        let mut roads = None;
+        let mut named = None;
+        if let Some(old) = earlier
+            && old.ground.numbering == numbering
+            && let Some(old_map) = &old.game.map
+        {
+            if Arc::ptr_eq(&old_map.hexsides, &map.hexsides)
+                && old.game.hexsides.keys().eq(game.hexsides.keys())
             {
-                old.ground.hexsides.clone()
+                hexsides = Some(old.ground.hexsides.clone());
             }
-            _ => {
-                let kinds = map
-                    .hexsides
-                    .iter()
-                    .map(|(kind, pairs)| (game.hexsides.get_index_of(kind), pairs));
-                let pairs = kinds.flat_map(|(kind, pairs)| {
-                    pairs
-                        .iter()
-                        .map(move |pair| parse_hexside(numbering, pair).zip(kind))
-                });
-                Links::new(
-                    &ground,
-                    pairs.map(|pair| pair.map(|((a, b), kind)| (a, b, (kind, a)))),
-                )
-                .into()
-            }
-        };
-        ground.roads = match earlier {
-            Some((old, its))
-                if Arc::ptr_eq(&its.roads, &map.roads)
-                    && old.game.roads.keys().eq(game.roads.keys()) =>
+            if Arc::ptr_eq(&old_map.roads, &map.roads)
+                && old.game.roads.keys().eq(game.roads.keys())
             {
-                old.ground.roads.clone()
+                roads = Some(old.ground.roads.clone());
             }
-            _ => {
-                let kinds = map
-                    .roads
-                    .iter()
-                    .map(|(kind, chains)| (game.roads.get_index_of(kind), chains));
-                let steps = kinds.flat_map(|(kind, chains)| {
-                    let steps = chains
-                        .iter()
-                        .flat_map(move |chain| steps_of(numbering, chain));
-                    steps.map(move |step| step.zip(kind).map(|((a, b), kind)| (a, b, kind)))
-                });
-                Links::new(&ground, steps).into()
+            if Arc::ptr_eq(&old_map.labels, &map.labels) {
+                named = Some(old.ground.named.clone());
             }
-        };
-        ground.named = match earlier {
-            Some((old, its)) if Arc::ptr_eq(&its.labels, &map.labels) => old.ground.named.clone(),
-            _ => map
-                .labels
-                .keys()
-                .map(|label| numbering.hex(label.as_str()))
-                .collect(),
-        };
+        }
+        ground.hexsides = hexsides.unwrap_or_else(|| ground.read_hexsides(game, map).into());
+        ground.roads = roads.unwrap_or_else(|| ground.read_roads(game, map).into());
+        ground.named = named.unwrap_or_else(|| {
+            let labels = map.labels.keys();
+            labels.map(|label| numbering.hex(label.as_str())).collect()
+        });
         ground
     }
 
-    /// Size, layout and numbering alone.
+    fn read_hexsides(&self, game: &Game, map: &Map) -> Links<(usize, Hex)> {
+        let mut links = Vec::new();
+        for (id, pairs) in map.hexsides.iter() {
+            let kind = game.hexsides.get_index_of(id);
+            for pair in pairs {
+                let ends = parse_hexside(self.numbering, pair);
+                links.push(ends.zip(kind).map(|((a, b), kind)| (a, b, (kind, a))));
+            }
+        }
+        Links::new(self, links)
+    }
+
+    fn read_roads(&self, game: &Game, map: &Map) -> Links<usize> {
+        let mut links = Vec::new();
+        for (id, chains) in map.roads.iter() {
+            let kind = game.roads.get_index_of(id);
+            for chain in chains {
+                for ends in steps_of(self.numbering, chain) {
+                    links.push(ends.zip(kind).map(|((a, b), kind)| (a, b, kind)));
+                }
+            }
+        }
+        Links::new(self, links)
+    }
+
+    /// Size, layout and numbering alone. It cannot be asked which hexes exist, or what is in them.
     pub(crate) fn frame(document: &Value, map: &Map) -> Self {
         let grid = |path| {
             document
@@ -170,6 +167,7 @@ impl Ground {
         (hex.row * self.columns + hex.column) as usize
     }
 
+    /// The place with a dense [`Self::index`].
     #[inline]
     pub fn hex_at(&self, index: usize) -> Hex {
         Hex::new(index as i32 % self.columns, index as i32 / self.columns)
@@ -192,16 +190,19 @@ impl Ground {
         })
     }
 
+    /// How many places the frame has, be there a hex or not.
     pub fn area(&self) -> usize {
         (self.columns * self.rows) as usize
     }
 
+    /// Every hex of the map, row by row.
     pub fn hexes(&self) -> impl Iterator<Item = Hex> {
         (0..self.rows)
             .flat_map(|row| (0..self.columns).map(move |column| Hex::new(column, row)))
             .filter(|&hex| self.contains(hex))
     }
 
+    /// The hexes of the map that touch one.
     #[inline]
     pub fn neighbours(&self, hex: Hex) -> impl Iterator<Item = Hex> {
         self.layout
@@ -210,6 +211,7 @@ impl Ground {
             .filter(|&hex| self.contains(hex))
     }
 
+    /// Whether a hex has a side with no hex beyond it.
     pub fn is_edge(&self, hex: Hex) -> bool {
         self.neighbours(hex).count() < 6
     }
@@ -239,6 +241,7 @@ impl Ground {
             .unwrap_or_default()
     }
 
+    /// A hex's elevation. It is 0 where the file gives none.
     #[inline]
     pub fn level(&self, hex: Hex) -> i32 {
         self.elevation
@@ -350,12 +353,17 @@ impl Ground {
             (0..old.row_count())
                 .any(|row| new.word_indices(row).len() < old.word_indices(row).len())
         };
+        if self.numbering != earlier.numbering || grids.into_iter().any(has_shrunk) {
+            return None;
+        }
         let changed = grids
             .into_iter()
-            .flat_map(|(new, old)| new.changed_since(old))
-            .map(|(hex, _)| hex);
-        (self.numbering == earlier.numbering && !grids.into_iter().any(has_shrunk))
-            .then(|| changed.filter(|&hex| self.in_frame(hex)))
+            .flat_map(|(new, old)| new.changed_since(old));
+        Some(
+            changed
+                .map(|(hex, _)| hex)
+                .filter(|&hex| self.in_frame(hex)),
+        )
     }
 
     /// The hexes that labels and zones stand for, in order and once each.
@@ -376,6 +384,7 @@ impl Ground {
         hexes
     }
 
+    /// The hexes of an outermost row or column.
     pub fn edge(&self, edge: Edge) -> impl Iterator<Item = Hex> {
         let length = if matches!(edge, Edge::North | Edge::South) {
             self.columns

@@ -147,8 +147,10 @@ impl Kind {
 /// Records give these words a meaning of their own.
 const RESERVED: [&str; 3] = ["off", "by", "draw"];
 
+/// What [`is_valid_id`] asks, in a designer's words.
 pub const ID_RULE: &str = "An id starts with a letter, goes on in letters, digits, - and _, and is not “off”, “by” or “draw”.";
 
+/// Whether a word can be an id. See [`ID_RULE`].
 pub fn is_valid_id(id: &str) -> bool {
     id.starts_with(char::is_alphabetic)
         && id

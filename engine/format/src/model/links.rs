@@ -55,8 +55,7 @@ impl<T> Default for Links<T> {
 
 impl<T> Links<T> {
     /// `None` stands for a pair that cannot be read.
-    pub fn new(frame: &Ground, pairs: impl Iterator<Item = Option<(Hex, Hex, T)>>) -> Self {
-        let pairs = Vec::from_iter(pairs);
+    pub fn new(frame: &Ground, pairs: Vec<Option<(Hex, Hex, T)>>) -> Self {
         let mut links = Self {
             has_any: vec![false; frame.area()],
             ..Self::default()

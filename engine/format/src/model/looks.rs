@@ -212,14 +212,17 @@ impl PlaceName {
         }
     }
 
+    /// Degrees that it is turned clockwise.
     pub fn angle(&self) -> f64 {
         self.lettered().and_then(|name| name.angle).unwrap_or(0.0)
     }
 
+    /// Degrees that it curves.
     pub fn bend(&self) -> f64 {
         self.lettered().and_then(|name| name.bend).unwrap_or(0.0)
     }
 
+    /// How many times the usual size it is.
     pub fn size(&self) -> f64 {
         self.lettered().and_then(|name| name.size).unwrap_or(1.0)
     }

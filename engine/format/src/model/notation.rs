@@ -115,6 +115,29 @@ impl Default for Die {
 }
 
 impl Die {
+    /// `d6`, `2d6`, or one die by its faces, such as `0-9`.
+    fn read(text: &str) -> Option<Self> {
+        let Some((count, high)) = text.trim().split_once(['d', 'D']) else {
+            let faces = text.parse().ok()?;
+            return Some(Self { count: 1, faces });
+        };
+        let count = if count.is_empty() {
+            1
+        } else {
+            count.parse().ok()?
+        };
+        let faces = Span {
+            low: 1,
+            high: high.parse().ok()?,
+        };
+        Some(Self { count, faces })
+    }
+
+    fn is_allowed(self) -> bool {
+        (1..=10).contains(&self.count) && self.faces.low < self.faces.high && self.faces.high <= 100
+    }
+
+    /// From the lowest roll to the highest.
     pub fn totals(self) -> RangeInclusive<i32> {
         self.count * self.faces.low..=self.count * self.faces.high
     }
@@ -152,29 +175,13 @@ impl FromStr for Die {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let die = match text.trim().split_once(['d', 'D']) {
-            Some((count, faces)) => {
-                let count = if count.is_empty() {
-                    Ok(1)
-                } else {
-                    count.parse()
-                };
-                count
-                    .ok()
-                    .zip(faces.parse().ok())
-                    .map(|(count, high)| Self {
-                        count,
-                        faces: Span { low: 1, high },
-                    })
-            }
-            None => text.parse().ok().map(|faces| Self { count: 1, faces }),
-        };
-        die.filter(|die| {
-            (1..=10).contains(&die.count) && die.faces.low < die.faces.high && die.faces.high <= 100
-        })
-        .ok_or_else(|| {
-            "a die such as “d6”, “2d6” or “0-9” (at most ten dice, with faces up to 100)".into()
-        })
+        match Self::read(text) {
+            Some(die) if die.is_allowed() => Ok(die),
+            _ => Err(
+                "a die such as “d6”, “2d6” or “0-9” (at most ten dice, with faces up to 100)"
+                    .into(),
+            ),
+        }
     }
 }
 
@@ -193,22 +200,26 @@ impl fmt::Display for Die {
 pub struct Color(pub [u8; 4]);
 
 impl Color {
+    /// The opaque colour `0xrrggbb`.
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
         Self([r, g, b, 255])
     }
 
+    /// With its opacity multiplied.
     pub fn faded(self, opacity: f64) -> Self {
         let Self([r, g, b, a]) = self;
         Self([r, g, b, (f64::from(a) * opacity) as u8])
     }
 
+    /// With a share, from 0 to 1, of another colour.
     pub fn mixed(self, other: Self, share: f64) -> Self {
         Self(std::array::from_fn(|i| {
             (f64::from(self.0[i]) * (1.0 - share) + f64::from(other.0[i]) * share).round() as u8
         }))
     }
 
+    /// Whether white shows better on it than black.
     pub fn is_dark(self) -> bool {
         let [r, g, b, _] = self.0.map(u32::from);
         299 * r + 587 * g + 114 * b < 145_000
@@ -369,6 +380,7 @@ pub enum MoveCost {
 }
 
 impl MoveCost {
+    /// The cost for one way of moving, if the chart gives one.
     pub fn for_class(&self, class: Option<&MoveClass>) -> Option<Cost> {
         match self {
             Self::Same(cost) => Some(*cost),

@@ -41,6 +41,7 @@ pub enum Step {
 }
 
 impl Step {
+    /// What is done in it, if that is known.
     pub fn kind(&self, rules: &Rules) -> Option<PhaseKind> {
         match self {
             Self::Named(id) => rules.phases.get(id)?.kind,

@@ -37,23 +37,24 @@ const LARGE_PARTS: [(&[&str], Inherit); 10] = [
         new.rulebook = old.rulebook.clone()
     }),
     (&["map", "hexsides"], |new, old| {
-        for (new, old) in new.map.iter_mut().zip(&old.map) {
+        if let (Some(new), Some(old)) = (&mut new.map, &old.map) {
             new.hexsides = old.hexsides.clone();
         }
     }),
     (&["map", "roads"], |new, old| {
-        for (new, old) in new.map.iter_mut().zip(&old.map) {
+        if let (Some(new), Some(old)) = (&mut new.map, &old.map) {
             new.roads = old.roads.clone();
         }
     }),
     (&["map", "labels"], |new, old| {
-        for (new, old) in new.map.iter_mut().zip(&old.map) {
+        if let (Some(new), Some(old)) = (&mut new.map, &old.map) {
             new.labels = old.labels.clone();
         }
     }),
 ];
 
 impl Reading {
+    /// Reads a whole document afresh.
     pub fn of(document: Value) -> Self {
         Self::after(document, None)
     }
@@ -70,33 +71,17 @@ impl Reading {
         let mut rest = document.clone();
         let mut problems = Vec::new();
         let mut inherited = Vec::new();
-        let earlier = earlier.filter(|it| {
-            !it.problems
-                .iter()
-                .any(|it| matches!(it.flaw, Flaw::Unreadable(_)))
-        });
-        // A part with a problem is read again, so that problems always come in the order of the file.
-        let is_sound = |path: &Path| {
-            earlier.is_some_and(|it| !it.problems.iter().any(|it| it.path.starts_with(path)))
-        };
-        for (keys, inherit) in LARGE_PARTS {
-            let path = Path::of(keys);
-            let versions = document
-                .get(&path)
-                .zip(earlier.and_then(|earlier| earlier.document.get(&path)));
-            if versions.is_some_and(|(new, old)| new.is_just_like(old)) && is_sound(&path) {
-                rest.take(path.keys());
-                inherited.push(inherit);
+        let earlier = earlier.filter(|it| it.is_readable());
+        let mut kept_units = None;
+        if let Some(earlier) = earlier {
+            inherited = earlier.take_unchanged_parts(&mut rest);
+            if earlier.is_sound_at(&Path::of(["units"])) {
+                let has_units = earlier.leave_changed_units(&mut rest);
+                if has_units {
+                    kept_units = Some(earlier);
+                }
             }
         }
-        let kept_units = match earlier {
-            Some(earlier)
-                if is_sound(&Path::of(["units"])) && earlier.leave_changed_units(&mut rest) =>
-            {
-                Some(earlier)
-            }
-            _ => None,
-        };
 
         let sound = sift(Shape::of_game(), &rest, &mut problems)
             .map_or_else(Value::empty_table, |it| it.into_owned());
@@ -129,6 +114,32 @@ impl Reading {
         }
     }
 
+    fn is_readable(&self) -> bool {
+        !self
+            .problems
+            .iter()
+            .any(|it| matches!(it.flaw, Flaw::Unreadable(_)))
+    }
+
+    /// A part with a problem is read again, so that problems always come in the order of the file.
+    fn is_sound_at(&self, path: &Path) -> bool {
+        !self.problems.iter().any(|it| it.path.starts_with(path))
+    }
+
+    /// Takes out of a later document the large parts that are as they were here, and returns how to inherit each.
+    fn take_unchanged_parts(&self, later: &mut Value) -> Vec<Inherit> {
+        let mut inherited = Vec::new();
+        for (keys, inherit) in LARGE_PARTS {
+            let path = Path::of(keys);
+            let versions = later.get(&path).zip(self.document.get(&path));
+            if versions.is_some_and(|(new, old)| new.is_just_like(old)) && self.is_sound_at(&path) {
+                later.take(path.keys());
+                inherited.push(inherit);
+            }
+        }
+        inherited
+    }
+
     /// Takes out of a later document the units that are as they were here. False if it has no units.
     fn leave_changed_units(&self, later: &mut Value) -> bool {
         let Some((new, old)) = later
@@ -152,11 +163,7 @@ impl Reading {
         rest: &Value,
         afresh: &Entries<UnitId, Unit>,
     ) -> Entries<UnitId, Unit> {
-        let ids = later
-            .child("units")
-            .and_then(Value::as_table)
-            .into_iter()
-            .flat_map(|units| units.keys());
+        let ids = later.entries_under("units").map(|(id, _)| id);
         let changed = rest.child("units");
         let unit = |id: &Arc<str>| {
             let from = if changed.is_some_and(|it| it.child(id).is_some()) {

@@ -39,6 +39,7 @@ impl Fate {
     }
 }
 
+/// Visits every mention of an id or a hex in a document.
 pub fn references(document: &Value, visit: impl FnMut(Reference)) {
     references_within(document, |_| true, visit);
 }
@@ -53,14 +54,11 @@ pub fn references_within(
         visit(reference);
         Fate::Keep
     };
-    Walker {
-        path: Path::default(),
-        quoted: false,
-        keeps_all: false,
+    let mut walker = Walker {
         wanted,
-        visit,
-    }
-    .value(Shape::of_game(), document);
+        ..Walker::new(visit)
+    };
+    walker.value(Shape::of_game(), document);
 }
 
 /// The keys that define things, outside any change.
@@ -72,15 +70,9 @@ pub fn definitions(document: &Value, mut visit: impl FnMut(Reference)) {
     });
 }
 
+/// A document in which each mention has met the fate that `visit` gives it.
 pub fn rewrite_references(document: &Value, visit: impl FnMut(Reference) -> Fate) -> Value {
-    let mut walker = Walker {
-        path: Path::default(),
-        quoted: false,
-        keeps_all: false,
-        wanted: |_| true,
-        visit,
-    };
-    match walker.value(Shape::of_game(), document) {
+    match Walker::new(visit).value(Shape::of_game(), document) {
         Rewritten::Becomes(mut values) => values.swap_remove(0),
         _ => document.clone(),
     }
@@ -88,14 +80,7 @@ pub fn rewrite_references(document: &Value, visit: impl FnMut(Reference) -> Fate
 
 /// As [`rewrite_references`], for the lines of a record.
 pub fn rewrite_record(record: &str, visit: impl FnMut(Reference) -> Fate) -> String {
-    Walker {
-        path: Path::default(),
-        quoted: false,
-        keeps_all: false,
-        wanted: |_| true,
-        visit,
-    }
-    .record(record)
+    Walker::new(visit).record(record)
 }
 
 enum Rewritten {
@@ -125,14 +110,31 @@ struct Walker<F> {
 }
 
 impl<F: FnMut(Reference) -> Fate> Walker<F> {
-    fn mention(&mut self, kind: Kind, name: &str, defines: bool) -> Fate {
-        match (self.visit)(Reference {
+    fn new(visit: F) -> Self {
+        Self {
+            path: Path::default(),
+            quoted: false,
+            keeps_all: false,
+            wanted: |_| true,
+            visit,
+        }
+    }
+
+    /// Visits a name that refers to a thing.
+    fn mention(&mut self, kind: Kind, name: &str) -> Fate {
+        let defines = false;
+        self.fate_of(kind, name, defines)
+    }
+
+    fn fate_of(&mut self, kind: Kind, name: &str, defines: bool) -> Fate {
+        let reference = Reference {
             path: &self.path,
             kind,
             name,
             defines,
             quoted: self.quoted,
-        }) {
+        };
+        match (self.visit)(reference) {
             Fate::Drop if self.quoted || self.keeps_all => Fate::Keep,
             Fate::Rename(new) if *new == *name => Fate::Keep,
             fate => fate,
@@ -147,7 +149,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
     ) -> Option<Vec<Option<Key>>> {
         let mut new: Option<Vec<_>> = None;
         for (index, name) in names.clone().enumerate() {
-            let fate = self.mention(kind, name, false);
+            let fate = self.mention(kind, name);
             if fate != Fate::Keep || new.is_some() {
                 let so_far = || {
                     names
@@ -162,6 +164,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         new
     }
 
+    /// Walks something whose mentions are [`Reference::quoted`].
     fn quote<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
         let before = std::mem::replace(&mut self.quoted, true);
         let result = inside(self);
@@ -173,33 +176,35 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         match (shape.choice_for(value), value) {
             (Some(Shape::Text(kind)), Value::Text(text)) => self.text(*kind, text),
             (Some(Shape::List { member, .. }), Value::List(list)) if self.enters(member) => {
-                let mut members: Option<Vec<Value>> = None;
-                for (index, value) in list.iter().enumerate() {
-                    self.path.push((index + 1).to_string().into());
-                    let outcome = self.value(member, value);
-                    self.path.pop();
-                    match outcome {
-                        Rewritten::Same => {
-                            if let Some(members) = &mut members {
-                                members.push(value.clone());
-                            }
-                        }
-                        Rewritten::Gone => {
-                            _ = members.get_or_insert_with(|| list[..index].to_vec())
-                        }
-                        Rewritten::Becomes(values) => members
-                            .get_or_insert_with(|| list[..index].to_vec())
-                            .extend(values),
-                    }
-                }
-                members.map_or(Rewritten::Same, |members| {
-                    Rewritten::Becomes(vec![Value::list(members)])
-                })
+                self.list(member, list)
             }
             (Some(shape @ (Shape::Map { .. } | Shape::Record(_))), Value::Table(table)) => {
                 self.table(shape, table)
             }
             _ => Rewritten::Same,
+        }
+    }
+
+    fn list(&mut self, shape_of_member: &Shape, list: &[Value]) -> Rewritten {
+        // No copy is made until a member changes.
+        let mut copy: Option<Vec<Value>> = None;
+        for (index, member) in list.iter().enumerate() {
+            self.path.push((index + 1).to_string().into());
+            let outcome = self.value(shape_of_member, member);
+            self.path.pop();
+            if copy.is_none() && matches!(outcome, Rewritten::Same) {
+                continue;
+            }
+            let members = copy.get_or_insert_with(|| list[..index].to_vec());
+            match outcome {
+                Rewritten::Same => members.push(member.clone()),
+                Rewritten::Gone => {}
+                Rewritten::Becomes(values) => members.extend(values),
+            }
+        }
+        match copy {
+            Some(members) => Rewritten::Becomes(vec![Value::list(members)]),
+            None => Rewritten::Same,
         }
     }
 
@@ -288,13 +293,18 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 key: TextKind::Id(kind),
                 defines,
                 ..
-            } => self.mention(kind, key, defines),
+            } => self.fate_of(kind, key, defines),
             Shape::Map {
                 key: TextKind::Path,
                 ..
-            } => Some(self.dotted(key))
-                .filter(|new| **new != **key)
-                .map_or(Fate::Keep, |new| Fate::Rename(new.into())),
+            } => {
+                let new = self.dotted(key);
+                if new == **key {
+                    Fate::Keep
+                } else {
+                    Fate::Rename(new.into())
+                }
+            }
             _ => Fate::Keep,
         }
     }
@@ -329,7 +339,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
 
     fn text(&mut self, kind: TextKind, text: &str) -> Rewritten {
         match kind {
-            TextKind::Id(kind) => match self.mention(kind, text, false) {
+            TextKind::Id(kind) => match self.mention(kind, text) {
                 Fate::Keep => Rewritten::Same,
                 Fate::Rename(new) => Rewritten::text(text, new.to_string()),
                 Fate::Drop => Rewritten::Gone,
@@ -375,12 +385,9 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
                 .join(" ")
         };
         if kind == Kind::Result {
-            return Rewritten::text(
-                text,
-                Some(join(&new))
-                    .filter(|cell| !cell.is_empty())
-                    .unwrap_or("-".into()),
-            );
+            let cell = join(&new);
+            let cell = if cell.is_empty() { "-".into() } else { cell };
+            return Rewritten::text(text, cell);
         }
         let pieces: Vec<Value> = new
             .split(Option::is_none)
@@ -402,21 +409,11 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         let mut shape = Some(Shape::of_game());
         let mut new = Path::default();
         for key in old.keys() {
-            let kind = shape
-                .into_iter()
-                .flat_map(Shape::choices)
-                .find_map(|shape| match *shape {
-                    Shape::Map {
-                        key: TextKind::Id(kind),
-                        ..
-                    } => Some(kind),
-                    Shape::Text(TextKind::Grid) => Some(Kind::Hex),
-                    _ => None,
-                });
-            new.push(
-                kind.and_then(|kind| self.quote(|walker| walker.mention(kind, key, false).of(key)))
-                    .unwrap_or(key.clone()),
-            );
+            let fate = match shape.and_then(kind_of_keys) {
+                Some(kind) => self.quote(|walker| walker.mention(kind, key)),
+                None => Fate::Keep,
+            };
+            new.push(fate.of(key).unwrap_or(key.clone()));
             shape = shape.and_then(|shape| shape.child(key));
         }
         if new == old {
@@ -443,7 +440,7 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
             if name.is_empty() {
                 continue;
             }
-            if let Fate::Rename(new_name) = self.mention(kind, name, false) {
+            if let Fate::Rename(new_name) = self.mention(kind, name) {
                 let start = offset_in(line, name);
                 new += &line[copied..start];
                 new += &new_name;
@@ -452,4 +449,16 @@ impl<F: FnMut(Reference) -> Fate> Walker<F> {
         }
         new + &line[copied..]
     }
+}
+
+/// What the keys of a table name, if they are ids. Those of a grid are hexes.
+fn kind_of_keys(shape: &Shape) -> Option<Kind> {
+    shape.choices().iter().find_map(|shape| match *shape {
+        Shape::Map {
+            key: TextKind::Id(kind),
+            ..
+        } => Some(kind),
+        Shape::Text(TextKind::Grid) => Some(Kind::Hex),
+        _ => None,
+    })
 }

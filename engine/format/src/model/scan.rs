@@ -55,6 +55,7 @@ impl Scan {
         layout.centre(Hex::new(0, 0)).to_vec2()
     }
 
+    /// How much of the picture shows while it is traced, in percent.
     pub fn opacity(&self) -> u32 {
         self.opacity.unwrap_or(USUAL_OPACITY)
     }

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+/// The last turn that a scenario may have.
 pub const MAX_TURNS: u32 = 999;
 
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -161,6 +162,7 @@ pub struct DetailedSetup {
 }
 
 impl Setup {
+    /// The hex or box.
     pub fn at(&self) -> Option<&Spot> {
         match self {
             Self::At(spot) => Some(spot),
@@ -168,6 +170,7 @@ impl Setup {
         }
     }
 
+    /// The step that the unit starts on; 1 is full strength.
     pub fn step(&self) -> u32 {
         if let Self::Detailed(DetailedSetup {
             step: Some(step), ..
@@ -278,6 +281,7 @@ impl Reinforcement {
         self.units.as_deref().unwrap_or_default()
     }
 
+    /// Where its units enter.
     pub fn enter(&self) -> &[Entrance] {
         self.enter.as_deref().unwrap_or_default()
     }

@@ -5,6 +5,7 @@ use crate::document::{Key, Ordered, Path, Value};
 use serde::Deserialize;
 use std::sync::{LazyLock, OnceLock};
 
+/// What the format allows at one path.
 #[derive(Clone, Debug)]
 pub enum Shape {
     Any,
@@ -58,6 +59,7 @@ pub enum OnDelete {
     Keep,
 }
 
+/// A key that the format defines.
 #[derive(Clone, Debug)]
 pub struct Field {
     pub shape: Shape,
@@ -97,6 +99,7 @@ pub struct Shown {
     pub counts: Option<(String, String)>,
 }
 
+/// What a text of the file stands for, and so how it must be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TextKind {
     Plain,
@@ -166,6 +169,7 @@ impl TextKind {
 }
 
 impl Shape {
+    /// That of a whole file.
     pub fn of_game() -> &'static Shape {
         static GAME: LazyLock<Shape> = LazyLock::new(super::schema::shape_of_game);
         &GAME
@@ -216,6 +220,7 @@ impl Shape {
         })
     }
 
+    /// The field of a record that has this key.
     pub fn field(&self, key: &str) -> Option<&Field> {
         self.choices().iter().find_map(|shape| {
             if let Self::Record(fields) = shape {
@@ -226,6 +231,7 @@ impl Shape {
         })
     }
 
+    /// The shape of what lies under a key, or of a list's members.
     pub fn child(&self, key: &str) -> Option<&Shape> {
         let child = self.choices().iter().find_map(|shape| match shape {
             Self::Record(fields) => Some(&fields.get(key)?.shape),

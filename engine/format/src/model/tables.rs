@@ -4,6 +4,7 @@ use super::*;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 pub struct ResultsTable {
@@ -69,50 +70,26 @@ impl Heading {
             .replace('½', ".5");
         let text = pattern!(r"({OR_LESS}|{OR_MORE})\s*$").replace(&text, "");
         let text = text.trim_matches(|c: char| c.is_whitespace() || "<>≤≥=".contains(c));
-        let hundredths = |number: &str| {
-            let number = number
-                .trim()
-                .trim_end_matches('+')
-                .replace(',', ".")
-                .parse::<f64>()
-                .ok()?;
-            (number.abs() < 1e7).then(|| (number * 100.0).round() as i64)
-        };
-        if kind == TableKind::Odds {
-            let (above, below) = text
-                .split_once("-to-")
-                .or(text.split_once([':', '-', '/']))
-                .or(text.split_once("to"))?;
-            return Some(Self {
-                above: hundredths(above)?,
-                below: hundredths(below)?,
-            })
-            .filter(|odds| odds.above >= 0 && odds.below > 0);
+        match kind {
+            TableKind::Odds => Self::of_odds(text),
+            TableKind::Difference | TableKind::Strength => Some(Self {
+                above: lowest_of_span(text)?,
+                below: 100,
+            }),
         }
-        if let Some((first, last)) = text.split_once("to") {
-            let first = hundredths(first)?;
-            return if first < hundredths(last)? {
-                Some(Self {
-                    above: first,
-                    below: 100,
-                })
-            } else {
-                None
-            };
-        }
-        let end = text
-            .char_indices()
-            .skip(1)
-            .find(|(_, c)| matches!(c, '-' | '/'))
-            .map_or(text.len(), |(at, _)| at);
-        let last = &text[end..];
-        if !last.is_empty() && hundredths(&last[1..]).is_none() {
+    }
+
+    fn of_odds(text: &str) -> Option<Self> {
+        let (above, below) = text
+            .split_once("-to-")
+            .or(text.split_once([':', '-', '/']))
+            .or(text.split_once("to"))?;
+        let above = hundredths(above)?;
+        let below = hundredths(below)?;
+        if above < 0 || below <= 0 {
             return None;
         }
-        Some(Self {
-            above: hundredths(&text[..end])?,
-            below: 100,
-        })
+        Some(Self { above, below })
     }
 
     /// Whether a heading says “or less”, so that nothing is below its column.
@@ -131,9 +108,46 @@ impl Heading {
     }
 }
 
+/// A number of a heading, in hundredths.
+fn hundredths(number: &str) -> Option<i64> {
+    let number = number.trim().trim_end_matches('+').replace(',', ".");
+    let number: f64 = number.parse().ok()?;
+    if number.abs() < 1e7 {
+        Some((number * 100.0).round() as i64)
+    } else {
+        None
+    }
+}
+
+/// The first number of `5 to 8`, `5-8`, `5/6` or `5`, in hundredths.
+fn lowest_of_span(text: &str) -> Option<i64> {
+    if let Some((first, last)) = text.split_once("to") {
+        let first = hundredths(first)?;
+        return if first < hundredths(last)? {
+            Some(first)
+        } else {
+            None
+        };
+    }
+    // A dash at the very start is a minus sign.
+    let mut signs = text.char_indices().skip(1);
+    let Some((at, _)) = signs.find(|(_, sign)| matches!(sign, '-' | '/')) else {
+        return hundredths(text);
+    };
+    hundredths(&text[at + 1..])?;
+    hundredths(&text[..at])
+}
+
+/// See [`ResultsTable::row`].
+fn row_read<'a>(rows: &BTreeMap<i32, &'a [String]>, roll: i32) -> Option<(i32, &'a [String])> {
+    let at_or_below = rows.range(..=roll).next_back();
+    let (&roll, &cells) = at_or_below.or(rows.first_key_value())?;
+    Some((roll, cells))
+}
+
 impl ResultsTable {
     /// The rows whose keys are numbers, lowest first.
-    pub fn rows_by_roll(&self) -> std::collections::BTreeMap<i32, &[String]> {
+    pub fn rows_by_roll(&self) -> BTreeMap<i32, &[String]> {
         self.rows
             .iter()
             .filter_map(|(roll, cells)| Some((roll.trim().parse().ok()?, &cells[..])))
@@ -142,11 +156,7 @@ impl ResultsTable {
 
     /// The row that a modified roll reads: it stops at the first and the last.
     pub fn row(&self, roll: i32) -> Option<(i32, &[String])> {
-        let rows = self.rows_by_roll();
-        rows.range(..=roll)
-            .next_back()
-            .or(rows.first_key_value())
-            .map(|(&roll, &cells)| (roll, cells))
+        row_read(&self.rows_by_roll(), roll)
     }
 
     /// Each distinct cell of a column with its chance, from the lowest roll on. It is for showing.
@@ -155,10 +165,7 @@ impl ResultsTable {
         let mut chances = IndexMap::new();
         let rows = self.rows_by_roll();
         for (roll, chance) in die.chances() {
-            let row = rows
-                .range(..=roll + modifier)
-                .next_back()
-                .or(rows.first_key_value());
+            let row = row_read(&rows, roll + modifier);
             let cell = row
                 .and_then(|(_, cells)| cells.get(column))
                 .map_or("-", |cell| cell.trim());

@@ -110,21 +110,19 @@ impl AddendumKind {
 impl Addendum {
     /// Its name, or else the one that its id suggests, unless that would only repeat how its text begins.
     pub fn heading(&self, id: &AddendumId) -> Option<String> {
-        let name = self
-            .name
-            .as_deref()
-            .map(str::trim)
-            .filter(|name| !name.is_empty());
-        let opening = id_for(
-            self.text.as_deref().unwrap_or_default(),
-            Kind::Addendum,
-            |_| false,
-        );
-        let repeats = opening.starts_with(
-            id.as_str()
-                .trim_end_matches(|it: char| it.is_ascii_digit() || it == '-'),
-        );
-        (name.is_some() || !repeats).then(|| name_or_id(name, id))
+        let name = self.name.as_deref().unwrap_or_default().trim();
+        if !name.is_empty() {
+            return Some(name.into());
+        }
+        let text = self.text.as_deref().unwrap_or_default();
+        let opening = id_for(text, Kind::Addendum, |_| false);
+        let stem = id
+            .as_str()
+            .trim_end_matches(|it: char| it.is_ascii_digit() || it == '-');
+        if opening.starts_with(stem) {
+            return None;
+        }
+        Some(name_or_id(None, id))
     }
 
     /// Whether its text says that the game changes, and no data says how.

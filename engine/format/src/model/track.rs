@@ -46,6 +46,7 @@ impl Track {
             .collect()
     }
 
+    /// The boxes that are linked to one.
     pub fn neighbours(&self, of: &BoxId) -> indexmap::IndexSet<&BoxId> {
         let other = |(a, b)| {
             if a == of {
@@ -91,14 +92,17 @@ pub struct Speed {
 }
 
 impl Speed {
+    /// Boxes a turn on foot.
     pub fn normal(self) -> u32 {
         self.normal.unwrap_or(1)
     }
 
+    /// Boxes a turn for a group that is all mounted.
     pub fn mounted(self) -> u32 {
         self.mounted.unwrap_or(self.normal())
     }
 
+    /// Boxes a turn for leaders alone.
     pub fn leader(self) -> u32 {
         self.leader.unwrap_or(self.mounted())
     }
@@ -160,6 +164,7 @@ pub enum BoxKind {
 impl BoxKind {
     pub const ALL: [Self; 4] = [Self::Town, Self::Travel, Self::Delay, Self::Entry];
 
+    /// As the file writes it.
     pub fn word(self) -> &'static str {
         match self {
             Self::Town => "town",

@@ -235,36 +235,61 @@ fn crosses(line: Line, rect: Rect) -> bool {
 /// Places for a track's boxes, whatever `at` they have: each chain runs down a column, from the
 /// row of the box at which it forks.
 fn automatic_places(track: &Track) -> HashMap<&BoxId, Point> {
-    let mut cells = HashMap::<&BoxId, (u32, u32)>::new();
+    const FIRST_ROW: f64 = 2.4;
+    const ROW_SPACING: f64 = 2.4;
+    const FIRST_COLUMN: f64 = 1.8;
+    /// A single column stands in the middle of its card.
+    const ONLY_COLUMN: f64 = 3.3;
+    const COLUMN_SPACING: f64 = 3.1;
+    let cells = automatic_cells(track);
+    let is_one_column = cells.values().all(|cell| cell.column == 0);
+    let left = if is_one_column {
+        ONLY_COLUMN
+    } else {
+        FIRST_COLUMN
+    };
+    let place = |cell: Cell| {
+        Point::new(
+            left + COLUMN_SPACING * f64::from(cell.column),
+            FIRST_ROW + ROW_SPACING * f64::from(cell.row),
+        )
+    };
+    cells
+        .into_iter()
+        .map(|(id, cell)| (id, place(cell)))
+        .collect()
+}
+
+/// A box's column and row on a card that is laid out automatically.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Cell {
+    column: u32,
+    row: u32,
+}
+
+/// Each box goes below the one that it is linked to or, if that cell is taken, farther right.
+fn automatic_cells(track: &Track) -> HashMap<&BoxId, Cell> {
+    let mut cells = HashMap::<&BoxId, Cell>::new();
     let mut taken = HashSet::new();
     let unlinked = track.boxes.keys().map(|id| (id, id));
     for (from, to) in track.linked_pairs().into_iter().chain(unlinked) {
         for (id, anchor) in [(from, to), (to, from)] {
-            if !cells.contains_key(id) {
-                let (column, row) = cells
-                    .get(anchor)
-                    .map_or((0, 0), |&(column, row)| (column, row + 1));
-                let cell = (column..)
-                    .map(|column| (column, row))
-                    .find(|cell| !taken.contains(cell))
-                    .unwrap_or_default();
-                taken.insert(cell);
-                cells.insert(id, cell);
+            if cells.contains_key(id) {
+                continue;
             }
+            let mut cell = match cells.get(anchor) {
+                Some(&above) => Cell {
+                    row: above.row + 1,
+                    ..above
+                },
+                None => Cell::default(),
+            };
+            while taken.contains(&cell) {
+                cell.column += 1;
+            }
+            taken.insert(cell);
+            cells.insert(id, cell);
         }
     }
-    let first = if cells.values().all(|&(column, _)| column == 0) {
-        3.3
-    } else {
-        1.8
-    };
     cells
-        .into_iter()
-        .map(|(id, (column, row))| {
-            (
-                id,
-                Point::new(first + 3.1 * f64::from(column), 2.4 + 2.4 * f64::from(row)),
-            )
-        })
-        .collect()
 }

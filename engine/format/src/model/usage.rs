@@ -83,6 +83,7 @@ impl<'a> Usage<'a> {
         }
     }
 
+    /// Whether play can meet the thing with this id.
     pub fn has(&self, kind: Kind, id: impl AsRef<str>) -> bool {
         self.used.contains(&(kind, id.as_ref().into()))
     }

@@ -16,6 +16,10 @@ pub(super) fn write(draft: &mut Draft) {
     rout(draft);
 }
 
+fn has_phase(game: &Game, kind: PhaseKind) -> bool {
+    game.rules.phases.values().any(|it| it.kind == Some(kind))
+}
+
 /// How to settle a fight on a table.
 fn on_table(game: &Game, table: &TableId) -> String {
     let name = game.name_of(Kind::Table, table);
@@ -56,8 +60,6 @@ fn fire(draft: &mut Draft) {
     let Some(rule) = &game.rules.fire else {
         return;
     };
-    let mut kinds = game.rules.phases.values().map(|phase| phase.kind);
-    let has_defensive_fire = kinds.any(|kind| kind == Some(PhaseKind::DefensiveFire));
     let section = draft.section("Fire", &["rules.fire"]);
     section
         .say("Units with a fire factor may add it together against one hex that each has in range and in sight. A hex may be shot at any number of times.")
@@ -68,7 +70,7 @@ fn fire(draft: &mut Draft) {
     } else {
         section.say("A unit shoots once in a fire phase.");
         section.say_if(
-            has_defensive_fire,
+            has_phase(game, PhaseKind::DefensiveFire),
             match rule.defensive_shots {
                 Some(_) => "Its number of shots in defensive fire is {rules.fire.defensive_shots}.",
                 None => "In defensive fire it may shoot once at each hex.",
@@ -135,12 +137,7 @@ fn morale(draft: &mut Draft) {
             (modifiers.next_to_enemy != 0, "Add {rules.morale.modifiers.next_to_enemy} if it is next to an enemy combat unit."),
             (!modifiers.terrain.is_empty(), "Add what the terrain chart gives for its hex."),
         ]);
-    if game
-        .rules
-        .phases
-        .values()
-        .any(|it| it.kind == Some(PhaseKind::Rally))
-    {
+    if has_phase(game, PhaseKind::Rally) {
         section.paragraph().say("**Rally.** In your rally phase, each of your disrupted and routed units checks once. A disrupted unit that passes is in good order. A routed unit that passes is only disrupted, and one that fails runs again.");
     }
 }

@@ -8,7 +8,9 @@ use super::{Edit, Outcome, SYSTEMS};
 use crate::document::{Change, Path, Value, Verb};
 use crate::file::Source;
 use crate::layers::Checksum;
-use crate::model::{Game, Kind, Reading, Section, SectionId, paths, placeholders};
+use crate::model::{
+    Game, Kind, Multipliers, Reading, Role, Section, SectionId, paths, placeholders,
+};
 use std::sync::LazyLock;
 
 /// One rule in force, and a section that would explain it.
@@ -65,6 +67,30 @@ impl DraftSection {
         self.text += "\n- ";
         self.text += words.as_ref();
         self
+    }
+
+    /// A list of those sentences that hold.
+    fn items<const N: usize>(&mut self, items: [(bool, &str); N]) -> &mut Self {
+        for (holds, words) in items {
+            if holds {
+                self.item(words);
+            }
+        }
+        self
+    }
+
+    /// A list of what the multipliers at a dotted path do.
+    fn multipliers(&mut self, times: Multipliers, path: &str) {
+        for (times, key, factor) in [
+            (times.attack, "attack", "attack"),
+            (times.defense, "defense", "defence"),
+            (times.fire, "fire", "fire"),
+            (times.movement, "move", "movement"),
+        ] {
+            if times.is_some_and(|times| times != 1.0) {
+                self.item(format!("Multiply its {factor} by {{{path}.{key}}}."));
+            }
+        }
     }
 
     /// Every rule that is in force, in the order of a rulebook.
@@ -166,10 +192,12 @@ impl DraftSection {
         let mut entries = Vec::new();
         for group in sections.chunk_by(|a, b| a.chapter == b.chapter) {
             chapter += 1;
-            if group.len() > 1 {
+            // A chapter of one section has no heading of its own, and that section is its “.0”.
+            let has_heading = group.len() > 1;
+            if has_heading {
                 entries.push((format!("{chapter}.0"), group[0].chapter, None));
             }
-            for (section, place) in group.iter().zip(usize::from(group.len() > 1)..) {
+            for (section, place) in group.iter().zip(usize::from(has_heading)..) {
                 let number = format!("{chapter}.{place}");
                 numbers.push((number.as_str().into(), section.title.into()));
                 entries.push((number, section.title, Some(section)));
@@ -188,14 +216,18 @@ impl DraftSection {
                     ));
                 }
             }
-            changes.push(Change {
-                path: paths::section(&number.as_str().into()),
-                from: None,
-                verb: Verb::Add(Value::table(entry)),
-            });
+            let path = paths::section(&number.as_str().into());
+            changes.push(Change::new(path, Verb::Add(Value::table(entry))));
         }
         changes
     }
+}
+
+/// Whether any unit is a leader or an HQ.
+fn has_leaders(game: &Game) -> bool {
+    game.units
+        .values()
+        .any(|it| game.role_of(it) != Role::Combat)
 }
 
 fn titles_of(game: &Game) -> Vec<(SectionId, String)> {
@@ -239,23 +271,26 @@ impl Edit<'_> {
 
     /// Adds an empty section for “6.3”, “6.3 Retreats” or, with no number, “Designer's notes”.
     pub fn add_section(&mut self, heading: &str) -> Outcome<Path> {
-        let (key, title) =
-            match pattern!(r"^§?\s*(\S*[0-9]\S*?)\.?(?:\s+(.*))?$").captures(heading.trim()) {
-                Some(found) => (found[1].to_owned(), found.get(2).map(|it| it.as_str())),
-                None => {
-                    let mut key: String = self.unused_id(Kind::Section, heading);
-                    if SectionId::from(key.as_str()).number().is_some() {
-                        key = self.unused_id(Kind::Section, &format!("section {heading}"));
-                    }
-                    (key, Some(heading.trim()))
-                }
-            };
+        let numbered = pattern!(r"^§?\s*(\S*[0-9]\S*?)\.?(?:\s+(.*))?$");
+        let (key, title) = match numbered.captures(heading.trim()) {
+            Some(found) => (found[1].to_owned(), found.get(2).map(|it| it.as_str())),
+            None => (self.key_of_unnumbered(heading), Some(heading.trim())),
+        };
         let path = paths::section(&key.as_str().into());
         self.add_entry(
             &path,
             Value::table(title.map(|title| ("title", title.into()))),
         )?;
         Ok(path)
+    }
+
+    /// A key for a section that must not be taken for a number.
+    fn key_of_unnumbered(&self, heading: &str) -> String {
+        let key: String = self.unused_id(Kind::Section, heading);
+        if SectionId::from(key.as_str()).number().is_none() {
+            return key;
+        }
+        self.unused_id(Kind::Section, &format!("section {heading}"))
     }
 
     /// Adds a section for each rule that none covers.

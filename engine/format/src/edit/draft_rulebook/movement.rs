@@ -1,6 +1,6 @@
 //! The drafted sections on the turn, movement, supply and the approach tracks.
 
-use super::{Draft, DraftSection, as_text};
+use super::{Draft, as_text, has_leaders};
 use crate::model::*;
 use crate::wording::{names, procedures};
 
@@ -27,10 +27,6 @@ pub(super) fn write(draft: &mut Draft) {
 
 fn moving(draft: &mut Draft) {
     let game = draft.game;
-    let has_leaders = game
-        .units
-        .values()
-        .any(|it| game.role_of(it) != Role::Combat);
     draft
         .section("Moving", &["rules.movement", "terrain", "hexsides", "roads"])
         .say("In your movement phase you may move any of your units, each once. Finish one move before you begin the next.")
@@ -39,7 +35,7 @@ fn moving(draft: &mut Draft) {
         .paragraph()
         .say_if(!game.roads.is_empty(), "A step along a road costs the road's rate and nothing else.")
         .say("No unit may enter a hex that holds an enemy combat unit.")
-        .say_if(has_leaders, "Leaders and HQs that are alone do not bar a hex, and are eliminated when an enemy combat unit enters it.")
+        .say_if(has_leaders(game), "Leaders and HQs that are alone do not bar a hex, and are eliminated when an enemy combat unit enters it.")
         .say("A unit may leave the map from an edge hex. It is then eliminated, unless the scenario gives points for that.");
 }
 
@@ -176,30 +172,4 @@ fn hidden_movement(draft: &mut Draft) {
             (true, "A marker has no zone of control and holds no hex, but no enemy may enter its hex."),
             (true, "Reveal a marker when an enemy is next to it, or when you wish in one of your phases. Remove a decoy. A real marker takes its decoy with it, and its units take its place."),
         ]);
-}
-
-impl DraftSection {
-    /// A list of those sentences that hold.
-    pub(super) fn items<const N: usize>(&mut self, items: [(bool, &str); N]) -> &mut Self {
-        for (holds, words) in items {
-            if holds {
-                self.item(words);
-            }
-        }
-        self
-    }
-
-    /// A list of what the multipliers at a dotted path do.
-    pub(super) fn multipliers(&mut self, times: Multipliers, path: &str) {
-        for (times, key, factor) in [
-            (times.attack, "attack", "attack"),
-            (times.defense, "defense", "defence"),
-            (times.fire, "fire", "fire"),
-            (times.movement, "move", "movement"),
-        ] {
-            if times.is_some_and(|times| times != 1.0) {
-                self.item(format!("Multiply its {factor} by {{{path}.{key}}}."));
-            }
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! The drafted sections on what is in the box, and on how scenarios begin and end.
 
-use super::{Draft, DraftSection, as_text};
+use super::{Draft, DraftSection, as_text, has_leaders};
 use crate::model::*;
 use crate::wording::names;
 
@@ -11,10 +11,6 @@ pub(super) fn introduction(draft: &mut Draft) {
         .map
         .as_ref()
         .is_some_and(|map| map.metres_per_hex.is_some());
-    let has_leaders = game
-        .units
-        .values()
-        .any(|it| game.role_of(it) != Role::Combat);
     draft.chapter = "Introduction";
     draft
         .section("Introduction", &[])
@@ -25,7 +21,7 @@ pub(super) fn introduction(draft: &mut Draft) {
         .paragraph()
         .say("The player aid shows how to read a counter.")
         .say_if(
-            has_leaders,
+            has_leaders(game),
             "Leaders and HQs do not fight. All other units are **combat units**.",
         );
 }

@@ -1,7 +1,9 @@
 //! A pasted terrain effects chart: headings across the top, and names down the left.
 
 use super::chart_column::{is_no_effect, is_value, yes_or_no};
-use super::{ColumnChoice, ColumnReading, Row, joined, plain, refuse, split, trimmed};
+use super::{
+    ColumnChoice, ColumnReading, Row, cells_pasted, joined, plain, refuse, split, trimmed,
+};
 use crate::document::{Path, Value};
 use crate::edit::{ChartColumn, ChartPart, Edit, Outcome};
 use crate::model::{Game, Reading};
@@ -14,32 +16,30 @@ pub fn chart_as_text(Reading { game, document, .. }: &Reading) -> String {
     let mut rows = Vec::new();
     for part in ChartPart::ALL {
         let columns = part.columns(game);
-        rows.push(
-            [part.title().into()]
-                .into_iter()
-                .chain(columns.iter().map(ChartColumn::heading))
-                .collect(),
-        );
+        let mut headings = vec![part.title().into()];
+        headings.extend(columns.iter().map(ChartColumn::heading));
+        rows.push(headings);
         for id in game.ids(part.kind()) {
-            let cells =
-                columns.iter().map(
-                    |column| match column.value(document, &part.path().key(id)) {
-                        Some(Value::Bool(true)) => "yes".into(),
-                        None | Some(Value::Bool(false)) => String::new(),
-                        Some(value) => value
-                            .as_text()
-                            .map_or_else(|| value.to_string(), String::from),
-                    },
-                );
-            rows.push(
-                [game.name_of(part.kind(), id)]
-                    .into_iter()
-                    .chain(cells)
-                    .collect(),
+            let path = part.path().key(id);
+            let mut row = vec![game.name_of(part.kind(), id)];
+            row.extend(
+                columns
+                    .iter()
+                    .map(|it| cell_as_text(it.value(document, &path))),
             );
+            rows.push(row);
         }
     }
     joined(rows)
+}
+
+fn cell_as_text(value: Option<&Value>) -> String {
+    match value {
+        Some(Value::Bool(true)) => "yes".into(),
+        None | Some(Value::Bool(false)) => String::new(),
+        Some(Value::Text(text)) => text.to_string(),
+        Some(value) => value.to_string(),
+    }
 }
 
 /// A chart that has been read from the clipboard, to be looked over and corrected before it is taken.
@@ -99,33 +99,11 @@ impl PastedChart {
         else {
             return Ok(None);
         };
-        let mut part = lines[..top]
+        let title = lines[..top]
             .last()
-            .and_then(|line| part_named(line.cell(0)))
-            .unwrap_or(ChartPart::Terrain);
-        let mut sections = vec![ChartSection::headed(&lines[top])];
-        part = part_named(lines[top].cell(0)).unwrap_or(part);
-        for line in &lines[top + 1..] {
-            let is_alone = line.filled().count() == 1;
-            if has_known_headings(game, line) {
-                part = part_named(line.cell(0)).unwrap_or(part);
-                sections.push(ChartSection::headed(line));
-            } else if is_alone {
-                part = part_named(line.cell(0)).unwrap_or(part);
-            } else if !is_remark(line) {
-                let row = PastedRow::read(line, part, game)?;
-                if sections
-                    .iter()
-                    .flat_map(|section| &section.rows)
-                    .any(|other| other.is_same_as(&row, game))
-                {
-                    return refuse(format!("Line {} is a second {}.", line.line, row.name()));
-                }
-                if let Some(section) = sections.last_mut() {
-                    section.add(row)?;
-                }
-            }
-        }
+            .and_then(|line| part_named(line.cell(0)));
+        let part = title.unwrap_or(ChartPart::Terrain);
+        let mut sections = read_sections(&lines[top], &lines[top + 1..], part, game)?;
         sections.retain(|section| !section.rows.is_empty());
         if sections.is_empty() {
             return refuse("There are headings, but no rows under them.");
@@ -158,6 +136,35 @@ impl PastedChart {
         }
         None
     }
+}
+
+/// Sorts the lines under the first headings into sections. They are of `part` until one names another.
+fn read_sections(
+    headings: &Row,
+    lines: &[Row],
+    part: ChartPart,
+    game: &Game,
+) -> Outcome<Vec<ChartSection>> {
+    let mut part = part_named(headings.cell(0)).unwrap_or(part);
+    let mut sections = vec![ChartSection::headed(headings)];
+    for line in lines {
+        if has_known_headings(game, line) {
+            part = part_named(line.cell(0)).unwrap_or(part);
+            sections.push(ChartSection::headed(line));
+        } else if line.filled().count() == 1 {
+            part = part_named(line.cell(0)).unwrap_or(part);
+        } else if !is_remark(line) {
+            let row = PastedRow::read(line, part, game)?;
+            let mut earlier = sections.iter().flat_map(|section| &section.rows);
+            if earlier.any(|other| other.is_same_as(&row, game)) {
+                return refuse(format!("Line {} is a second {}.", line.line, row.name()));
+            }
+            if let Some(section) = sections.last_mut() {
+                section.add(row)?;
+            }
+        }
+    }
+    Ok(sections)
 }
 
 impl ChartSection {
@@ -287,25 +294,16 @@ impl Edit<'_> {
         let mut left_out = Vec::new();
         for section in &chart.sections {
             for row in &section.rows {
-                let known = row_named(&target, row.name(), row.part);
-                let path = match known.or_else(|| row_named(&self.seen.game, row.name(), row.part))
-                {
+                let known = row_named(&target, row.name(), row.part)
+                    .or_else(|| row_named(&self.seen.game, row.name(), row.part));
+                let path = match known {
                     Some((_, path)) => path,
                     None => {
                         added.push(row.name());
                         self.add_to_chart(row.part, row.name())?
                     }
                 };
-                // A line that stops short says nothing of the last columns.
-                for column in section
-                    .columns
-                    .iter()
-                    .filter(|column| column.place < row.line.cells.len())
-                {
-                    if let ColumnChoice::Read(reading) = &column.choice {
-                        self.paste_chart_cell(&path, row.part, reading, column.value(row))?;
-                    }
-                }
+                self.paste_chart_row(&path, row, &section.columns)?;
             }
             let unread = section
                 .columns
@@ -325,6 +323,23 @@ impl Edit<'_> {
             }
         }
         Ok(summary)
+    }
+
+    fn paste_chart_row(
+        &mut self,
+        path: &Path,
+        row: &PastedRow,
+        columns: &[PastedColumn],
+    ) -> Outcome {
+        for column in columns {
+            // A line that stops short says nothing of the last columns.
+            if column.place < row.line.cells.len()
+                && let ColumnChoice::Read(reading) = &column.choice
+            {
+                self.paste_chart_cell(path, row.part, reading, column.value(row))?;
+            }
+        }
+        Ok(())
     }
 
     /// Cells with no headings go in from the one whose path is `at`. Returns what was done, in words.
@@ -367,10 +382,7 @@ impl Edit<'_> {
                 )?;
             }
         }
-        Ok(format!(
-            "Pasted {} cells.",
-            block.iter().map(|row| row.cells.len()).sum::<usize>()
-        ))
+        Ok(cells_pasted(&block))
     }
 
     fn paste_chart_cell(

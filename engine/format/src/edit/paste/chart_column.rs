@@ -156,114 +156,35 @@ impl ColumnReading {
 impl ColumnChoice {
     /// What a heading and the cells under it suggest.
     pub(super) fn guess(game: &Game, heading: &str, cells: &[&str]) -> Self {
-        use ChartColumn::*;
-        let words = format!(" {} ", plain(heading));
-        let has = |sought: &[&str]| {
-            sought
-                .iter()
-                .any(|word| words.contains(&format!(" {word} ")))
-        };
-        let cells: Vec<_> = cells
-            .iter()
-            .copied()
-            .filter(|cell| !is_no_effect(cell))
-            .collect();
-        let all_are =
-            |test: &dyn Fn(&str) -> bool| !cells.is_empty() && cells.iter().all(|cell| test(cell));
-        let numbers: Vec<_> = cells
-            .iter()
-            .filter_map(|cell| number_in(cell))
-            .filter(|&it| it != 0.0)
-            .collect();
-        let is_for_defender = has(&["defence", "defense", "defender", "defensive", "def"]);
-        let is_cost = |word: &str| {
-            [
-                "move", "movement", "cost", "costs", "mp", "mps", "mf", "points", "to", "enter",
-            ]
-            .contains(&word)
-        };
-        let either_way = |column: ChartColumn| {
-            Self::Unsettled(vec![column.clone().into(), ColumnReading::reversed(column)])
-        };
+        let clues = Clues::of(heading, cells);
+        let classes = game.move_classes().into_iter();
+        let named = classes.filter(|class| clues.says(&[&plain(class.as_str())]));
+        if let Some(class) = named.max_by_key(|class| class.as_str().len()) {
+            Self::read_as(ChartColumn::Cost(Some(class.clone())))
+        } else if clues.says(&["shift", "shifts"]) {
+            clues.as_shift()
+        } else if clues.says(&["die", "drm", "roll"]) {
+            clues.as_die_modifier()
+        } else if clues.is_for_defender() || clues.says(&["combat"]) {
+            clues.as_combat_effect()
+        } else if clues.says(&["sight", "los", "lof", "l o s", "visibility", "see through"]) {
+            clues.as_sight()
+        } else if clues.says(&["one way", "oneway"]) {
+            Self::read_as(ChartColumn::OneWay)
+        } else if clues.speaks_only_of_cost() {
+            Self::read_as(ChartColumn::Cost(None))
+        } else {
+            Self::LeftOut
+        }
+    }
 
-        let classes = game
-            .move_classes()
-            .into_iter()
-            .filter(|class| has(&[&plain(class.as_str())]));
-        if let Some(class) = classes.max_by_key(|class| class.as_str().len()) {
-            return Self::Read(Cost(Some(class.clone())).into());
-        }
-        if has(&["shift", "shifts"]) {
-            // Terrain seldom helps the attacker, so shifts that are all above zero may count for the defender.
-            let may_be_reversed =
-                !numbers.is_empty() && (is_for_defender || numbers.iter().all(|&it| it > 0.0));
-            return if may_be_reversed {
-                either_way(Shift)
-            } else {
-                Self::Read(Shift.into())
-            };
-        }
-        if has(&["die", "drm", "roll"]) {
-            let may_be_reversed = is_for_defender && !numbers.is_empty();
-            return if may_be_reversed {
-                either_way(DieModifier)
-            } else {
-                Self::Read(DieModifier.into())
-            };
-        }
-        if is_for_defender || has(&["combat"]) {
-            if all_are(&|cell| sideways_shift(cell).is_some()) {
-                return Self::Read(Shift.into());
-            }
-            let is_marked = heading.contains('×') || has(&["x", "times", "multiplier"]);
-            if is_marked || cells.iter().any(|cell| marked_multiplier(cell).is_some()) {
-                return Self::Read(DefenseTimes.into());
-            }
-            let is_added =
-                |cell: &&str| cell.starts_with('+') || number_in(cell).is_some_and(|it| it <= 0.0);
-            let is_modifier = has(&["bonus", "modifier", "mod"]) || cells.iter().any(is_added);
-            if is_for_defender && (!is_modifier || numbers.is_empty()) {
-                return Self::Read(DefenseTimes.into());
-            }
-            if all_are(&|cell| number_in(cell).is_some()) {
-                let mut readings = vec![Shift.into(), ColumnReading::reversed(Shift)];
-                readings.extend([DieModifier.into(), ColumnReading::reversed(DieModifier)]);
-                if !cells.iter().any(is_added) {
-                    readings.push(DefenseTimes.into());
-                }
-                return Self::Unsettled(readings);
-            }
-            return if is_for_defender {
-                Self::Read(DefenseTimes.into())
-            } else {
-                Self::LeftOut
-            };
-        }
-        if has(&["sight", "los", "lof", "l o s", "visibility", "see through"]) {
-            let says_blocked = has(&[
-                "block",
-                "blocks",
-                "blocked",
-                "blocking",
-                "obstacle",
-                "obstructs",
-                "obstruction",
-            ]);
-            let says_clear = has(&["clear", "through", "allows", "allowed", "permits"]);
-            let is_plain = says_blocked != says_clear && !has(&["no", "not", "non"]);
-            return match cells.iter().any(|cell| yes_or_no(cell).is_some()) {
-                true if !is_plain => either_way(BlocksSight),
-                true if says_clear => Self::Read(ColumnReading::reversed(BlocksSight)),
-                _ => Self::Read(BlocksSight.into()),
-            };
-        }
-        if has(&["one way", "oneway"]) {
-            return Self::Read(OneWay.into());
-        }
-        if !words.trim().is_empty() && words.split_whitespace().all(is_cost) {
-            return Self::Read(Cost(None).into());
-        }
-        Self::LeftOut
+    fn read_as(column: ChartColumn) -> Self {
+        Self::Read(column.into())
+    }
+
+    /// It is this column, but its cells may say the opposite.
+    fn either_way(column: ChartColumn) -> Self {
+        Self::Unsettled(vec![column.clone().into(), ColumnReading::reversed(column)])
     }
 
     /// The chart's column that it fills, once that is settled.
@@ -271,6 +192,120 @@ impl ColumnChoice {
         match self {
             Self::Read(reading) => Some(&reading.column),
             _ => None,
+        }
+    }
+}
+
+/// What there is to go by in guessing what a column means.
+struct Clues<'a> {
+    heading: &'a str,
+    /// The heading's plain words, with a space before and after each.
+    words: String,
+    /// The cells that have an effect.
+    cells: Vec<&'a str>,
+    /// The numbers in those, other than 0.
+    numbers: Vec<f64>,
+}
+
+impl<'a> Clues<'a> {
+    fn of(heading: &'a str, cells: &[&'a str]) -> Self {
+        let mut cells = cells.to_vec();
+        cells.retain(|cell| !is_no_effect(cell));
+        let numbers = cells.iter().filter_map(|cell| number_in(cell));
+        Self {
+            heading,
+            words: format!(" {} ", plain(heading)),
+            numbers: numbers.filter(|&number| number != 0.0).collect(),
+            cells,
+        }
+    }
+
+    /// Whether the heading has any of these words.
+    fn says(&self, sought: &[&str]) -> bool {
+        sought
+            .iter()
+            .any(|word| self.words.contains(&format!(" {word} ")))
+    }
+
+    fn is_for_defender(&self) -> bool {
+        self.says(&["defence", "defense", "defender", "defensive", "def"])
+    }
+
+    fn speaks_only_of_cost(&self) -> bool {
+        const OF_COST: [&str; 10] = [
+            "move", "movement", "cost", "costs", "mp", "mps", "mf", "points", "to", "enter",
+        ];
+        let mut words = self.words.split_whitespace();
+        !self.words.trim().is_empty() && words.all(|word| OF_COST.contains(&word))
+    }
+
+    /// Whether there are cells, and each can be read in one way.
+    fn all_read_by(&self, read: fn(&str) -> Option<f64>) -> bool {
+        !self.cells.is_empty() && self.cells.iter().all(|cell| read(cell).is_some())
+    }
+
+    fn as_shift(&self) -> ColumnChoice {
+        // Terrain seldom helps the attacker, so shifts that are all above zero may count for the defender.
+        let are_all_above_zero = self.numbers.iter().all(|&number| number > 0.0);
+        if !self.numbers.is_empty() && (self.is_for_defender() || are_all_above_zero) {
+            ColumnChoice::either_way(ChartColumn::Shift)
+        } else {
+            ColumnChoice::read_as(ChartColumn::Shift)
+        }
+    }
+
+    fn as_die_modifier(&self) -> ColumnChoice {
+        if self.is_for_defender() && !self.numbers.is_empty() {
+            ColumnChoice::either_way(ChartColumn::DieModifier)
+        } else {
+            ColumnChoice::read_as(ChartColumn::DieModifier)
+        }
+    }
+
+    /// For a heading such as “Defence” or “Combat”, which does not say how its numbers count.
+    fn as_combat_effect(&self) -> ColumnChoice {
+        use ChartColumn::{DefenseTimes, DieModifier, Shift};
+        if self.all_read_by(sideways_shift) {
+            return ColumnChoice::read_as(Shift);
+        }
+        let is_marked = self.heading.contains('×') || self.says(&["x", "times", "multiplier"]);
+        if is_marked || self.cells.iter().any(|it| marked_multiplier(it).is_some()) {
+            return ColumnChoice::read_as(DefenseTimes);
+        }
+        let is_addition =
+            |cell: &&str| cell.starts_with('+') || number_in(cell).is_some_and(|it| it <= 0.0);
+        let has_addition = self.cells.iter().any(is_addition);
+        let is_modifier = has_addition || self.says(&["bonus", "modifier", "mod"]);
+        if self.is_for_defender() && (!is_modifier || self.numbers.is_empty()) {
+            return ColumnChoice::read_as(DefenseTimes);
+        }
+        if self.all_read_by(number_in) {
+            let mut readings = vec![Shift.into(), ColumnReading::reversed(Shift)];
+            readings.extend([DieModifier.into(), ColumnReading::reversed(DieModifier)]);
+            if !has_addition {
+                readings.push(DefenseTimes.into());
+            }
+            return ColumnChoice::Unsettled(readings);
+        }
+        if self.is_for_defender() {
+            ColumnChoice::read_as(DefenseTimes)
+        } else {
+            ColumnChoice::LeftOut
+        }
+    }
+
+    fn as_sight(&self) -> ColumnChoice {
+        let says_blocked = self.says(&["block", "blocks", "blocked", "blocking"])
+            || self.says(&["obstacle", "obstructs", "obstruction"]);
+        let says_clear = self.says(&["clear", "through", "allows", "allowed", "permits"]);
+        let is_ambiguous = says_blocked == says_clear || self.says(&["no", "not", "non"]);
+        let has_yes_or_no = self.cells.iter().any(|cell| yes_or_no(cell).is_some());
+        if has_yes_or_no && is_ambiguous {
+            ColumnChoice::either_way(ChartColumn::BlocksSight)
+        } else if has_yes_or_no && says_clear {
+            ColumnChoice::Read(ColumnReading::reversed(ChartColumn::BlocksSight))
+        } else {
+            ColumnChoice::read_as(ChartColumn::BlocksSight)
         }
     }
 }

@@ -9,7 +9,7 @@ pub use chart::{ChartSection, PastedChart, PastedColumn, PastedRow, chart_as_tex
 pub use chart_column::{ColumnChoice, ColumnReading};
 pub use table::{PastedTable, table_as_text};
 
-use super::{EditError, Outcome};
+use super::{Outcome, refuse};
 use crate::file::without_byte_order_mark;
 use crate::wording::spreadsheet::{self, guarded_unless_figure, unguarded};
 
@@ -36,11 +36,7 @@ impl Row {
     }
 }
 
-fn refuse<T>(reason: impl Into<String>) -> Outcome<T> {
-    Err(EditError::Refused(reason.into()))
-}
-
-/// Cells are split by tabs, semicolons or commas, whichever splits the most lines.
+/// Cells are split by tabs, semicolons, commas or bars, whichever splits the most lines.
 fn split(text: &str) -> Outcome<Vec<Row>> {
     if text.len() > MAX_BYTES {
         return refuse(format!(
@@ -51,39 +47,10 @@ fn split(text: &str) -> Outcome<Vec<Row>> {
     let text = without_byte_order_mark(text)
         .replace("\r\n", "\n")
         .replace('\r', "\n");
-    let read = |delimiter: u8| {
-        let mut reader = csv::ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(delimiter)
-            .from_reader(text.as_bytes());
-        let rows = reader.records().flatten().map(|record| {
-            // A record's position is that of any empty lines before it.
-            let (line, byte) = record
-                .position()
-                .map_or((1, 0), |position| (position.line(), position.byte()));
-            let skipped = text
-                .bytes()
-                .skip(byte as usize)
-                .take_while(|&byte| byte == b'\n')
-                .count();
-            let tidy = |cell: &str| {
-                unguarded(cell)
-                    .split_whitespace()
-                    .collect::<Vec<_>>()
-                    .join(" ")
-            };
-            Row {
-                line: line + skipped as u64,
-                cells: record.iter().map(tidy).collect(),
-            }
-        });
-        rows.collect::<Vec<_>>()
-    };
     let lines_split = |rows: &Vec<Row>| rows.iter().filter(|row| row.cells.len() > 1).count();
     // Of two that do equally well the last is taken, since a comma may be a decimal one.
     let rows = [b'|', b',', b';', b'\t']
-        .map(read)
+        .map(|delimiter| split_by(&text, delimiter))
         .into_iter()
         .max_by_key(lines_split)
         .unwrap_or_default();
@@ -91,6 +58,29 @@ fn split(text: &str) -> Outcome<Vec<Row>> {
         return refuse("There is nothing to paste. Copy the cells in your spreadsheet first.");
     }
     Ok(rows)
+}
+
+fn split_by(text: &str, delimiter: u8) -> Vec<Row> {
+    let mut reader = csv::ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes());
+    let tidy = |cell: &str| Vec::from_iter(unguarded(cell).split_whitespace()).join(" ");
+    let mut rows = Vec::new();
+    for record in reader.records().flatten() {
+        // A record's position is that of any empty lines before it.
+        let (line, byte) = record
+            .position()
+            .map_or((1, 0), |position| (position.line(), position.byte()));
+        let rest = text.bytes().skip(byte as usize);
+        let skipped = rest.take_while(|&byte| byte == b'\n').count();
+        rows.push(Row {
+            line: line + skipped as u64,
+            cells: record.iter().map(tidy).collect(),
+        });
+    }
+    rows
 }
 
 /// Without the empty rows, and the empty columns at the left.
@@ -119,6 +109,12 @@ fn plain(text: &str) -> String {
         .filter(|word| !word.is_empty())
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+/// What is said of cells that were pasted with no headings.
+fn cells_pasted(block: &[Row]) -> String {
+    let count: usize = block.iter().map(|row| row.cells.len()).sum();
+    format!("Pasted {count} cells.")
 }
 
 fn joined(rows: impl IntoIterator<Item = Vec<String>>) -> String {

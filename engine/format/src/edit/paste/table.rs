@@ -1,7 +1,7 @@
 //! A pasted combat table: headings across the top, and rolls down the left.
 
 use super::rolls::{Rolls, usual_dice};
-use super::{Row, is_blank, joined, refuse, split, trimmed};
+use super::{Row, cells_pasted, is_blank, joined, refuse, split, trimmed};
 use crate::document::{Path, Value};
 use crate::edit::tables::NO_EFFECT;
 use crate::edit::{Edit, Outcome};
@@ -13,21 +13,15 @@ const KINDS: [TableKind; 3] = [TableKind::Odds, TableKind::Strength, TableKind::
 
 /// The table as a spreadsheet takes it.
 pub fn table_as_text(table: &ResultsTable) -> String {
-    let row = |first: String, cells: &[String]| {
-        [first].into_iter().chain(cells.iter().cloned()).collect()
-    };
-    let rows = table
-        .rows_by_roll()
-        .into_iter()
-        .map(|(roll, cells)| row(roll.to_string(), cells));
-    joined(
-        [row(
-            table.die.unwrap_or_default().to_string(),
-            &table.columns,
-        )]
-        .into_iter()
-        .chain(rows),
-    )
+    let row = |first: String, cells: &[String]| [&[first], cells].concat();
+    let mut rows = vec![row(
+        table.die.unwrap_or_default().to_string(),
+        &table.columns,
+    )];
+    for (roll, cells) in table.rows_by_roll() {
+        rows.push(row(roll.to_string(), cells));
+    }
+    joined(rows)
 }
 
 /// A combat table that has been read from the clipboard, to be looked over and corrected before it is taken.
@@ -72,11 +66,10 @@ impl PastedTable {
             Err(refusal) => return Err(refusal),
         };
         let head = &lines[top];
-        let columns = head
-            .filled()
-            .filter(|&(at, cell)| at > 0 && !is_aside(cell));
-        let (places, mut headings): (Vec<_>, Vec<_>) =
-            columns.map(|(at, cell)| (at, heading_in(cell))).unzip();
+        let places: Vec<_> = headings_in(head).map(|(at, _)| at).collect();
+        let mut headings: Vec<_> = headings_in(head)
+            .map(|(_, cell)| heading_in(cell))
+            .collect();
         if headings.len() > MAX_COLUMNS {
             return refuse(format!(
                 "That is {} columns, and a table may have {MAX_COLUMNS}.",
@@ -165,6 +158,30 @@ struct Body<'a> {
 }
 
 impl Body<'_> {
+    /// A row must have a cell under each heading, and none elsewhere.
+    fn check_cells(&self, row: &Row) -> Outcome {
+        let line = row.line;
+        for (at, cell) in row.filled() {
+            if at > 0 && self.head.cell(at).is_empty() {
+                return refuse(format!(
+                    "Line {line} has “{cell}” in a column with no heading."
+                ));
+            }
+        }
+        if self
+            .places
+            .last()
+            .is_some_and(|&last| row.cells.len() <= last)
+        {
+            let width = self.places.len();
+            return refuse(format!(
+                "Line {line} has fewer than {width} results. Put a dash where there is none."
+            ));
+        }
+        Ok(())
+    }
+
+    /// The rolls of the whole table, and the results for each.
     fn read(
         &self,
         lines: &[Row],
@@ -186,24 +203,7 @@ impl Body<'_> {
                     row.cell(0)
                 ));
             };
-            if let Some((_, stray)) = row
-                .filled()
-                .find(|(at, _)| *at > 0 && self.head.cell(*at).is_empty())
-            {
-                return refuse(format!(
-                    "Line {line} has “{stray}” in a column with no heading."
-                ));
-            }
-            if self
-                .places
-                .last()
-                .is_some_and(|&last| row.cells.len() <= last)
-            {
-                let width = self.places.len();
-                return refuse(format!(
-                    "Line {line} has fewer than {width} results. Put a dash where there is none."
-                ));
-            }
+            self.check_cells(row)?;
             let results: Vec<_> = self
                 .places
                 .iter()
@@ -285,10 +285,7 @@ impl Edit<'_> {
                 self.set_cell(table, roll, column, &codes.cell(cell))?;
             }
         }
-        Ok(format!(
-            "Pasted {} cells.",
-            block.iter().map(|row| row.cells.len()).sum::<usize>()
-        ))
+        Ok(cells_pasted(&block))
     }
 }
 
@@ -300,20 +297,10 @@ fn split_at_spaces(line: &str) -> Vec<String> {
 
 /// The index of the row of headings, which is given a corner cell if it has none.
 fn find_headings(rows: &mut [Row]) -> Outcome<usize> {
-    let is_heading = |cell: &str| {
-        let heading = as_lowest(cell).unwrap_or_else(|| heading_in(cell));
-        KINDS
-            .into_iter()
-            .any(|kind| Heading::parse(&heading, kind).is_some())
-    };
     for top in 0..rows.len().saturating_sub(1) {
         let head = &rows[top];
         let next = &rows[top + 1];
-        let headings = || {
-            head.filled()
-                .filter(|&(at, cell)| at > 0 && !is_aside(cell))
-                .map(|(_, cell)| cell)
-        };
+        let headings = || headings_in(head).map(|(_, cell)| cell);
         let is_full = head.cells.len() >= next.cells.len()
             && headings().count() > 1
             && headings().all(is_heading);
@@ -356,6 +343,19 @@ fn find_headings(rows: &mut [Row]) -> Outcome<usize> {
             "No column of die rolls was found. Copy the table with its rolls down the left and its headings on top."
         },
     )
+}
+
+/// Whether a cell can head a column of some kind of table.
+fn is_heading(cell: &str) -> bool {
+    let heading = as_lowest(cell).unwrap_or_else(|| heading_in(cell));
+    KINDS
+        .into_iter()
+        .any(|kind| Heading::parse(&heading, kind).is_some())
+}
+
+/// The cells of a row that would head columns of results, each with its index.
+fn headings_in(row: &Row) -> impl Iterator<Item = (usize, &str)> {
+    row.filled().filter(|&(at, cell)| at > 0 && !is_aside(cell))
 }
 
 /// Heads a column of remarks, or the rolls once more at the right.

@@ -15,7 +15,7 @@ impl Reframing {
             return None;
         }
         let hex = self.moved(old);
-        let label = self.numbering.label(self.moved(old));
+        let label = self.numbering.label(hex);
         // A hex that is gone must not come to mean the one that now has its label.
         let is_sound = self.numbering.can_label(hex) && (label == word || !self.falls_off(old));
         Some(if is_sound {
@@ -28,13 +28,10 @@ impl Reframing {
     pub(super) fn carry(&self, old: &Value) -> Carried {
         let mut fallen = Vec::new();
         let mut document = rewrite_references(old, |it| {
-            let Some(label) = it
-                .kind
-                .targets()
-                .contains(&Kind::Hex)
-                .then(|| self.new_label(it.name))
-                .flatten()
-            else {
+            if !it.kind.targets().contains(&Kind::Hex) {
+                return Fate::Keep;
+            }
+            let Some(label) = self.new_label(it.name) else {
                 return Fate::Keep;
             };
             let falls_off = self
@@ -57,32 +54,13 @@ impl Reframing {
             Vec::new()
         };
         self.write(&mut document);
-        let terrains = old
-            .child("terrain")
-            .and_then(Value::as_table)
-            .into_iter()
-            .flat_map(|table| table.values());
-        let plain = terrains
-            .filter_map(|terrain| terrain.child("symbol")?.as_text())
-            .next()
-            .unwrap_or(".");
-        for (path, filler, hole) in [
-            (paths::terrain_grid(), plain, NO_HEX),
-            (paths::elevation_grid(), "0", "0"),
-        ] {
-            let Some(grid) = old.get(&path).and_then(Value::as_grid) else {
-                continue;
-            };
-            let grid = Grid::from_fn(self.columns, self.rows, |hex| match self.source_of(hex) {
-                was if self.falls_off(was) => hole,
-                // New ground is as high as the old edge, so that no cliff runs along it.
-                was if path == paths::elevation_grid() => {
-                    grid.word(self.nearest_old(was)).unwrap_or(filler)
-                }
-                was if self.old.in_frame(was) => grid.word(was).unwrap_or(filler),
-                _ => filler,
-            });
-            document.put(path.keys(), Value::Grid(Arc::new(grid)));
+        if let Some(Value::Grid(grid)) = old.get(&paths::terrain_grid()) {
+            let grid = self.carry_terrain(grid, plain_symbol(old));
+            document.put(paths::terrain_grid().keys(), Value::Grid(Arc::new(grid)));
+        }
+        if let Some(Value::Grid(grid)) = old.get(&paths::elevation_grid()) {
+            let grid = self.carry_elevation(grid);
+            document.put(paths::elevation_grid().keys(), Value::Grid(Arc::new(grid)));
         }
         let mut carried = Carried {
             document,
@@ -95,4 +73,38 @@ impl Reframing {
         zones::settle(old, &mut carried, self);
         carried
     }
+
+    /// New ground is plain.
+    fn carry_terrain(&self, old: &Grid, plain: &str) -> Grid {
+        Grid::from_fn(self.columns, self.rows, |hex| {
+            let was = self.source_of(hex);
+            if self.falls_off(was) {
+                NO_HEX
+            } else if self.old.in_frame(was) {
+                old.word(was).unwrap_or(plain)
+            } else {
+                plain
+            }
+        })
+    }
+
+    /// New ground is as high as the old edge, so that no cliff runs along it.
+    fn carry_elevation(&self, old: &Grid) -> Grid {
+        Grid::from_fn(self.columns, self.rows, |hex| {
+            let was = self.source_of(hex);
+            if self.falls_off(was) {
+                "0"
+            } else {
+                old.word(self.nearest_old(was)).unwrap_or("0")
+            }
+        })
+    }
+}
+
+/// The sign of the first terrain that has one.
+fn plain_symbol(document: &Value) -> &str {
+    let mut terrains = document.entries_under("terrain");
+    terrains
+        .find_map(|(_, terrain)| terrain.child("symbol")?.as_text())
+        .unwrap_or(".")
 }

@@ -2,10 +2,10 @@
 
 use super::{Reshaping, Resize};
 use crate::document::Value;
-use crate::edit::{EditError, Outcome};
-use crate::hex::{Hex, Layout, Numbering, Orientation, Shifted};
+use crate::edit::{Outcome, refuse};
+use crate::hex::{Hex, Layout, Numbering, Orientation};
 use crate::layers::Applier;
-use crate::model::{Ground, MAX_MAP_SIDE, Reading, Shape, kind_at, paths, references};
+use crate::model::{Ground, MAX_MAP_SIDE, Reading, Reference, Shape, kind_at, paths, references};
 use rustc_hash::FxHashSet;
 
 pub(super) struct Reframing {
@@ -23,9 +23,7 @@ pub(super) struct Reframing {
     pub lookalikes: FxHashSet<String>,
 }
 
-fn refused<T>(reason: impl ToString) -> Outcome<T> {
-    Err(EditError::Refused(reason.to_string()))
-}
+const NO_HEX_LEFT: &str = "That would leave no hex of the map.";
 
 impl Reframing {
     pub(super) fn new(file: &Value, reshaping: &Reshaping) -> Outcome<Self> {
@@ -52,56 +50,31 @@ impl Reframing {
                     .hexes()
                     .all(|hex| new.cut.contains(&hex))
                 {
-                    return refused("That would leave no hex of the map.");
+                    return refuse(NO_HEX_LEFT);
                 }
             }
         }
-        new.numbering.flaw().map_or(Ok(()), refused)?;
+        if let Some(flaw) = new.numbering.flaw() {
+            return refuse(flaw.to_string());
+        }
         new.vet_ids(file)?;
         Ok(new)
     }
 
-    fn resize(
-        &mut self,
-        &Resize {
-            north,
-            east,
-            south,
-            west,
-            renumbers,
-            zones_follow,
-        }: &Resize,
-    ) -> Outcome {
-        let old = self.old.numbering;
-        let most = MAX_MAP_SIDE as i32;
-        for (count, a, b) in [
-            (&mut self.columns, west, east),
-            (&mut self.rows, north, south),
-        ] {
-            if count.saturating_add(a.min(0)).saturating_add(b.min(0)) < 1 {
-                return refused("That would leave no hex of the map.");
-            }
-            *count = count.saturating_add(a).saturating_add(b);
-            if *count > most {
-                return refused(format!("A map has at most {most} columns and {most} rows."));
-            }
-        }
-        self.first = Hex::new(west, north);
-        self.zones_follow = zones_follow;
+    fn resize(&mut self, resize: &Resize) -> Outcome {
+        self.columns = resized(self.columns, resize.west, resize.east)?;
+        self.rows = resized(self.rows, resize.north, resize.south)?;
+        self.first = Hex::new(resize.west, resize.north);
+        self.zones_follow = resize.zones_follow;
+        let lines_before = match self.layout.orientation {
+            Orientation::Flat => resize.west,
+            Orientation::Pointy => resize.north,
+        };
         // An odd number of lines before the first makes the even ones odd.
-        if (if self.layout.orientation == Orientation::Flat {
-            west
-        } else {
-            north
-        }) % 2
-            != 0
-        {
-            self.layout.shifted = if self.layout.shifted == Shifted::Even {
-                Shifted::Odd
-            } else {
-                Shifted::Even
-            };
+        if lines_before % 2 != 0 {
+            self.layout.shifted = self.layout.shifted.opposite();
         }
+        let old = self.old.numbering;
         let afresh = Numbering::new(old.scheme, self.layout, self.columns, self.rows);
         let mut kept = afresh.counting_so_that(self.first, old.numbers(Hex::new(0, 0)));
         // Digits that the file states for no need stay stated.
@@ -109,31 +82,25 @@ impl Reframing {
             kept = kept.in_digits(old.digits);
         }
         self.could_keep_labels = kept.flaw().is_none();
-        self.numbering = match afresh.digits_needed() {
-            _ if self.could_keep_labels && !renumbers => kept,
-            needed if needed > afresh.digits => afresh.in_digits(needed.min(4)),
-            _ => afresh,
+        self.numbering = if self.could_keep_labels && !resize.renumbers {
+            kept
+        } else if afresh.digits_needed() > afresh.digits {
+            afresh.in_digits(afresh.digits_needed().min(4))
+        } else {
+            afresh
         };
         Ok(())
     }
 
+    /// Finds the ids that read as labels, and refuses one that would become a hex's.
     fn vet_ids(&mut self, file: &Value) -> Outcome {
         let mut ids = Vec::new();
         references(file, |it| {
-            // A change's path may add a thing that nothing else defines.
-            let added = || {
-                let named = file.get(it.path)?.as_text()?.parse().ok()?;
-                if it.path.last() == "path" {
-                    Some(named)
-                } else {
-                    None
-                }
-            };
-            let is_id = self.old.numbering.resembles_label(it.name)
+            let resembles_label = self.old.numbering.resembles_label(it.name)
                 || self.numbering.resembles_label(it.name);
-            if is_id
+            if resembles_label
                 && it.kind.shuns_labels()
-                && (it.defines || added().is_some_and(|path| kind_at(&path) == Some(it.kind)))
+                && (it.defines || is_path_to_thing(file, it))
             {
                 ids.push((it.kind, it.name.to_owned()));
             }
@@ -146,7 +113,7 @@ impl Reframing {
                     .is_some_and(|hex| self.in_frame(hex))
             {
                 let noun = kind.noun();
-                return refused(format!(
+                return refuse(format!(
                     "“{id}” is the id of a {noun}, and would become a hex's label. Change that id first."
                 ));
             }
@@ -159,10 +126,12 @@ impl Reframing {
         (0..self.columns).contains(&hex.column) && (0..self.rows).contains(&hex.row)
     }
 
+    /// Where a hex of the old map is in the new.
     pub(super) fn moved(&self, old: Hex) -> Hex {
         Hex::new(old.column + self.first.column, old.row + self.first.row)
     }
 
+    /// Where a hex of the new map was in the old, or would have been.
     pub(crate) fn source_of(&self, new: Hex) -> Hex {
         Hex::new(new.column - self.first.column, new.row - self.first.row)
     }
@@ -178,6 +147,7 @@ impl Reframing {
         )
     }
 
+    /// The old and new label of one hex, if labels change.
     pub(super) fn relabelled(&self) -> Option<[String; 2]> {
         let survivors = self
             .numbering
@@ -200,37 +170,61 @@ impl Reframing {
                 document.put(map.key(key).keys(), count.into());
             }
         }
-        let shifted = map.key("shifted");
         if self.layout.shifted != self.old.layout.shifted {
-            document.put(
-                shifted.keys(),
-                if self.layout.shifted == Shifted::Even {
-                    "even"
-                } else {
-                    "odd"
-                }
-                .into(),
-            );
+            document.put(map.key("shifted").keys(), self.layout.shifted.word().into());
         }
-        let numbering = map.key("numbering");
+        self.write_numbering(document);
+    }
+
+    /// A key that comes to have its usual value is taken out.
+    fn write_numbering(&self, document: &mut Value) {
+        let numbering = paths::map().key("numbering");
         let [old, new] = [self.old.numbering, self.numbering].map(stated);
         for key in old.keys().chain(new.keys()) {
             let path = numbering.key(key);
             let usual = Shape::field_at(&path).and_then(|field| field.default.clone());
             let [old, new] = [&old, &new]
                 .map(|table| table.get(key).cloned().map(Value::from).or(usual.clone()));
-            match new {
-                _ if old == new => {}
-                Some(value) if Some(&value) != usual.as_ref() => {
-                    _ = document.put(path.keys(), value)
-                }
-                _ => _ = document.take(path.keys()),
+            if old == new {
+                continue;
+            }
+            if new != usual
+                && let Some(value) = new
+            {
+                document.put(path.keys(), value);
+            } else {
+                document.take(path.keys());
             }
         }
         if old != new && document.get(&numbering) == Some(&Value::empty_table()) {
             document.take(numbering.keys());
         }
     }
+}
+
+/// How many columns or rows there are once two opposite edges have gained so many.
+fn resized(count: i32, a: i32, b: i32) -> Outcome<i32> {
+    let left_of_old = count.saturating_add(a.min(0)).saturating_add(b.min(0));
+    if left_of_old < 1 {
+        return refuse(NO_HEX_LEFT);
+    }
+    let count = count.saturating_add(a).saturating_add(b);
+    let most = MAX_MAP_SIDE as i32;
+    if count > most {
+        return refuse(format!("A map has at most {most} columns and {most} rows."));
+    }
+    Ok(count)
+}
+
+/// Whether a mention is in a change's path to a thing of its kind. That may add a thing that nothing else defines.
+fn is_path_to_thing(file: &Value, mention: Reference) -> bool {
+    if mention.path.last() != "path" {
+        return false;
+    }
+    let path = file
+        .get(mention.path)
+        .and_then(|it| it.as_text()?.parse().ok());
+    path.is_some_and(|path| kind_at(&path) == Some(mention.kind))
 }
 
 fn stated(numbering: Numbering) -> toml::Table {

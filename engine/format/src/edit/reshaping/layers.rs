@@ -5,70 +5,75 @@
 
 use super::carried::Carried;
 use super::frame::Reframing;
-use crate::document::{Change, Path, Value};
-use crate::edit::record_changes::{BESIDE_THE_GAME, guarded};
-use crate::layers::{Applier, Edition, Layer, addenda_in_order, difference};
+use crate::document::{Change, Value};
+use crate::edit::record_changes::{guarded, write_changes};
+use crate::layers::{Applier, BESIDE_THE_GAME, Edition, Layer, addenda_in_order, difference};
 
 pub(super) fn mend(old: &Value, carried: &mut Carried, reframing: &Reframing) {
-    let edition = Edition::default();
     let applier = Applier::new(&carried.document);
     for layer in layers_of(old) {
-        let file = &carried.document;
-        let list = layer.path().key("changes");
-        let Some(texts) = file.get(&list).and_then(Value::as_list) else {
-            continue;
-        };
-        // One that was in conflict already has no meaning to keep.
-        let (meant, None) = layer.laid_on(layer.beneath(old, &edition)) else {
-            continue;
-        };
-        let mut game = layer.beneath(file, &edition);
-        let mut written = Vec::new();
-        let mut reaches_the_map = false;
-        for ((index, text), change) in texts.iter().enumerate().zip(layer.changes(file)) {
-            let Some(change) = change else { continue };
-            let mut changed = game.clone();
-            let source = list.member(index);
-            let is_whole_grid = matches!(change.path.words()[..], ["map", "terrain" | "elevation"]);
-            let names_fallen = carried
-                .fallen
-                .iter()
-                .any(|(path, _)| path.starts_with(&source));
-            reaches_the_map |= matches!(
-                change.path.words()[..],
-                ["map", "zones", ..] | ["map", "roads" | "hexsides", _, _]
-            );
-            if !is_whole_grid
-                && !names_fallen
-                && applier.apply(&mut changed, &change, layer.scope()).is_ok()
-            {
-                game = changed;
-                written.push(text.clone());
-            }
-        }
-        if written.len() == texts.len() && !reaches_the_map {
-            continue;
-        }
-        let wanted = reframing.carry(&meant).document;
-        for change in difference(&game, &wanted, &applier.frame)
-            .into_iter()
-            .filter(is_about_the_game)
-        {
-            let change = if matches!(layer, Layer::Addendum(_)) {
-                guarded(change, &game, &applier)
-            } else {
-                change
-            };
-            if applier.apply(&mut game, &change, layer.scope()).is_ok() {
-                written.push(change.written());
-            }
-        }
-        if written.is_empty() {
-            carried.document.take(list.keys());
-        } else {
-            carried.document.put(list.keys(), Value::list(written));
+        if let Some(changes) = mended_changes(&layer, old, carried, reframing, &applier) {
+            write_changes(&mut carried.document, &layer, changes);
         }
     }
+}
+
+/// A layer's changes as the file is to hold them, unless it needs no mending.
+fn mended_changes(
+    layer: &Layer,
+    old: &Value,
+    carried: &Carried,
+    reframing: &Reframing,
+    applier: &Applier,
+) -> Option<Vec<Value>> {
+    let edition = Edition::default();
+    let file = &carried.document;
+    let list = layer.path().key("changes");
+    let texts = file.get(&list)?.as_list()?;
+    // One that was in conflict already has no meaning to keep.
+    let (meant, None) = layer.laid_on(layer.beneath(old, &edition)) else {
+        return None;
+    };
+    let mut game = layer.beneath(file, &edition);
+    let mut written = Vec::new();
+    let mut reaches_the_map = false;
+    for (index, change) in layer.changes(file).into_iter().enumerate() {
+        let Some(change) = change else { continue };
+        reaches_the_map |= matches!(
+            change.path.words()[..],
+            ["map", "zones", ..] | ["map", "roads" | "hexsides", _, _]
+        );
+        let is_whole_grid = matches!(change.path.words()[..], ["map", "terrain" | "elevation"]);
+        let source = list.member(index);
+        let names_fallen = carried
+            .fallen
+            .iter()
+            .any(|(path, _)| path.starts_with(&source));
+        if is_whole_grid || names_fallen {
+            continue;
+        }
+        let mut changed = game.clone();
+        let outcome = applier.apply(&mut changed, &change, layer.scope());
+        if outcome.is_ok() {
+            game = changed;
+            written.push(texts[index].clone());
+        }
+    }
+    if written.len() == texts.len() && !reaches_the_map {
+        return None;
+    }
+    let wanted = reframing.carry(&meant).document;
+    let lacking = difference(&game, &wanted, &applier.frame);
+    for mut change in lacking.into_iter().filter(is_about_the_game) {
+        if matches!(layer, Layer::Addendum(_)) {
+            change = guarded(change, &game, applier);
+        }
+        let outcome = applier.apply(&mut game, &change, layer.scope());
+        if outcome.is_ok() {
+            written.push(change.written());
+        }
+    }
+    Some(written)
 }
 
 /// Each layer's own changes are mended in their turn.
@@ -82,27 +87,20 @@ fn is_about_the_game(change: &Change) -> bool {
 
 /// Each after all that lie beneath it.
 fn layers_of(file: &Value) -> Vec<Layer> {
-    let keys = |table| {
-        file.get(&Path::of([table]))
-            .and_then(Value::as_table)
-            .into_iter()
-            .flat_map(|it| it.keys())
-    };
-    let addenda = addenda_in_order(file)
-        .into_iter()
-        .map(|(_, id)| Layer::Addendum(id));
-    let scenarios = keys("scenarios").map(|id| Layer::Scenario((&**id).into()));
-    let variants = keys("variants").map(|id| Layer::Variant((&**id).into()));
-    let conditions = keys("scenarios").flat_map(|scenario| {
-        let conditions = file
-            .get(&Path::of(["scenarios", scenario, "conditions"]))
-            .and_then(Value::as_table);
-        let ids = conditions.into_iter().flat_map(|table| table.keys());
-        ids.map(|id| Layer::Condition((&**scenario).into(), (&**id).into()))
-    });
-    addenda
-        .chain(scenarios)
-        .chain(variants)
-        .chain(conditions)
-        .collect()
+    let mut layers = Vec::new();
+    for (_, id) in addenda_in_order(file) {
+        layers.push(Layer::Addendum(id));
+    }
+    for (id, _) in file.entries_under("scenarios") {
+        layers.push(Layer::Scenario((&**id).into()));
+    }
+    for (id, _) in file.entries_under("variants") {
+        layers.push(Layer::Variant((&**id).into()));
+    }
+    for (scenario_id, scenario) in file.entries_under("scenarios") {
+        for (id, _) in scenario.entries_under("conditions") {
+            layers.push(Layer::Condition((&**scenario_id).into(), (&**id).into()));
+        }
+    }
+    layers
 }

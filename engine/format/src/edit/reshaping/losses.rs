@@ -2,7 +2,7 @@
 
 use super::carried::Carried;
 use crate::document::{Path, Value};
-use crate::model::{Game, Goal, Kind, Reading, ZoneId};
+use crate::model::{Game, Goal, Kind, Reading, ZoneId, name_or_id};
 use crate::wording::{listed, of_path, title_of};
 use indexmap::{IndexMap, IndexSet};
 
@@ -12,11 +12,8 @@ pub(super) fn describe(old: &Value, carried: &Carried) -> (Vec<String>, Vec<Stri
     let game = &before.game;
     let mut remarks = Vec::new();
     let zones = |ids: &[ZoneId]| {
-        listed(
-            &ids.iter()
-                .map(|id| format!("“{}”", game.name_of(Kind::Zone, id)))
-                .collect::<Vec<_>>(),
-        )
+        let quoted = |id| format!("“{}”", game.name_of(Kind::Zone, id));
+        listed(&Vec::from_iter(ids.iter().map(quoted)))
     };
     if !carried.pinned.is_empty() {
         remarks.push(format!(
@@ -31,20 +28,11 @@ pub(super) fn describe(old: &Value, carried: &Carried) -> (Vec<String>, Vec<Stri
         ));
     }
     if !carried.fallen.is_empty() {
-        for (scenario, after) in Reading::of(carried.document.clone()).game.scenarios.iter() {
-            for (id, victory) in after.victory.iter().filter(|(_, it)| it.areas.is_empty()) {
-                let had_hexes = game
-                    .scenarios
-                    .get(scenario)
-                    .and_then(|it| it.victory.get(id))
-                    .is_some_and(|it| !it.areas.is_empty());
-                if had_hexes && victory.goal != Some(Goal::Hexes) {
-                    let name = crate::model::name_or_id(victory.name.as_deref(), id);
-                    remarks.push(format!(
-                        "“{name}” is left with no hexes, and so counts anywhere."
-                    ));
-                }
-            }
+        let after = Reading::of(carried.document.clone());
+        for name in victories_left_with_no_hexes(game, &after.game) {
+            remarks.push(format!(
+                "“{name}” is left with no hexes, and so counts anywhere."
+            ));
         }
     }
     if !carried.doubtful.is_empty() {
@@ -63,6 +51,22 @@ pub(super) fn describe(old: &Value, carried: &Carried) -> (Vec<String>, Vec<Stri
         )
     });
     (grouped(&fallen, |path| owner(game, old, path)), remarks)
+}
+
+/// The names of the victory conditions that counted only in hexes that are now gone.
+fn victories_left_with_no_hexes(before: &Game, after: &Game) -> Vec<String> {
+    let mut names = Vec::new();
+    for (scenario_id, scenario) in after.scenarios.iter() {
+        let old = before.scenarios.get(scenario_id);
+        for (id, victory) in scenario.victory.iter() {
+            let was = old.and_then(|old| old.victory.get(id));
+            let had_hexes = was.is_some_and(|was| !was.areas.is_empty());
+            if had_hexes && victory.areas.is_empty() && victory.goal != Some(Goal::Hexes) {
+                names.push(name_or_id(victory.name.as_deref(), id));
+            }
+        }
+    }
+    names
 }
 
 /// A line for each thing, with its labels.
@@ -86,6 +90,7 @@ fn grouped(mentions: &[(Path, String)], thing: impl Fn(&Path) -> String) -> Vec<
     things.into_iter().map(line).collect()
 }
 
+/// What a designer calls the thing that names a hex at a path.
 fn owner(game: &Game, file: &Value, path: &Path) -> String {
     let named = |kind: Kind, id: &str| format!("{} “{}”", kind.noun(), game.name_of(kind, id));
     let of_scenario = |id| {
@@ -134,11 +139,7 @@ fn owner(game: &Game, file: &Value, path: &Path) -> String {
             } else {
                 "Entry of"
             };
-            format!(
-                "{what} “{}”{}",
-                crate::model::name_or_id(name, id),
-                of_scenario(of)
-            )
+            format!("{what} “{}”{}", name_or_id(name, id), of_scenario(of))
         }
         ["examples", id, ..] => format!("The {} will stop short", named(Kind::Example, id)),
         ["tracks", _, "boxes", id, ..] => format!("Entry hexes of {}", game.name_of(Kind::Box, id)),

@@ -17,6 +17,7 @@ use crate::layers::{Applier, Conflict};
 use crate::model::{Edge, paths, read_part};
 use frame::Reframing;
 
+/// A change of the map's size, outline or numbering.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reshaping {
     Resize(Resize),
@@ -39,6 +40,7 @@ pub struct Resize {
 }
 
 impl Resize {
+    /// What one edge gains.
     pub fn at(&mut self, edge: Edge) -> &mut i32 {
         match edge {
             Edge::North => &mut self.north,
@@ -64,6 +66,7 @@ pub struct Reshaped {
 }
 
 impl Reshaped {
+    /// Works a reshaping out on a copy of a file.
     pub fn of(file: &Value, reshaping: &Reshaping) -> Outcome<Self> {
         let reframing = Reframing::new(file, reshaping)?;
         let mut carried = reframing.carry(file);

@@ -4,28 +4,22 @@ use super::frame::Reframing;
 use crate::document::{Path, Value};
 use crate::edit::mentions::reword_texts;
 use regex::{Captures, Regex};
-use std::sync::LazyLock;
 
 const LABEL: &str = r"[A-Z]*[0-9]+\b";
 
+/// What stands between two labels of a list.
+const JOINER: &str = r"(?:\s*(?:[,/–-]|and|or|to|through)\s*){1,2}";
+
 /// A placeholder, which the visitor of references has seen to; or labels that are announced; or one that is not.
-static MENTION: LazyLock<Option<Regex>> = LazyLock::new(|| {
-    let next = format!(r"(?:\s*(?:[,/–-]|and|or|to|through)\s*){{1,2}}{LABEL}");
-    Regex::new(&format!(
-        r"\{{[^{{}}]*\}}|(?<sure>\b(?i:hex(?:es|sides?)?)\s+{LABEL}(?:{next})*)|\b(?<bare>{LABEL})"
-    ))
-    .ok()
-});
-static WORD: LazyLock<Option<Regex>> = LazyLock::new(|| Regex::new(&format!(r"\b{LABEL}")).ok());
+fn mention() -> &'static Regex {
+    pattern!(
+        r"\{{[^{{}}]*\}}|(?<sure>\b(?i:hex(?:es|sides?)?)\s+{LABEL}(?:{JOINER}{LABEL})*)|\b(?<bare>{LABEL})"
+    )
+}
 
 /// Rewrites the labels that are announced, and returns the words that may be labels too.
 pub(super) fn relabel(document: &mut Value, reframing: &Reframing) -> Vec<(Path, String)> {
-    let Some(mention) = &*MENTION else {
-        return Vec::new();
-    };
-    let Some(word) = &*WORD else {
-        return Vec::new();
-    };
+    let word = pattern!(r"\b{LABEL}");
     let mut doubtful = Vec::new();
     let new_label = |old: &str| {
         let label = reframing.new_label(old)?;
@@ -36,7 +30,7 @@ pub(super) fn relabel(document: &mut Value, reframing: &Reframing) -> Vec<(Path,
         }
     };
     reword_texts(document, |path, text| {
-        let reworded = mention.replace_all(text, |found: &Captures| {
+        let reworded = mention().replace_all(text, |found: &Captures| {
             if found.name("sure").is_some() {
                 return word
                     .replace_all(&found[0], |old: &Captures| {

@@ -4,8 +4,9 @@ use super::carried::Carried;
 use super::frame::Reframing;
 use crate::document::Value;
 use crate::hex::Hex;
-use crate::model::{Edge, Reading, paths};
+use crate::model::{Edge, Ground, Reading, ZoneId, paths};
 
+/// Has each zone that is an edge go with it or stay on its hexes. One that cropping brings back to an edge is that edge again.
 pub(super) fn settle(old: &Value, carried: &mut Carried, reframing: &Reframing) {
     if old.get(&paths::map().key("zones")).is_none() {
         return;
@@ -14,61 +15,65 @@ pub(super) fn settle(old: &Value, carried: &mut Carried, reframing: &Reframing) 
     let after = Reading::after(carried.document.clone(), Some(&before));
     let has_shrunk =
         after.ground.columns < before.ground.columns || after.ground.rows < before.ground.rows;
-    let labels = |of: &Reading, hexes: &[Hex]| -> Vec<Value> {
-        hexes
-            .iter()
-            .map(|&hex| (&of.ground.label(hex)).into())
-            .collect()
-    };
     for (id, zone) in before.game.map.iter().flat_map(|map| map.zones.iter()) {
-        let edge_key = paths::zone(id).key("edge");
-        let list = paths::zone(id).key("hexes");
-        let [was_listed, listed] = [old, &carried.document]
-            .map(|it| it.get(&list).map_or(&[][..], Value::members).to_vec());
-        let edge_of = |game: &Reading, edge| game.ground.edge(edge).collect::<Vec<_>>();
-        if let Some(edge) = zone.edge {
-            let survivors = before
-                .ground
-                .edge(edge)
-                .filter(|&hex| !reframing.falls_off(hex));
-            let ground: Vec<_> = survivors.map(|hex| reframing.moved(hex)).collect();
-            if ground == edge_of(&after, edge) {
-                continue;
+        let Some(edge) = zone.edge else {
+            if has_shrunk {
+                restore_edge(id, &before, &after.ground, &mut carried.document);
             }
-            carried.has_edge_zones |= !ground.is_empty();
-            if ground.is_empty() || reframing.zones_follow {
-                carried.following.push(id.clone());
-            } else {
-                carried.document.take(edge_key.keys());
-                carried.document.put(
-                    list.keys(),
-                    Value::list([labels(&after, &ground), listed].concat()),
-                );
-                carried.pinned.push(id.clone());
-            }
-        } else if has_shrunk {
-            // Cropping back to a zone that growing left behind makes it the edge again.
-            let is_again = |&edge: &Edge| {
-                let now = labels(&after, &edge_of(&after, edge));
-                now.len() > 1
-                    && listed.starts_with(&now)
-                    && !was_listed.starts_with(&labels(&before, &edge_of(&before, edge)))
-            };
-            if listed.len() != was_listed.len() {
-                continue;
-            }
-            let Some(edge) = Edge::ALL.into_iter().find(is_again) else {
-                continue;
-            };
-            match &listed[edge_of(&after, edge).len()..] {
-                [] => _ = carried.document.take(list.keys()),
-                rest => {
-                    _ = carried
-                        .document
-                        .put(list.keys(), Value::list(rest.to_vec()))
-                }
-            }
-            carried.document.put(edge_key.keys(), edge.word().into());
+            continue;
+        };
+        let survivors = before
+            .ground
+            .edge(edge)
+            .filter(|&hex| !reframing.falls_off(hex));
+        let survivors: Vec<_> = survivors.map(|hex| reframing.moved(hex)).collect();
+        if after.ground.edge(edge).eq(survivors.iter().copied()) {
+            continue;
+        }
+        carried.has_edge_zones |= !survivors.is_empty();
+        if survivors.is_empty() || reframing.zones_follow {
+            carried.following.push(id.clone());
+        } else {
+            pin(id, labels(&after.ground, survivors), &mut carried.document);
+            carried.pinned.push(id.clone());
         }
     }
+}
+
+fn labels(ground: &Ground, hexes: impl IntoIterator<Item = Hex>) -> Vec<Value> {
+    let label = |hex| Value::from(&ground.label(hex));
+    hexes.into_iter().map(label).collect()
+}
+
+/// Has a zone list the hexes that were its edge, before its others.
+fn pin(id: &ZoneId, mut hexes: Vec<Value>, document: &mut Value) {
+    let list = paths::zone(id).key("hexes");
+    hexes.extend_from_slice(document.members_at(&list));
+    document.take(paths::zone(id).key("edge").keys());
+    document.put(list.keys(), Value::list(hexes));
+}
+
+/// Cropping back to a zone that growing left behind makes it the edge again.
+fn restore_edge(id: &ZoneId, before: &Reading, ground: &Ground, document: &mut Value) {
+    let list = paths::zone(id).key("hexes");
+    let was_listed = before.document.members_at(&list);
+    let listed = document.members_at(&list).to_vec();
+    if listed.len() != was_listed.len() {
+        return;
+    }
+    let is_edge_again = |&edge: &Edge| {
+        let now = labels(ground, ground.edge(edge));
+        let then = labels(&before.ground, before.ground.edge(edge));
+        now.len() > 1 && listed.starts_with(&now) && !was_listed.starts_with(&then)
+    };
+    let Some(edge) = Edge::ALL.into_iter().find(is_edge_again) else {
+        return;
+    };
+    let rest = &listed[ground.edge(edge).count()..];
+    if rest.is_empty() {
+        document.take(list.keys());
+    } else {
+        document.put(list.keys(), Value::list(rest.to_vec()));
+    }
+    document.put(paths::zone(id).key("edge").keys(), edge.word().into());
 }

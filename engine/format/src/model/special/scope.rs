@@ -238,13 +238,8 @@ pub fn tested_keys<'a>(path: &Path, rule: &'a Value) -> Vec<TestedKey<'a>> {
 
 /// Here `holder.table` is what the value itself is.
 fn add_keys_of<'a>(holder: TestedKey<'a>, keys: &mut Vec<TestedKey<'a>>) {
-    for (index, value) in holder
-        .value
-        .as_list()
-        .unwrap_or_default()
-        .iter()
-        .enumerate()
-    {
+    let members = holder.value.as_list().unwrap_or_default();
+    for (index, value) in members.iter().enumerate() {
         let member = TestedKey {
             path: holder.path.member(index),
             value,
@@ -252,7 +247,7 @@ fn add_keys_of<'a>(holder: TestedKey<'a>, keys: &mut Vec<TestedKey<'a>>) {
         };
         add_keys_of(member, keys);
     }
-    for (key, value) in holder.value.as_table().into_iter().flatten() {
+    for (key, value) in holder.value.entries() {
         let depth = holder.depth + usize::from(matches!(&**key, "not" | "any" | "all"));
         let entry = |table| TestedKey {
             path: holder.path.key(key),
