@@ -9,68 +9,71 @@ use indexmap::IndexSet;
 /// the sections' own texts.
 pub fn leads(reading: &Reading, entry: &Addendum) -> Vec<Path> {
     let game = &reading.game;
-    let mut leads = IndexSet::new();
     let mut sections = game.sections_in_order();
     sections.retain(|(id, _)| entry.sections.iter().any(|number| id.is_within(number)));
-    leads.extend(
-        sections
-            .iter()
-            .flat_map(|(_, section)| section.governs.iter().cloned()),
-    );
-
-    let text = [&entry.name, &entry.text]
-        .map(|text| text.as_deref().unwrap_or_default())
-        .join(" ");
-    let hexes = words(&text).filter(|word| reading.ground.hex(word).is_some());
-    leads.extend(hexes.map(|label| paths::terrain_grid().key(label)));
-    let spaced = |text: &str| {
-        format!(
-            " {} ",
-            words(&text.to_lowercase()).collect::<Vec<_>>().join(" ")
-        )
-    };
+    let name = entry.name.as_deref().unwrap_or_default();
+    let text = format!("{name} {}", entry.text.as_deref().unwrap_or_default());
     let said = spaced(&text);
     let is_said = |name: &str| name.chars().count() > 2 && said.contains(&spaced(name));
-    let tables = [
+
+    let mut leads = IndexSet::new();
+    for (_, section) in &sections {
+        leads.extend(section.governs.iter().cloned());
+    }
+    for word in words(&text) {
+        if reading.ground.hex(word).is_some() {
+            leads.insert(paths::terrain_grid().key(word));
+        }
+    }
+    leads.extend(things_named(game, is_said));
+    leads.extend(rules_named(is_said));
+    for (id, _) in sections {
+        leads.insert(paths::section(id).key("text"));
+    }
+    leads.into_iter().collect()
+}
+
+fn things_named(game: &Game, is_said: impl Fn(&str) -> bool) -> Vec<Path> {
+    const TABLES: [(Kind, &str); 5] = [
         (Kind::Unit, "units"),
         (Kind::Formation, "formations"),
         (Kind::Table, "tables"),
         (Kind::Terrain, "terrain"),
         (Kind::Hexside, "hexsides"),
     ];
-    for (kind, table) in tables {
-        let named = game
-            .ids(kind)
-            .into_iter()
-            .filter(|id| is_said(&game.name_of(kind, id)));
-        leads.extend(named.map(|id| Path::of([table, id])));
+    let mut named = Vec::new();
+    for (kind, table) in TABLES {
+        for id in game.ids(kind) {
+            if is_said(&game.name_of(kind, id)) {
+                named.push(Path::of([table, id]));
+            }
+        }
     }
-    let boxes = game
-        .boxes()
-        .filter(|(_, id, _)| is_said(&game.name_of(Kind::Box, id)));
-    leads.extend(boxes.map(|(track, id, _)| paths::track_box(track, id)));
-    let rules = match Shape::at(&paths::rules()) {
-        Some(Shape::Record(fields)) => fields.keys().collect(),
-        _ => Vec::new(),
+    for (track, id, _) in game.boxes() {
+        if is_said(&game.name_of(Kind::Box, id)) {
+            named.push(paths::track_box(track, id));
+        }
+    }
+    named
+}
+
+fn rules_named(is_said: impl Fn(&str) -> bool) -> Vec<Path> {
+    let Some(Shape::Record(fields)) = Shape::at(&paths::rules()) else {
+        return Vec::new();
     };
     let is_named = |rule: &Path| {
         is_said(rule.last())
             || is_said(&of_key(rule))
             || (rule.last() == "morale" && is_said("rally"))
     };
-    leads.extend(
-        rules
-            .into_iter()
-            .map(|key| paths::rules().key(key))
-            .filter(is_named),
-    );
+    let rules = fields.keys().map(|key| paths::rules().key(key));
+    rules.filter(is_named).collect()
+}
 
-    leads.extend(
-        sections
-            .iter()
-            .map(|(id, _)| paths::section(id).key("text")),
-    );
-    leads.into_iter().collect()
+/// In small letters, with one space before and after each word, so that only whole words match.
+fn spaced(text: &str) -> String {
+    let lower = text.to_lowercase();
+    format!(" {} ", words(&lower).collect::<Vec<_>>().join(" "))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -72,24 +72,23 @@ pub(super) fn on_one_line(runs: &[Run], without: Fate) -> String {
         .join(" ")
 }
 
+/// Each changed stretch of a marked-up text, in words.
 pub(super) fn rewordings(runs: &[Run]) -> Vec<String> {
-    let changed = runs
-        .split(|run| run.fate == Fate::Kept)
-        .filter(|stretch| !stretch.is_empty());
-    let each = changed.filter_map(|stretch| {
-        match (
-            &*on_one_line(stretch, Fate::Added),
-            &*on_one_line(stretch, Fate::Removed),
-        ) {
-            ("", "") => None,
-            ("", new) => Some(format!("add “{new}”")),
-            (old, "") => Some(format!("delete “{old}”")),
-            (old, new) => Some(format!("“{old}” → “{new}”")),
+    let mut rewordings = Vec::new();
+    for stretch in runs.split(|run| run.fate == Fate::Kept) {
+        let old = on_one_line(stretch, Fate::Added);
+        let new = on_one_line(stretch, Fate::Removed);
+        match (old.as_str(), new.as_str()) {
+            ("", "") => {}
+            ("", _) => rewordings.push(format!("add “{new}”")),
+            (_, "") => rewordings.push(format!("delete “{old}”")),
+            _ => rewordings.push(format!("“{old}” → “{new}”")),
         }
-    });
-    Some(each.collect::<Vec<_>>())
-        .filter(|each| !each.is_empty())
-        .unwrap_or(vec!["only its spacing changes".into()])
+    }
+    if rewordings.is_empty() {
+        rewordings.push("only its spacing changes".into());
+    }
+    rewordings
 }
 
 /// Tells of the changes that lead from one game to another, or that were meant to.
@@ -102,14 +101,6 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
     }
     let mut groups = IndexMap::<Group, Vec<ChangeInWords>>::new();
     for (index, change) in changes.iter().enumerate() {
-        let unreadable = || ChangeInWords {
-            path: Path::default(),
-            changes: Vec::new(),
-            what: "A change that cannot be read".into(),
-            before: None,
-            after: None,
-            subject: Subject::Value,
-        };
         if let Some(change) = change
             && let Some(told) = tell_of_rule(&change.path, before, after)
         {
@@ -125,14 +116,13 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
             }
             continue;
         }
-        let told = change.as_ref().map_or_else(unreadable, |change| {
-            tell_one(
-                change,
-                value_at(&before.document, &before.ground, &change.path),
-                before,
-                after,
-            )
-        });
+        let told = match change {
+            Some(change) => {
+                let found = value_at(&before.document, &before.ground, &change.path);
+                tell_one(change, found, before, after)
+            }
+            None => tell_unreadable(),
+        };
         let group = match told.path.words()[..] {
             ["map", "terrain" | "elevation", _] => {
                 Group::Painted(told.path.parent(), told.before.clone(), told.after.clone())
@@ -148,6 +138,17 @@ pub fn tell(changes: &[Option<Change>], before: &Reading, after: &Reading) -> Ve
         .into_values()
         .filter_map(|group| as_one(group, before))
         .collect()
+}
+
+fn tell_unreadable() -> ChangeInWords {
+    ChangeInWords {
+        path: Path::default(),
+        changes: Vec::new(),
+        what: "A change that cannot be read".into(),
+        before: None,
+        after: None,
+        subject: Subject::Value,
+    }
 }
 
 /// A change within a special rule is told as the rule's sentence, before and after.
@@ -171,6 +172,7 @@ fn tell_of_rule(changed: &Path, before: &Reading, after: &Reading) -> Option<Cha
     })
 }
 
+/// Changes that paint hexes alike are told together. Any other group has one member.
 fn as_one(group: Vec<ChangeInWords>, game: &Reading) -> Option<ChangeInWords> {
     const MOST_NAMED: usize = 200;
     let [first, _, ..] = &group[..] else {
@@ -219,22 +221,7 @@ fn tell_one(
     after: &Reading,
 ) -> ChangeInWords {
     let path = &change.path;
-    let (old, new) = match &change.verb {
-        Verb::To(value) => (change.from.clone().or(found), Some(value.clone())),
-        Verb::Add(value) | Verb::Insert(value) => (None, Some(value.clone())),
-        Verb::Remove => (found, None),
-        Verb::Delete(member) => (Some(member.clone()), None),
-        Verb::Replace(words) => {
-            let [old, new] =
-                [&words.old, &words.new].map(|words| words.as_deref().unwrap_or_default());
-            let whole = found
-                .as_ref()
-                .and_then(Value::as_text)
-                .filter(|text| text.contains(old))
-                .unwrap_or(old);
-            (Some(whole.into()), Some(whole.replacen(old, new, 1).into()))
-        }
-    };
+    let (old, new) = old_and_new(change, found);
     let subject = subject_of(path, [(old.as_ref(), before), (new.as_ref(), after)]);
     let words = |value: &Value, game: &Reading, fate| match &subject {
         Subject::Prose(runs) => format!(
@@ -250,24 +237,17 @@ fn tell_one(
         .as_ref()
         .map(|value| words(value, after, Fate::Removed))
         .or_else(absent);
-    if let (Some(now), Some(number), Some((one, many))) = (
-        &mut now,
-        new.as_ref().and_then(Value::as_number),
-        measure(path),
-    ) {
+    if let Some(now) = &mut now
+        && let Some(number) = new.as_ref().and_then(Value::as_number)
+        && let Some((one, many)) = measure(path)
+    {
         *now += &format!(" {}", if number == 1.0 { one } else { many });
     }
+    let game_with_it = if old.is_none() { after } else { before };
     ChangeInWords {
         path: path.clone(),
         changes: Vec::new(),
-        what: title_of(
-            if old.is_none() {
-                &after.game
-            } else {
-                &before.game
-            },
-            path,
-        ),
+        what: title_of(&game_with_it.game, path),
         before: old
             .as_ref()
             .map(|value| words(value, before, Fate::Added))
@@ -277,21 +257,35 @@ fn tell_one(
     }
 }
 
+/// What a change takes away, and what it puts there.
+fn old_and_new(change: &Change, found: Option<Value>) -> (Option<Value>, Option<Value>) {
+    match &change.verb {
+        Verb::To(value) => (change.from.clone().or(found), Some(value.clone())),
+        Verb::Add(value) | Verb::Insert(value) => (None, Some(value.clone())),
+        Verb::Remove => (found, None),
+        Verb::Delete(member) => (Some(member.clone()), None),
+        Verb::Replace(words) => {
+            let old = words.old.as_deref().unwrap_or_default();
+            let new = words.new.as_deref().unwrap_or_default();
+            let whole = match found.as_ref().and_then(Value::as_text) {
+                Some(text) if text.contains(old) => text,
+                _ => old,
+            };
+            (Some(whole.into()), Some(whole.replacen(old, new, 1).into()))
+        }
+    }
+}
+
 /// `values` are those before and after, each with its game.
 fn subject_of(path: &Path, values: [(Option<&Value>, &Reading); 2]) -> Subject {
-    let hexes = |of: &dyn Fn(Option<&Value>, &Reading) -> Vec<Hex>| match values
-        .map(|(value, game)| of(value, game))
-    {
-        [before, after] if before.is_empty() && after.is_empty() => Subject::Value,
-        [before, after] => Subject::Hexes { before, after },
-    };
-    let names_hexes = |shape: &Shape| match shape {
-        Shape::Text(TextKind::Id(kind) | TextKind::Chain(kind)) => {
-            kind.targets().contains(&Kind::Hex)
+    let hexes = |of: &dyn Fn(Option<&Value>, &Reading) -> Vec<Hex>| {
+        let [before, after] = values.map(|(value, game)| of(value, game));
+        if before.is_empty() && after.is_empty() {
+            Subject::Value
+        } else {
+            Subject::Hexes { before, after }
         }
-        _ => matches!(shape, Shape::Text(TextKind::Hexside)),
     };
-    let shapes = [Shape::at(path), Shape::at(&path.member(0))];
     match path.words()[..] {
         ["rulebook", _] | [.., "text" | "record"] => {
             let [before, after] = values.map(|(value, game)| {
@@ -320,17 +314,26 @@ fn subject_of(path: &Path, values: [(Option<&Value>, &Reading); 2]) -> Subject {
                 .map(|setup| setup.child("at").unwrap_or(setup));
             hexes_in(spot, game)
         }),
-        _ if shapes
-            .into_iter()
-            .flatten()
-            .flat_map(Shape::choices)
-            .any(names_hexes) =>
-        {
-            hexes(&hexes_in)
-        }
+        _ if holds_hexes(path) => hexes(&hexes_in),
         ["tracks", _, "boxes", id, ..] => Subject::Box(id.into()),
         _ => Subject::Value,
     }
+}
+
+/// Whether the value at a path, or each of its members, may name hexes.
+fn holds_hexes(path: &Path) -> bool {
+    let names_hexes = |shape: &Shape| match shape {
+        Shape::Text(TextKind::Id(kind) | TextKind::Chain(kind)) => {
+            kind.targets().contains(&Kind::Hex)
+        }
+        _ => matches!(shape, Shape::Text(TextKind::Hexside)),
+    };
+    let shapes = [Shape::at(path), Shape::at(&path.member(0))];
+    shapes
+        .into_iter()
+        .flatten()
+        .flat_map(Shape::choices)
+        .any(names_hexes)
 }
 
 fn hexes_in(value: Option<&Value>, game: &Reading) -> Vec<Hex> {

@@ -11,6 +11,7 @@ use std::ops::Range;
 /// Lists and notes that lie deeper within one another are set at this depth.
 const DEEPEST: usize = 6;
 
+/// A paragraph, a list or the like.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Block {
     Paragraph(Vec<Phrase>),
@@ -53,6 +54,7 @@ pub struct Emphasis {
     pub is_italic: bool,
 }
 
+/// Where some words lead.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Link {
     /// By its number.

@@ -94,71 +94,96 @@ fn advance_in_words(game: &Game, melee: &Combat) -> Option<String> {
 
 /// The rules of the march that a track gives cause for, each with its name.
 pub fn of_track(game: &Game, track: &Track) -> Vec<(&'static str, String)> {
+    let boxes = || track.boxes.values();
+    let groups = "Units of one formation, or units with a leader over them all, may move as a \
+        group. A group makes one move, and rolls and pays once.";
+    let facing = "A unit faces the way that it is going. To go back it must first turn round, \
+        which takes its whole move. In a town, or before its first step, it has no facing.";
+    let mut procedures = vec![
+        ("Speed", speed_in_words(game, track)),
+        ("Groups", groups.into()),
+        ("Facing", facing.into()),
+    ];
+    if boxes().any(|spec| track.capacity_of(spec).is_some()) {
+        procedures.push(("Room", room_in_words(game)));
+    }
+    if has_delays(track) {
+        let die = track.die.unwrap_or_default();
+        let text = format!(
+            "To leave a box that shows numbers, roll {die} for the unit or group. On one of those \
+             numbers it stays, and its move ends. Leaders alone do not roll."
+        );
+        procedures.push(("Delay", text));
+    }
+    if has_command_points(game, track) {
+        procedures.push(("Command points", command_points_in_words(game, track)));
+    }
+    if boxes().any(|spec| spec.kind() == BoxKind::Entry) {
+        let text = "A unit that begins its move in an entry box may step onto a hex with that \
+            box's letter. It pays for the hex, and moves on. There is no way back.";
+        procedures.push(("Onto the map", text.into()));
+    }
+    procedures
+}
+
+fn speed_in_words(game: &Game, track: &Track) -> String {
     let speed = track.speed;
-    let mut speeds = vec![format!(
-        "a unit or group may move {}",
-        counted(speed.normal(), "box")
-    )];
+    let on_foot = counted(speed.normal(), "box");
+    let mut speeds = vec![format!("a unit or group may move {on_foot}")];
     if speed.mounted() != speed.normal() {
         speeds.push(format!("{} if all of it is mounted", speed.mounted()));
     }
     if speed.leader() != speed.normal() {
         speeds.push(format!("{} if it is leaders alone", speed.leader()));
     }
-    let phase = track.side.as_ref().map_or("its side's".into(), |side| {
-        format!("the {}", game.name_of(Kind::Side, side))
-    });
-    let mut all = vec![
-        ("Speed", format!("In {phase} move phase {}. Units that have just arrived in a box have used their move.", listed(&speeds))),
-        ("Groups", "Units of one formation, or units with a leader over them all, may move as a group. A group makes one move, and rolls and pays once.".into()),
-        ("Facing", "A unit faces the way that it is going. To go back it must first turn round, which takes its whole move. In a town, or before its first step, it has no facing.".into()),
-    ];
-    if track
-        .boxes
+    let whose = match &track.side {
+        Some(side) => format!("the {}", game.name_of(Kind::Side, side)),
+        None => "its side's".into(),
+    };
+    format!(
+        "In {whose} move phase {}. Units that have just arrived in a box have used their move.",
+        listed(&speeds)
+    )
+}
+
+fn room_in_words(game: &Game) -> String {
+    let mut text = String::from(
+        "A box holds as many combat units as its track's chart says, at every step, so a full box \
+         blocks the road. Leaders and HQs take no room.",
+    );
+    if game.rules.track.group_counts_as_one {
+        text += " A group takes the room of one unit.";
+    }
+    text
+}
+
+fn has_delays(track: &Track) -> bool {
+    track.boxes.values().any(|spec| spec.span().is_some())
+}
+
+/// Whether any scenario gives the track's side a pool, or any commander has points of his own.
+fn has_command_points(game: &Game, track: &Track) -> bool {
+    let mut pools = game
+        .scenarios
         .values()
-        .any(|spec| track.capacity_of(spec).is_some())
-    {
-        let group = if game.rules.track.group_counts_as_one {
-            " A group takes the room of one unit."
-        } else {
-            ""
-        };
-        all.push(("Room", format!("A box holds as many combat units as its track's chart says, at every step, so a full box blocks the road. Leaders and HQs take no room.{group}")));
+        .flat_map(|it| it.command_points.keys());
+    let marches_here = |side: &SideId| track.side.as_ref().is_none_or(|own| own == side);
+    let makes_points = |unit: &Unit| unit.points.is_some_and(|points| points > 0);
+    pools.any(marches_here) || game.units.values().any(makes_points)
+}
+
+fn command_points_in_words(game: &Game, track: &Track) -> String {
+    let mut text = String::from(
+        "One point buys one more box, once a turn for each unit or group, but not as it arrives, \
+         turns or is delayed.",
+    );
+    if has_delays(track) {
+        text += " One point, paid before a delay roll, avoids that roll.";
     }
-    let has_delays = track.boxes.values().any(|spec| spec.span().is_some());
-    if has_delays {
-        let die = track.die.unwrap_or_default();
-        all.push(("Delay", format!("To leave a box that shows numbers, roll {die} for the unit or group. On one of those numbers it stays, and its move ends. Leaders alone do not roll.")));
-    }
-    let has_pool = game.scenarios.values().any(|it| {
-        it.command_points
-            .keys()
-            .any(|side| track.side.as_ref().is_none_or(|own| own == side))
-    });
-    if has_pool
-        || game
-            .units
-            .values()
-            .any(|unit| unit.points.is_some_and(|points| points > 0))
-    {
-        let roll = if has_delays {
-            " One point, paid before a delay roll, avoids that roll."
-        } else {
-            ""
-        };
-        let pool = if game.rules.track.pool_needs_commander {
-            "Points from the pool can be spent only on a group with a commander."
-        } else {
-            "A point comes from the side's pool, or from a commander who stays with the group."
-        };
-        all.push(("Command points", format!("One point buys one more box, once a turn for each unit or group, but not as it arrives, turns or is delayed.{roll} {pool}")));
-    }
-    if track
-        .boxes
-        .values()
-        .any(|spec| spec.kind() == BoxKind::Entry)
-    {
-        all.push(("Onto the map", "A unit that begins its move in an entry box may step onto a hex with that box's letter. It pays for the hex, and moves on. There is no way back.".into()));
-    }
-    all
+    text += if game.rules.track.pool_needs_commander {
+        " Points from the pool can be spent only on a group with a commander."
+    } else {
+        " A point comes from the side's pool, or from a commander who stays with the group."
+    };
+    text
 }

@@ -7,6 +7,7 @@ use crate::layers::value_at;
 use crate::model::{Kind, Reading, placeholders};
 use similar::{Algorithm, DiffTag};
 
+/// Where the words of a run come from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Origin {
     Written,
@@ -18,6 +19,7 @@ pub enum Origin {
     Example(usize),
 }
 
+/// What a change has done to the words of a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fate {
     Kept,
@@ -42,6 +44,7 @@ pub fn plain(text: &str) -> Vec<Run> {
     }]
 }
 
+/// A text with the game's values in place of its placeholders.
 pub fn filled(text: &str, game: &Reading) -> Vec<Run> {
     let mut runs = Vec::new();
     let mut read = 0;
@@ -117,58 +120,63 @@ pub fn tokens(text: &str) -> Vec<&str> {
 pub fn marked_up(before: &[Run], after: &[Run]) -> Vec<Run> {
     /// Fewer tokens than this between two changes are chance likenesses, such as “ the ”.
     const LEAST_KEPT: usize = 6;
-    fn split(runs: &[Run]) -> Vec<(&str, Origin)> {
-        let of_run = |index: usize| {
-            let Run { text, origin, .. } = &runs[index];
-            let parts = if *origin == Origin::Written {
-                tokens(text)
-            } else {
-                vec![&**text]
-            };
-            parts.into_iter().map(|part| (part, *origin))
-        };
-        (0..runs.len()).flat_map(of_run).collect()
-    }
-    let old = split(before);
-    let new = split(after);
+    let old = tokens_of_runs(before);
+    let new = tokens_of_runs(after);
     let [old_words, new_words] =
         [&old, &new].map(|all| all.iter().map(|(word, _)| *word).collect::<Vec<_>>());
     let steps = similar::capture_diff_slices(Algorithm::Patience, &old_words, &new_words);
-    let mut runs: Vec<Run> = Vec::new();
-    let mut write = |tokens: &[(&str, Origin)], fate| {
-        for &(text, origin) in tokens {
-            match runs
-                .last_mut()
-                .filter(|last| (last.origin, last.fate, origin) == (origin, fate, Origin::Written))
-            {
-                Some(last) => last.text.push_str(text),
-                None => runs.push(Run {
-                    text: text.into(),
-                    origin,
-                    fate,
-                }),
-            }
-        }
-    };
+    let mut runs = Vec::new();
     let mut old_done = 0;
     let mut new_done = 0;
-    for (index, (tag, in_old, in_new)) in steps.iter().map(|step| step.as_tag_tuple()).enumerate() {
+    for (index, step) in steps.iter().enumerate() {
+        let (tag, in_old, in_new) = step.as_tag_tuple();
+        if tag != DiffTag::Equal {
+            continue;
+        }
         let is_at_end = index == 0 || index + 1 == steps.len();
-        if tag == DiffTag::Equal
-            && (is_at_end
-                || in_new.len() >= LEAST_KEPT
-                || new_words[in_new.clone()].contains(&"\n"))
-        {
-            write(&old[old_done..in_old.start], Fate::Removed);
-            write(&new[new_done..in_new.start], Fate::Added);
-            write(&new[in_new.clone()], Fate::Kept);
+        if is_at_end || in_new.len() >= LEAST_KEPT || new_words[in_new.clone()].contains(&"\n") {
+            append(&mut runs, &old[old_done..in_old.start], Fate::Removed);
+            append(&mut runs, &new[new_done..in_new.start], Fate::Added);
+            append(&mut runs, &new[in_new.clone()], Fate::Kept);
             old_done = in_old.end;
             new_done = in_new.end;
         }
     }
-    write(&old[old_done..], Fate::Removed);
-    write(&new[new_done..], Fate::Added);
+    append(&mut runs, &old[old_done..], Fate::Removed);
+    append(&mut runs, &new[new_done..], Fate::Added);
     runs
+}
+
+/// A value is one token, however many words it has.
+fn tokens_of_runs(runs: &[Run]) -> Vec<(&str, Origin)> {
+    let mut all = Vec::new();
+    for run in runs {
+        if run.origin == Origin::Written {
+            all.extend(tokens(&run.text).into_iter().map(|it| (it, run.origin)));
+        } else {
+            all.push((run.text.as_str(), run.origin));
+        }
+    }
+    all
+}
+
+/// Written words join the last run if it has their fate. Each value is a run of its own.
+fn append(runs: &mut Vec<Run>, tokens: &[(&str, Origin)], fate: Fate) {
+    for &(text, origin) in tokens {
+        if origin == Origin::Written
+            && let Some(last) = runs.last_mut()
+            && last.origin == origin
+            && last.fate == fate
+        {
+            last.text.push_str(text);
+        } else {
+            runs.push(Run {
+                text: text.into(),
+                origin,
+                fate,
+            });
+        }
+    }
 }
 
 /// Marked-up text with long unchanged stretches cut down to the words beside each change.
@@ -189,14 +197,9 @@ pub fn abridged(runs: &[Run]) -> Vec<Run> {
         if stretch[0].fate != Fate::Kept || words.len() <= head + tail + 3 {
             return stretch.to_vec();
         }
-        plain(
-            &format!(
-                "{}… {}",
-                words[..head].concat(),
-                words[words.len() - tail..].concat()
-            )
-            .replace('\n', " "),
-        )
+        let start = words[..head].concat();
+        let end = words[words.len() - tail..].concat();
+        plain(&format!("{start}… {end}").replace('\n', " "))
     };
     stretches.iter().enumerate().flat_map(shorten).collect()
 }

@@ -11,6 +11,7 @@ pub struct PhaseInWords {
     pub what_is_done: String,
 }
 
+/// The phases of a turn in their order, each activation followed by its steps.
 pub fn sequence_of_play(game: &Game) -> Vec<PhaseInWords> {
     let rules = &game.rules;
     let named = |id: &PhaseId, number, step| {
@@ -113,12 +114,15 @@ pub fn length_in_words(scenario: &Scenario) -> Option<String> {
 
 /// What a shift and a modifier do to an attack.
 pub fn on_attack(shift: i32, modifier: i32) -> Vec<String> {
-    let way = if shift < 0 { "left" } else { "right" };
-    let shift = (shift != 0).then(|| format!("shift {} {way}", counted(shift.abs(), "column")));
-    shift
-        .into_iter()
-        .chain((modifier != 0).then(|| format!("{modifier:+} to the roll").replace('-', "−")))
-        .collect()
+    let mut clauses = Vec::new();
+    if shift != 0 {
+        let way = if shift < 0 { "left" } else { "right" };
+        clauses.push(format!("shift {} {way}", counted(shift.abs(), "column")));
+    }
+    if modifier != 0 {
+        clauses.push(format!("{modifier:+} to the roll").replace('-', "−"));
+    }
+    clauses
 }
 
 /// What a result does to one side.
@@ -148,30 +152,28 @@ pub fn use_of_table(game: &Game, table: &TableId) -> String {
         TableKind::Difference => "Find the column by the attacker's strength less the defender's.",
         TableKind::Strength => "Find the column by the attacker's strength.",
     });
-    let melee = game
-        .rules
-        .combat
-        .as_ref()
-        .map(|it| (&it.table, it.below_first_column, &it.matchups));
-    let fire = game
-        .rules
-        .fire
-        .as_ref()
-        .map(|it| (&it.table, it.below_first_column, &it.matchups));
     let mut sentences = indexmap::IndexSet::<String>::from_iter(column.map(String::from));
-    for (_, below, matchups) in [melee, fire]
-        .into_iter()
-        .flatten()
-        .filter(|(used, ..)| used.as_ref() == Some(table))
+    if let Some(melee) = &game.rules.combat
+        && melee.table.as_ref() == Some(table)
     {
-        sentences.insert(String::from(match below {
-            BelowFirstColumn::Refused => "Less than the first column is not allowed.",
-            BelowFirstColumn::FirstColumn => "Less than the first column uses the first.",
-            BelowFirstColumn::NoEffect => "Less than the first column has no effect.",
-        }));
-        sentences.extend(matchups.iter().map(|it| matchup_in_words(game, it)));
+        sentences.insert(below_in_words(melee.below_first_column).into());
+        sentences.extend(melee.matchups.iter().map(|it| matchup_in_words(game, it)));
+    }
+    if let Some(fire) = &game.rules.fire
+        && fire.table.as_ref() == Some(table)
+    {
+        sentences.insert(below_in_words(fire.below_first_column).into());
+        sentences.extend(fire.matchups.iter().map(|it| matchup_in_words(game, it)));
     }
     Vec::from_iter(sentences).join(" ")
+}
+
+fn below_in_words(below: BelowFirstColumn) -> &'static str {
+    match below {
+        BelowFirstColumn::Refused => "Less than the first column is not allowed.",
+        BelowFirstColumn::FirstColumn => "Less than the first column uses the first.",
+        BelowFirstColumn::NoEffect => "Less than the first column has no effect.",
+    }
 }
 
 /// “Cavalry against skirmishers: shift 1 column right.”
@@ -224,16 +226,11 @@ pub fn scored_for(game: &Game, scenario: &Scenario, victory: &Victory) -> String
     } else {
         "At the start, unless listed above"
     };
-    words.extend(
-        victory
-            .held_by
-            .as_ref()
-            .map(|side| format!(" {when}: {}.", game.name_of(Kind::Side, side))),
-    );
-    words.extend(
-        victory
-            .wins_at
-            .map(|points| format!(" {points} points from this win at once.")),
-    );
+    if let Some(side) = &victory.held_by {
+        words += &format!(" {when}: {}.", game.name_of(Kind::Side, side));
+    }
+    if let Some(points) = victory.wins_at {
+        words += &format!(" {points} points from this win at once.");
+    }
     words
 }

@@ -15,6 +15,7 @@ pub fn guarded(text: &str) -> String {
     }
 }
 
+/// A cell's text without the apostrophe that [`guarded`] gave it.
 pub fn unguarded(text: &str) -> &str {
     text.strip_prefix('\'')
         .filter(|rest| needs_guard(rest))
@@ -31,6 +32,7 @@ pub fn guarded_unless_figure(text: &str) -> String {
     }
 }
 
+/// Rows of cells as CSV, with a delimiter of any kind.
 pub fn joined(rows: impl IntoIterator<Item = Vec<String>>, delimiter: u8) -> String {
     let mut writer = csv::WriterBuilder::new()
         .flexible(true)

@@ -35,10 +35,10 @@ impl Subjects {
 impl Writer<'_> {
     /// All that follows the head of a rule: "when", "unless" or the like, its conditions, and the
     /// offer of another. `told` are the keys that the head has said already.
-    pub(super) fn conditions(&mut self, rule: (&Path, &Value), word: &str, told: &[Path]) {
-        let path = rule.0.key("when");
+    pub(super) fn conditions(&mut self, path: &Path, rule: &Value, word: &str, told: &[Path]) {
+        let path = path.key("when");
         let nothing = Value::empty_table();
-        let test = rule.1.child("when").unwrap_or(&nothing);
+        let test = rule.child("when").unwrap_or(&nothing);
         let left = self.untold_parts(&path, test, told);
         if left.is_empty() {
             self.prompt(
@@ -89,7 +89,7 @@ impl Writer<'_> {
             let Part::Key(part) = part else {
                 return false;
             };
-            let mut inner = part.value.as_table().into_iter().flatten();
+            let mut inner = part.value.entries();
             let is_whole_noun = part.path == path.key("unit")
                 && inner.all(|(key, _)| told.contains(&part.path.key(key)));
             told.contains(&part.path) || (is_whole_noun && !told.is_empty())

@@ -32,7 +32,7 @@ impl Writer<'_> {
         } else {
             self.changes(path, rule, affected);
         }
-        self.conditions((path, rule), "when", &told);
+        self.conditions(path, rule, "when", &told);
         self.say(".");
         if let Some(group) = rule.child("group").and_then(Value::as_text) {
             self.say(format!(
@@ -45,11 +45,7 @@ impl Writer<'_> {
     fn unit_of_rule(&mut self, path: &Path, rule: &Value, number: Number) -> Vec<Path> {
         let filter = Path::of(["when", "unit"]);
         let has_clauses = false;
-        self.noun(
-            (&path.join(&filter), rule.get(&filter)),
-            number,
-            has_clauses,
-        )
+        self.noun(&path.join(&filter), rule.get(&filter), number, has_clauses)
     }
 
     /// G1: set, added to, multiplied and limited, in that order.
@@ -83,12 +79,7 @@ impl Writer<'_> {
     fn readings(&mut self, path: &Path, rule: &Value) {
         let name = |code: &str| format!("“{}”", self.game.name_of(Kind::Result, code));
         let mut readings = Vec::new();
-        for (code, instead) in rule
-            .child("read")
-            .and_then(Value::as_table)
-            .into_iter()
-            .flatten()
-        {
+        for (code, instead) in rule.entries_under("read") {
             let instead: Vec<_> = codes_in(text_of(instead)).map(name).collect();
             readings.push(match instead[..] {
                 [] => format!("{} is ignored", name(code)),
@@ -127,14 +118,14 @@ impl Writer<'_> {
                 Role::Missing,
             ),
         }
-        self.conditions((path, rule), "when", &told);
+        self.conditions(path, rule, "when", &told);
         self.say(".");
     }
 
     /// “After each combat, for each attacker, if the unit is cavalry: mark the unit Tired.”
     pub(super) fn event(&mut self, path: &Path, rule: &Value) {
         let told = self.occasion(path, rule);
-        self.conditions((path, rule), ", if", &told);
+        self.conditions(path, rule, ", if", &told);
         if let Some(chance) = rule.child("chance") {
             let die = chance.child("die").map_or("d6".into(), figure);
             let rolls = chance
@@ -219,17 +210,23 @@ impl Writer<'_> {
         self.choices(&path.key("winner"), rule.child("winner"), "side");
         let is_sudden = rule.child("sudden").cloned().unwrap_or(false.into());
         self.choices(&path.key("sudden"), Some(&is_sudden), "moment");
-        self.conditions((path, rule), "if", &[]);
+        self.conditions(path, rule, "if", &[]);
         self.say(".");
     }
 
     /// The test of a reinforcement or a turn condition.
-    pub(super) fn gate(&mut self, path: &Path, thing: &Value, head: &str, word: &str) {
+    pub(super) fn reinforcement_or_condition(
+        &mut self,
+        path: &Path,
+        thing: &Value,
+        head: &str,
+        word: &str,
+    ) {
         self.say(head);
         if thing.child("when").is_none() {
             self.say("by the turn alone");
         }
-        self.conditions((path, thing), word, &[]);
+        self.conditions(path, thing, word, &[]);
         self.say(".");
     }
 }

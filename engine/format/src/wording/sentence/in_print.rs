@@ -47,7 +47,7 @@ fn keys_to_tags(game: &Game, rule: &Value) -> Vec<String> {
 }
 
 fn asks_for_tag(part: &Value, tag: &Value) -> bool {
-    for (key, value) in part.as_table().into_iter().flatten() {
+    for (key, value) in part.entries() {
         for member in value.members() {
             if (&**key == "tag" && member == tag) || asks_for_tag(member, tag) {
                 return true;

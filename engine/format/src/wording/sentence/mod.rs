@@ -54,6 +54,7 @@ pub struct Blank {
     pub subjects: Subjects,
 }
 
+/// What a blank stands for, and so which menu it opens.
 #[derive(Clone, Debug, PartialEq)]
 pub enum BlankKind {
     /// One value, or a list: ids, words, a number, a range or a die.
@@ -135,8 +136,10 @@ impl Sentence {
             Kind::Ban => writer.ban(path, rule),
             Kind::Event => writer.event(path, rule),
             Kind::Outcome => writer.outcome(path, rule),
-            Kind::Reinforcement => writer.gate(path, rule, "They are due", "once"),
-            Kind::Condition => writer.gate(path, rule, "It holds", "while"),
+            Kind::Reinforcement => {
+                writer.reinforcement_or_condition(path, rule, "They are due", "once")
+            }
+            Kind::Condition => writer.reinforcement_or_condition(path, rule, "It holds", "while"),
             _ => return None,
         }
         Some(writer.finish())

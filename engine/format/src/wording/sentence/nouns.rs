@@ -134,7 +134,8 @@ impl Writer<'_> {
     /// The noun of a filter by itself. It returns the paths of the keys that it has told.
     pub(super) fn noun(
         &mut self,
-        (path, filter): (&Path, Option<&Value>),
+        path: &Path,
+        filter: Option<&Value>,
         number: Number,
         has_clauses: bool,
     ) -> Vec<Path> {
@@ -153,7 +154,7 @@ impl Writer<'_> {
     /// A filter as a noun, with the rest of it in a clause: “enemy units that are marked Tired”.
     pub(super) fn units(&mut self, path: &Path, filter: Option<&Value>, number: Number) {
         let has_clauses = true;
-        self.noun((path, filter), number, has_clauses);
+        self.noun(path, filter, number, has_clauses);
         let mut keys = filter.and_then(Value::as_table).into_iter().flatten();
         if let Some(filter) = filter
             && keys.any(|(key, _)| !NOUN_KEYS.contains(&&**key))

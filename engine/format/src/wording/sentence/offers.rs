@@ -73,7 +73,7 @@ impl Offer {
 
     /// Whether the rule can speak of it, and the game has anything that it could be about.
     fn fits(&self, game: &Game, kind: Tested, subjects: Subjects) -> bool {
-        let mut keys = self.piece.as_table().into_iter().flatten();
+        let mut keys = self.piece.entries();
         keys.all(|(key, _)| {
             let is_in_game = match &**key {
                 "across" => !game.hexsides.is_empty(),

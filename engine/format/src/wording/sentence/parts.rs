@@ -22,6 +22,7 @@ pub(super) struct KeyPart<'a> {
 }
 
 impl KeyPart<'_> {
+    /// Its own path, and that of the test or filter that has it.
     pub fn place(&self) -> (&Path, &Path) {
         (&self.path, &self.table)
     }
@@ -29,7 +30,7 @@ impl KeyPart<'_> {
 
 pub(super) fn parts_of<'a>(kind: Tested, path: &Path, table: &'a Value) -> Vec<Part<'a>> {
     let mut parts = Vec::new();
-    for (key, value) in table.as_table().into_iter().flatten() {
+    for (key, value) in table.entries() {
         let own = path.key(key);
         let key_part = |at, value| {
             Part::Key(KeyPart {
@@ -93,7 +94,7 @@ pub(super) fn is_one_condition(kind: Tested, table: &Value) -> bool {
 /// attacker, or of some attacked hex, stays together, since it must hold of the same one.
 pub(super) fn pieces_of(kind: Tested, table: &Value) -> Vec<Value> {
     let mut pieces = Vec::new();
-    for (key, value) in table.as_table().into_iter().flatten() {
+    for (key, value) in table.entries() {
         let under_key = |piece| Value::table([(key.clone(), piece)]);
         match (&**key, kind.under(key), value) {
             ("all", _, Value::List(members)) => {

@@ -86,6 +86,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// As a whole sentence, with a capital.
     pub fn finish(mut self) -> Sentence {
         if let Some(first) = self.phrases.first_mut() {
             first.text = capitalised(&first.text);
@@ -100,6 +101,7 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Adds words that no menu changes. An empty text adds nothing.
     pub fn say(&mut self, text: impl Into<String>) {
         let text = text.into();
         if !text.is_empty() {
@@ -111,14 +113,17 @@ impl<'a> Writer<'a> {
         }
     }
 
+    /// Adds words that a menu can change.
     pub fn blank(&mut self, text: impl Into<String>, path: &Path, kind: BlankKind) {
         self.push(text.into(), path, kind, Role::Words);
     }
 
+    /// Adds a question in place of something that has yet to be chosen.
     pub fn missing(&mut self, what: &str, path: &Path, kind: BlankKind) {
         self.push(format!("(which {what}?)"), path, kind, Role::Missing);
     }
 
+    /// Adds an offer to add to the rule, which is not printed.
     pub fn prompt(&mut self, text: &str, path: &Path, kind: BlankKind) {
         self.push(text.into(), path, kind, Role::Prompt);
     }
