@@ -597,4 +597,5 @@ fn the_starts_column_puts_a_unit_out_of_play_and_back() {
     for (words, wanted) in [("Exited", "exited"), ("0603", "good"), ("", "waiting")] {
         assert_eq!(status(&typed(&gone, words)), wanted);
     }
+    assert!(typed(&gone, "Withdrawn").contains(r#"status = "withdrawn""#));
 }

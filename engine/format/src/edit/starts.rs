@@ -20,8 +20,8 @@ pub enum Start {
 }
 
 impl Start {
-    /// Reads a hex, a place name, a box, a turn such as “Turn 3”, “Eliminated”, “Exited” or a blank. The error is a
-    /// sentence.
+    /// Reads a hex, a place name, a box, a turn such as “Turn 3”, “Eliminated”, “Exited”, “Withdrawn” or a
+    /// blank. The error is a sentence.
     pub fn read(text: &str, reading: &Reading) -> Result<Self, String> {
         let text = text.trim();
         if pattern!(r"(?i)^([-–—]*|(in the )?tray)$").is_match(text) {
@@ -36,7 +36,11 @@ impl Start {
         if pattern!(r"(?i)^(free )?set[- ]?up$").is_match(text) {
             return Ok(Self::Turn(0));
         }
-        for departure in [Departure::Eliminated, Departure::Exited] {
+        for departure in [
+            Departure::Eliminated,
+            Departure::Exited,
+            Departure::Withdrawn,
+        ] {
             if text.eq_ignore_ascii_case(departure.word()) {
                 return Ok(Self::OutOfPlay(departure));
             }
