@@ -205,3 +205,26 @@ fn the_command_warns_of_errors_and_leaves_an_old_file_whole_when_it_refuses() {
     }
     assert!(read() == before);
 }
+
+#[test]
+fn quitting_during_an_export_asks_first() {
+    let mut designer = Designer::with_game(FORD);
+    let file = designer.folder.path().join("kit.pdf");
+    designer
+        .click("File")
+        .click("Export a print-and-play kit…")
+        .click("Export…")
+        .click("File")
+        .command(Key::A)
+        .type_text(file.to_str().unwrap());
+    // The second key comes before the window can have heard that the export has ended.
+    designer.window.key_press(Key::Enter);
+    designer
+        .window
+        .key_press_modifiers(egui::Modifiers::COMMAND, Key::Q);
+    designer
+        .settle()
+        .must_see("An export is not finished")
+        .click("Let it finish");
+    assert!(file.exists());
+}

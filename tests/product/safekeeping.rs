@@ -295,3 +295,30 @@ fn a_file_is_mended_by_keyboard_from_the_end_of_the_faulty_line() {
         "The Ford"
     );
 }
+
+#[test]
+fn a_broken_file_at_launch_is_offered_for_repair_after_the_work_of_a_crash() {
+    let mut designer = Designer::with_safe(FORD);
+    designer.fill("Title", "Unsaved").crash();
+    let file = designer.folder.path().join("broken.toml");
+    fs::write(&file, "format = 1\ntitle = 'Unclosed").unwrap();
+    let ctx = designer.window.ctx.clone();
+    designer.window.state_mut().open_at_launch(&file, &ctx);
+    designer.settle().must_see("Recover it");
+    assert!(!designer.sees("broken.toml"));
+    designer.click("Recover it").must_see("broken.toml");
+}
+
+#[test]
+fn a_dropped_file_leaves_an_open_dialog_as_it_is() {
+    let mut designer = Designer::with_game(FORD);
+    let file = designer.file();
+    designer
+        .click("Game")
+        .click("New addendum…")
+        .type_text("Half typed")
+        .drop_files(&[&file])
+        .must_see("The file was not opened")
+        .click("Close");
+    assert_eq!(designer.value_of("Name"), "Half typed");
+}

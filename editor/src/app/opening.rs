@@ -71,7 +71,7 @@ impl App {
         }
     }
 
-    fn open_any_file(&mut self, file: PathBuf, ctx: &Context) {
+    pub(super) fn open_any_file(&mut self, file: PathBuf, ctx: &Context) {
         if is_pack(&file) {
             self.open_pack(&file);
         } else if is_turn_file(&file) {

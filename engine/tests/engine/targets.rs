@@ -128,7 +128,7 @@ fn a_layer_that_cannot_be_applied_is_not_written_over() {
     assert!(
         refusal
             .to_string()
-            .contains("the game has no hexsides.creek.move"),
+            .contains("“Cost of Creek”, but the game has no such thing"),
         "{refusal}"
     );
     edit_in(&mut history, &variant(), |edit| {

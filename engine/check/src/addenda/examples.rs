@@ -6,7 +6,7 @@ use crate::machinery::{Chapter, Code, Report, Severity};
 use sandtable_format::document::Path;
 use sandtable_format::layers::{AsOf, Edition, InForce, Resolver};
 use sandtable_format::model::{ExampleId, Game, Kind, ScenarioId};
-use sandtable_rules::play::{Record, State};
+use sandtable_rules::play::{Record, RecordError, State};
 use std::collections::HashMap;
 
 pub(crate) const BROKEN_EXAMPLE: Code = Code {
@@ -119,7 +119,7 @@ fn play(
         }
     });
     let Err(fault) = outcome else { return Ok(()) };
-    let mut why = fault.to_string();
+    let mut why = fault_in_words(in_force.game(), record, &fault);
     // An edit most often breaks an example by what it makes of a roll, some lines before it shows.
     if let Some(event) = last_roll {
         why += &format!(
@@ -128,6 +128,28 @@ fn play(
         );
     }
     Err(why)
+}
+
+/// A line that expects something is put into words. Any other is quoted as the example has it.
+fn fault_in_words(game: &Game, record: &Record, fault: &RecordError) -> String {
+    if let Some(line) = record.lines.iter().find(|line| line.number == fault.line)
+        && let ["expect", key, ref wanted @ ..] = Vec::from_iter(line.text.split_whitespace())[..]
+        && let Some(why) = fault.message.strip_prefix(&format!("{}: ", line.text))
+    {
+        let what = match Vec::from_iter(key.split('.'))[..] {
+            ["units", unit, "at"] => format!("the place of {}", game.name_of(Kind::Unit, unit)),
+            ["units", unit, fact] => format!("the {fact} of {}", game.name_of(Kind::Unit, unit)),
+            ["score", side] => format!("the score of {}", game.name_of(Kind::Side, side)),
+            ref words => format!("the {}", words.join(" ")),
+        };
+        let what = what.replace('_', " ");
+        return format!(
+            "line {} expects {what} to be {}. {why}",
+            line.number,
+            wanted.join(" ")
+        );
+    }
+    fault.to_string()
 }
 
 fn edition_on(record: &Record, as_of: AsOf) -> Edition {

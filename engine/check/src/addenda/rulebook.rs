@@ -9,8 +9,9 @@ use indexmap::IndexMap;
 use sandtable_format::document::{Change, Path, Value, Verb};
 use sandtable_format::edit::citations;
 use sandtable_format::layers::{Applier, Conflict, InForce, Scope};
-use sandtable_format::model::{Game, Kind, PicturePath, paths, placeholders};
+use sandtable_format::model::{Game, Kind, PicturePath, Reading, paths, placeholders};
 use sandtable_format::wording::markdown::picture_files_in;
+use sandtable_format::wording::of_path;
 
 pub(crate) const CHECK: Check =
     Check::new(Run::Game(run), &[&BROKEN_SECTION_REFERENCE]).borrowing_an_error();
@@ -81,7 +82,7 @@ fn run(in_force: &InForce, report: &mut Report) {
         by_break.entry(key).or_default().push(mention);
     }
     for mentions in by_break.values() {
-        report_broken_path(document, mentions, report);
+        report_broken_path(&in_force.reading, mentions, report);
     }
 }
 
@@ -191,7 +192,7 @@ fn is_governed(place: &Path) -> bool {
     place.parent().last() == "governs"
 }
 
-fn report_broken_path(document: &Value, mentions: &[Mention], report: &mut Report) {
+fn report_broken_path(reading: &Reading, mentions: &[Mention], report: &mut Report) {
     let [
         Mention {
             holder,
@@ -203,12 +204,17 @@ fn report_broken_path(document: &Value, mentions: &[Mention], report: &mut Repor
     else {
         return;
     };
-    let (what, advice) = if is_governed(place) {
-        (format!("governs {written}"), "Correct the path.")
+    let path = written.parse::<Path>().ok();
+    let value = match &path {
+        Some(path) => of_path(&reading.game, path),
+        None => written.to_string(),
+    };
+    let (verb, advice) = if is_governed(place) {
+        ("governs", "Choose another value, or take it out.")
     } else {
         (
-            format!("shows {{{written}}}"),
-            "Correct the path, or write {{ for a plain brace.",
+            "shows",
+            "Insert another value, or write {{ for a plain brace.",
         )
     };
     let more = if others.is_empty() {
@@ -216,16 +222,15 @@ fn report_broken_path(document: &Value, mentions: &[Mention], report: &mut Repor
     } else {
         format!(" The rulebook has {} more like it.", others.len())
     };
-    let headline = format!("{holder} {what}, but the game has no such value.{more}");
+    let headline = format!("{holder} {verb} “{value}”, but the game has no such value.{more}");
     let finding = report.error(
         &references::UNKNOWN_REFERENCE,
         place.clone(),
         headline,
         advice,
     );
-    let Ok(path) = written.parse::<Path>() else {
-        return;
-    };
+    let Some(path) = path else { return };
+    let document = &reading.document;
     let Some((wrong, guess, _)) = nearest_path(document, &path) else {
         return;
     };

@@ -4,46 +4,35 @@ use super::grid_cell::GridCell;
 use super::inner_paths;
 use crate::document::{Change, Path, Rewording, Value, Verb};
 use crate::file::unpack_grids;
-use crate::model::{Ground, Map, Shape, paths, read_part};
+use crate::model::{Game, Ground, Map, Shape, paths, read_part};
+use crate::wording::tell_conflict;
 
 /// The parts of the file that are about the game, and no part of it.
 pub(crate) const BESIDE_THE_GAME: [&str; 5] =
     ["addenda", "examples", "playtesting", "dismissed", "notes"];
 
-/// Why a change cannot be applied.
+/// Why a change cannot be applied. With no game at hand, its words call things by their ids.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{}", tell_conflict(&Game::default(), self))]
 pub enum Conflict {
-    #[error("a change needs a path and exactly one of to, add, remove, insert, delete and replace")]
     Malformed,
-    #[error("nothing may change {0}")]
     Fixed(Path),
-    #[error(
-        "a turn condition may change only terrain, hexsides, roads, tables and rules other than the sequence, states and tallies, not {0}"
-    )]
     BeyondCondition(Path),
-    #[error("the game has no {0}")]
     Missing(Path),
-    #[error("{0} is there already")]
     AlreadyThere(Path),
-    #[error("it expects {path} to be {expected}, but it is {found}")]
     Stale {
         path: Path,
         expected: Value,
         found: Value,
     },
-    #[error("{path} cannot be {value}: it takes {wanted}")]
     Unfit {
         path: Path,
         value: Value,
         wanted: &'static str,
     },
-    #[error("{0} is not a list")]
     NotAList(Path),
-    #[error("{0} already holds {1}")]
     AlreadyMember(Path, Value),
-    #[error("{0} does not hold {1}")]
     NotMember(Path, Value),
-    #[error("“{old}” occurs {count} times in {path}, not once")]
     NotOnce {
         path: Path,
         old: String,

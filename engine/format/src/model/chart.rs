@@ -14,6 +14,7 @@ pub struct Terrain {
     /// How it is drawn. Without one, the look is guessed from the id.
     pub look: Option<TerrainLook>,
     /// A colour of its own, in place of the look's.
+    #[schemars(title = "Colour")]
     pub color: Option<Color>,
     /// The sign that is printed over it, in place of the look's.
     pub stamp: Option<Stamp>,
@@ -50,6 +51,7 @@ pub struct HexsideKind {
     /// How it is drawn. Without one, the look is guessed from the id.
     pub look: Option<HexsideLook>,
     /// A colour of its own, in place of the look's.
+    #[schemars(title = "Colour")]
     pub color: Option<Color>,
     /// The extra cost to cross: points, "no", or a table of them by way of moving.
     #[serde(rename = "move")]
@@ -82,6 +84,7 @@ pub struct RoadKind {
     /// How it is drawn. Without one, the look is guessed from the id.
     pub look: Option<RoadLook>,
     /// A colour of its own, in place of the look's.
+    #[schemars(title = "Colour")]
     pub color: Option<Color>,
     /// The cost of a hex along it, in place of terrain and hexside. With "no" a unit gains nothing from it.
     #[serde(rename = "move")]

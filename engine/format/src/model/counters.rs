@@ -78,12 +78,14 @@ pub enum Stripe {
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 pub struct CounterStyle {
     /// The colour of the counters, in place of their side's.
+    #[schemars(title = "Colour")]
     pub color: Option<Color>,
     /// The colour of their names and numbers. Without one it is white or dark, whichever shows better.
     pub ink: Option<Color>,
     /// Where a stripe runs.
     pub stripe: Option<Stripe>,
     /// The colour of the stripe.
+    #[schemars(title = "Stripe colour")]
     pub stripe_color: Option<Color>,
     /// The size mark of combat units that have none of their own.
     pub size: Option<UnitSize>,

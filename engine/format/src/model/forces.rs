@@ -15,6 +15,7 @@ pub struct Side {
     /// What the side is called.
     pub name: Option<String>,
     /// The colour of its counters.
+    #[schemars(title = "Colour")]
     pub color: Option<Color>,
     /// The style of its counters.
     pub counter: Option<CounterStyle>,
@@ -31,6 +32,7 @@ pub struct UnitType {
     #[serde(default)]
     pub role: Role,
     /// Which of the terrain chart's costs it pays.
+    #[schemars(title = "Way of moving")]
     pub moves_as: Option<MoveClass>,
     /// Whether it has the mounted speed on a track.
     #[serde(default)]
@@ -64,6 +66,7 @@ pub struct Formation {
     /// The formation that it belongs to.
     pub parent: Option<FormationId>,
     /// The colour of the symbol on its counters, and on those of formations below it.
+    #[schemars(title = "Colour")]
     pub color: Option<Color>,
     /// The style of its counters, and of those of formations below it.
     pub counter: Option<CounterStyle>,

@@ -36,7 +36,7 @@ pub struct Map {
     /// How many columns the west edge has gained by resizing, and how many rows the north edge. It keeps playtests on their ground.
     #[schemars(length(equal = 2), inner(range(min = -MAX_ORIGIN, max = MAX_ORIGIN)))]
     pub origin: Option<Vec<i32>>,
-    /// A line per row and a terrain symbol per hex. `-` is no hex; `w+t` is both terrains.
+    /// A line per row and a terrain symbol per hex. A dash is no hex; w+t is both terrains.
     #[schemars(required, with = "Option<String>", extend("format" = "grid"))]
     #[serde(rename = "terrain")]
     _terrain: Option<serde::de::IgnoredAny>,

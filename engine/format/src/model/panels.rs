@@ -14,9 +14,11 @@ pub struct Panel {
     pub name: Option<String>,
     /// Its top left corner, as [east, south] in hex widths. Without one it is placed for you.
     #[schemars(length(equal = 2), inner(range(min = -2000, max = 2000)))]
+    #[schemars(title = "Position")]
     pub at: Option<Vec<f64>>,
-    /// The corner of the map that `at` is measured from, which it stays by when the map is resized.
+    /// The corner of the map that its position is measured from, which it stays by when the map is resized.
     #[serde(default)]
+    #[schemars(title = "Corner")]
     pub from: MapCorner,
     /// How many hexes wide it is.
     #[schemars(range(min = 1, max = 100), extend("x-when-absent" = "to fit"))]
@@ -24,7 +26,7 @@ pub struct Panel {
     /// How many hexes high a holding box or a picture is.
     #[schemars(range(min = 1, max = 100))]
     pub height: Option<f64>,
-    /// The words of a text. `{path}` shows that value.
+    /// The words of a text. They can show values of the game, each in braces.
     #[schemars(extend("format" = "template"))]
     pub text: Option<String>,
     /// The picture that it shows.

@@ -14,9 +14,11 @@ pub struct Scenario {
     /// What the scenario is called.
     pub name: Option<String>,
     /// The scenario from which it takes all that it does not state, errata included.
+    #[schemars(title = "Base scenario")]
     pub based_on: Option<ScenarioId>,
-    /// The paths of what it does not take from that one, such as scenarios.main.setup.b1.
+    /// What it does not take from that one, such as a unit's set-up.
     #[serde(default)]
+    #[schemars(title = "Parts left out")]
     pub without: Vec<Path>,
     /// What both players read first, in Markdown.
     #[schemars(extend("format" = "template"))]
@@ -255,6 +257,7 @@ pub struct Reinforcement {
     units: Option<OneOrMany<ForceId>>,
     /// Where they enter: a box, a zone, a hex or a list of hexes.
     #[schemars(required)]
+    #[schemars(title = "Entrance")]
     enter: Option<OneOrMany<Entrance>>,
     /// Makes the units a pool, from which up to this many a turn are drawn at random.
     #[schemars(range(min = 1, max = 999))]
@@ -308,6 +311,7 @@ pub struct Victory {
     /// What scores.
     #[serde(rename = "for")]
     #[schemars(required)]
+    #[schemars(title = "Goal")]
     pub goal: Option<Goal>,
     /// Points for each.
     #[schemars(required, range(min = -9999, max = 9999))]
@@ -315,16 +319,20 @@ pub struct Victory {
     pub points: Option<i32>,
     /// The hexes to hold or to leave from; for losses, the only hexes in which they count.
     #[serde(default, rename = "where")]
+    #[schemars(title = "Hexes")]
     pub areas: OneOrMany<Area>,
     /// The only side that scores it.
     pub side: Option<SideId>,
     /// The side that holds the hexes at the start.
+    #[schemars(title = "First holder")]
     pub held_by: Option<SideId>,
     /// Whether the points are for each unit, each step or each point of strength.
     #[serde(default)]
+    #[schemars(title = "Measure")]
     pub per: Per,
     /// A side wins at once when it has this many points from this condition as a phase ends.
     #[schemars(range(min = 1, max = 999_999))]
+    #[schemars(title = "Winning score")]
     pub wins_at: Option<i32>,
 }
 

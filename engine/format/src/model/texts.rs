@@ -10,17 +10,18 @@ use std::ops::Range;
 pub struct Section {
     /// The section's heading.
     pub title: Option<String>,
-    /// Its text, in Markdown. `{path}` shows that value, and `{{` is a brace.
+    /// Its text, in Markdown. It can show values of the game, each in braces. {{ is a plain brace.
     #[schemars(extend("format" = "template"))]
     pub text: Option<String>,
     /// Whether a section with no number stands before the numbered ones, and not after them.
     #[serde(default)]
     #[schemars(title = "Before the numbered rules")]
     pub front: bool,
-    /// The paths of the values that it rules on, so that refusals and the log can cite it.
+    /// The values that it rules on, so that refusals and the log can cite it.
     #[serde(default)]
     pub governs: Vec<Path>,
     /// Which draft the text began as. Sandtable writes it, to tell when the rule has changed since.
+    #[schemars(title = "Mark of the draft")]
     pub drafted: Option<String>,
 }
 
@@ -228,19 +229,19 @@ impl SectionId {
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[schemars(rename = "Change")]
 pub struct WrittenChange {
-    /// A dotted key into the game, such as rules.rout.retreat or map.terrain.0702.
-    #[schemars(required)]
+    /// The value of the game that it changes.
+    #[schemars(required, title = "What it changes")]
     path: Option<Path>,
     /// The value that must be in force for the change to apply.
-    #[schemars(with = "Option<serde_json::Value>")]
+    #[schemars(with = "Option<serde_json::Value>", title = "Old value")]
     from: Option<Value>,
     /// Sets the value.
-    #[schemars(with = "Option<serde_json::Value>")]
+    #[schemars(with = "Option<serde_json::Value>", title = "New value")]
     to: Option<Value>,
-    /// Adds something under a key that is not there yet.
+    /// Adds something that is not there yet.
     #[schemars(with = "Option<serde_json::Value>")]
     add: Option<Value>,
-    /// Removes the key.
+    /// Removes the value.
     #[serde(default)]
     remove: bool,
     /// Adds a member to the end of a list.
@@ -286,7 +287,7 @@ impl WrittenChange {
 pub struct Example {
     /// What the example shows.
     pub name: Option<String>,
-    /// A game record, which may hold `expect` and `refuse` lines.
+    /// A game record, which may also say what to expect and what is refused.
     #[schemars(required, extend("format" = "record"))]
     pub record: Option<String>,
 }
@@ -296,8 +297,8 @@ pub struct Dismissal {
     /// The code of the finding.
     #[schemars(required)]
     pub code: Option<String>,
-    /// The path of the finding.
-    #[schemars(required)]
+    /// The value that the finding is about.
+    #[schemars(required, title = "About")]
     pub path: Option<Path>,
     /// Why it is accepted.
     pub reason: Option<String>,

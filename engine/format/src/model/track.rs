@@ -125,6 +125,7 @@ pub struct TrackBox {
     pub hexes: OneOrMany<Area>,
     /// Its centre as [x, y], in hex widths from the track's corner. Without one it is laid out automatically.
     #[schemars(length(equal = 2), inner(range(min = -2000, max = 2000)))]
+    #[schemars(title = "Position")]
     pub at: Option<Vec<f64>>,
 }
 

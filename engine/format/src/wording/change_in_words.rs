@@ -6,8 +6,8 @@ use super::sentence::Sentence;
 use super::{listed, title_of, value_in_words, when_absent};
 use crate::document::{Change, Path, Value, Verb};
 use crate::hex::Hex;
-use crate::layers::{Applied, Conflict, value_at};
-use crate::model::{BoxId, Game, Kind, Reading, Shape, TextKind, UnitId};
+use crate::layers::{Applied, value_at};
+use crate::model::{BoxId, Kind, Reading, Shape, TextKind, UnitId};
 use indexmap::IndexMap;
 
 /// What can be shown of a change, beyond its two values.
@@ -343,67 +343,4 @@ fn hexes_in(value: Option<&Value>, game: &Reading) -> Vec<Hex> {
         .filter_map(Value::as_text);
     let areas: Vec<_> = texts.flat_map(|text| text.split([' ', '/'])).collect();
     game.ground.resolve(&areas).into_iter().collect()
-}
-
-/// What a change expected and what it found, to follow “cannot be applied: ”.
-pub fn tell_conflict(game: &Game, conflict: &Conflict) -> String {
-    const LONGEST: usize = 60;
-    let what = |path| title_of(game, path);
-    let words = |path, value| match value_in_words(game, path, value) {
-        long if long.chars().count() > LONGEST => {
-            format!("“{}…”", long.chars().take(LONGEST).collect::<String>())
-        }
-        short => short,
-    };
-    match conflict {
-        Conflict::Stale { path, .. } if path.last() == "text" => {
-            format!(
-                "it replaces “{}”, but that has been reworded since",
-                what(path)
-            )
-        }
-        Conflict::Stale {
-            path,
-            expected,
-            found,
-        } => {
-            format!(
-                "it expects “{}” to be {}, but finds {}",
-                what(path),
-                words(path, expected),
-                words(path, found)
-            )
-        }
-        Conflict::Missing(path) => {
-            format!("it changes “{}”, but the game has no {path}", what(path))
-        }
-        Conflict::AlreadyThere(path) => format!("it adds {}, which is there already", what(path)),
-        Conflict::AlreadyMember(path, member) => {
-            format!(
-                "it adds {} to “{}”, but finds it there already",
-                words(path, member),
-                what(path)
-            )
-        }
-        Conflict::NotMember(path, member) => {
-            format!(
-                "it takes {} out of “{}”, but does not find it there",
-                words(path, member),
-                what(path)
-            )
-        }
-        Conflict::NotOnce { path, old, count } => {
-            let found = if *count == 0 {
-                "does not find it".into()
-            } else {
-                format!("finds it {count} times")
-            };
-            format!(
-                "it expects “{}” once in “{}”, but {found}",
-                old.trim(),
-                what(path)
-            )
-        }
-        other => other.to_string(),
-    }
 }

@@ -90,6 +90,7 @@ pub fn title_of(game: &Game, path: &Path) -> String {
         ["rulebook", id] => format!("Section {id}"),
         ["rulebook", id, "text"] => format!("Wording of §{id}"),
         ["rulebook", id, "title"] => format!("Title of §{id}"),
+        ["rulebook", id, "drafted"] => format!("{} of §{id}", of_key(path)),
         ["rulebook", id, "governs", ..] => format!("What §{id} governs"),
         ["units", id, _, step] => format!(
             "{} of {}, step {step}",
@@ -141,11 +142,12 @@ pub fn title_of(game: &Game, path: &Path) -> String {
             let who = arriving(game, of, id);
             match key {
                 "turn" => format!("Turn of arrival of {who}{}", in_scenario(of)),
+                _ if is_yes_or_no(path) => format!("{who}{} › {}", in_scenario(of), of_key(path)),
                 _ => format!("{} of {who}{}", of_key(path), in_scenario(of)),
             }
         }
         _ => match (kind_at(path), kind_at(&path.parent())) {
-            (None, Some(kind)) if kind != Kind::Result => {
+            (None, Some(kind)) if kind != Kind::Result && !is_yes_or_no(path) => {
                 format!("{} of {}", of_key(path), name(kind, path.parent().last()))
             }
             (Some(kind @ (Kind::Modifier | Kind::Ban | Kind::Event)), _) => {
@@ -159,6 +161,11 @@ pub fn title_of(game: &Game, path: &Path) -> String {
             _ => of_path(game, path),
         },
     }
+}
+
+/// The label of such a value is no noun, so it cannot be “of” a thing.
+fn is_yes_or_no(path: &Path) -> bool {
+    matches!(Shape::at(path), Some(Shape::Bool))
 }
 
 /// What the schedule calls a reinforcement.

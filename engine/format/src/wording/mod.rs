@@ -5,6 +5,7 @@ mod agreement;
 mod announcement;
 mod change_in_words;
 mod compare_games;
+mod conflicts;
 mod labels;
 mod listings;
 pub mod markdown;
@@ -18,8 +19,9 @@ mod values;
 pub use addendum_topics::{leads, sections_touched};
 pub use agreement::{agreeing, in_the_plural, is_plural, without_number};
 pub use announcement::draft;
-pub use change_in_words::{ChangeInWords, Subject, tell, tell_applied, tell_conflict};
+pub use change_in_words::{ChangeInWords, Subject, tell, tell_applied};
 pub use compare_games::compare;
+pub use conflicts::tell_conflict;
 pub use labels::{label_of, of_key, of_path, title_of, when_absent};
 pub use values::{in_words, value_in_words};
 

@@ -133,7 +133,7 @@ fn speed_in_words(game: &Game, track: &Track) -> String {
     if speed.mounted() != speed.normal() {
         speeds.push(format!("{} if all of it is mounted", speed.mounted()));
     }
-    if speed.leader() != speed.normal() {
+    if speed.leader() != speed.normal() || speed.leader() != speed.mounted() {
         speeds.push(format!("{} if it is leaders alone", speed.leader()));
     }
     let whose = match &track.side {
