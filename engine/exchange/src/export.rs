@@ -1,7 +1,7 @@
 //! One export of one game, whichever product it is.
 
 use crate::pictures::Album;
-use crate::print::{Choices, Kit, MapPicture, Plan, Product, SectionStart, Subject};
+use crate::print::{Choices, ExportPlan, Kit, MapPicture, Product, SectionStart, Subject};
 use crate::vassal;
 use image::RgbaImage;
 use kurbo::Size;
@@ -11,13 +11,14 @@ use sandtable_scene::render::{ExportError, Progress};
 /// An export that is laid out and within the limits. Drawing it is still to do.
 pub struct Export {
     subject: Subject,
-    plan: Box<dyn Plan>,
+    plan: Box<dyn ExportPlan>,
 }
 
 impl Export {
+    /// Lays out the game that the choices give. The album has its pictures.
     pub fn new(printed: &Value, album: Album, choices: &Choices) -> Result<Self, ExportError> {
         let subject = Subject::new(printed, album, choices);
-        let plan: Box<dyn Plan> = match choices.product {
+        let plan: Box<dyn ExportPlan> = match choices.product {
             Product::Png | Product::Svg => Box::new(MapPicture::new(&subject)?),
             Product::Kit => Box::new(Kit::new(&subject)?),
             Product::Vassal => Box::new(vassal::Module::new(&subject)?),
@@ -25,6 +26,7 @@ impl Export {
         Ok(Self { subject, plan })
     }
 
+    /// Its size, such as “12 pages on A4”.
     pub fn summary(&self) -> String {
         self.plan.summary()
     }
@@ -53,6 +55,7 @@ impl Export {
     /// The whole file. The same game and choices give the same bytes.
     pub fn bytes(&self, progress: &Progress) -> Result<Vec<u8>, ExportError> {
         let bytes = self.plan.bytes(&self.subject, progress)?;
-        progress.reach(1.0).map(|()| bytes)
+        progress.reach(1.0)?;
+        Ok(bytes)
     }
 }

@@ -11,6 +11,7 @@ use sandtable_scene::{Heat, Pile};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+/// All that is asked of one export.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Choices {
     pub product: Product,
@@ -25,6 +26,7 @@ pub struct Choices {
     pub with_notes: bool,
 }
 
+/// The kind of file that is made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Product {
     #[default]
@@ -40,8 +42,10 @@ impl Product {
         matches!(self, Self::Kit | Self::Vassal)
     }
 
+    /// Every product.
     pub const ALL: [Self; 4] = [Self::Png, Self::Svg, Self::Kit, Self::Vassal];
 
+    /// How its file is named, without the dot.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Png => "png",
@@ -51,6 +55,7 @@ impl Product {
         }
     }
 
+    /// The one that a file's name asks for.
     pub fn of_file(file: &std::path::Path) -> Option<Self> {
         Self::ALL.into_iter().find(|product| {
             file.extension()
@@ -73,10 +78,9 @@ pub struct MapChoices {
 
 impl Default for MapChoices {
     fn default() -> Self {
-        let (size, showing) = Default::default();
         Self {
-            size,
-            showing,
+            size: PictureSize::default(),
+            showing: Showing::default(),
             counters: true,
             numbers: true,
             tracks: true,
@@ -85,6 +89,7 @@ impl Default for MapChoices {
     }
 }
 
+/// How large a picture of the map is.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum PictureSize {
     /// Large enough to read the counters, unless the map is very large.
@@ -95,6 +100,7 @@ pub enum PictureSize {
     DotsPerInch(u32),
 }
 
+/// What a picture shows on the map.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Showing {
     #[default]
@@ -106,6 +112,7 @@ pub enum Showing {
 }
 
 impl Showing {
+    /// The counters of a game in play, captioned with its turn and phase.
     pub fn position(state: &State, piles: Vec<Pile>) -> Self {
         Self::Position(
             piles.into(),
@@ -117,6 +124,7 @@ impl Showing {
         )
     }
 
+    /// A heat map of a batch of bot games.
     pub fn heat(heat: Heat, totals: &Totals) -> Self {
         Self::Heat(
             heat,
@@ -126,6 +134,7 @@ impl Showing {
     }
 }
 
+/// Of a print-and-play kit.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KitChoices {
     pub paper: Paper,
@@ -152,6 +161,7 @@ impl Default for KitChoices {
     }
 }
 
+/// What a kit is printed on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Paper {
     A4,
@@ -170,11 +180,13 @@ impl Paper {
         }
     }
 
+    /// “A4” or “Letter”.
     pub fn name(self) -> &'static str {
         if self == Self::A4 { "A4" } else { "Letter" }
     }
 }
 
+/// Where the backs of the counters are printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Backs {
     /// On the next page, for a printer that turns the paper on its long edge.
@@ -183,6 +195,7 @@ pub enum Backs {
     Fold,
 }
 
+/// A part of a kit, which may be left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Part {
     Cover,
@@ -197,6 +210,7 @@ pub enum Part {
 }
 
 impl Part {
+    /// Every part.
     pub const ALL: [Self; 9] = [
         Self::Cover,
         Self::Counters,
@@ -224,6 +238,7 @@ impl Part {
         }
     }
 
+    /// As the window and the kit call it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Cover => "Cover",
@@ -244,14 +259,17 @@ impl Part {
 pub struct Length(f64);
 
 impl Length {
+    /// So many inches.
     pub const fn inches(inches: f64) -> Self {
         Self(inches * 72.0)
     }
 
+    /// So many millimetres.
     pub const fn millimetres(millimetres: f64) -> Self {
         Self(millimetres / 25.4 * 72.0)
     }
 
+    /// In points, of which an inch has 72.
     pub const fn points(self) -> f64 {
         self.0
     }
@@ -263,17 +281,9 @@ impl Length {
     /// Reads a counter's size, such as `15mm`, `1,5 cm`, `0.5in` or `5/8"`.
     pub fn of_counter(text: &str) -> Result<Self, String> {
         let text = text.to_lowercase().replace(',', ".");
-        let (number, unit) = text.split_at(
-            text.find(|sign: char| !matches!(sign, '0'..='9' | '.' | '/' | ' '))
-                .unwrap_or(text.len()),
-        );
-        let (above, below) = number.split_once('/').unwrap_or((number, "1"));
-        let number = above
-            .trim()
-            .parse::<f64>()
-            .ok()
-            .zip(below.trim().parse::<f64>().ok())
-            .map(|(above, below)| above / below);
+        let is_of_number = |sign: char| matches!(sign, '0'..='9' | '.' | '/' | ' ');
+        let unit = text.trim_start_matches(is_of_number);
+        let number = fraction(&text[..text.len() - unit.len()]);
         let length = match (number, unit.trim()) {
             (Some(number), "mm") => Self::millimetres(number),
             (Some(number), "cm") => Self::millimetres(10.0 * number),
@@ -287,6 +297,13 @@ impl Length {
             Err("A counter is from 8 mm to 40 mm.".into())
         }
     }
+}
+
+/// A number such as `1.5` or `5/8`.
+fn fraction(text: &str) -> Option<f64> {
+    let number = |text: &str| text.trim().parse::<f64>().ok();
+    let (above, below) = text.split_once('/').unwrap_or((text, "1"));
+    Some(number(above)? / number(below)?)
 }
 
 impl Default for Length {

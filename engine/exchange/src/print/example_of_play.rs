@@ -52,7 +52,7 @@ impl ExampleOfPlay {
         let mut last = None;
         let watch = |state: &State| {
             if let Some(before) = last.replace(state.clone()) {
-                note(&mut steps, &before, state.log());
+                add_to_steps(&mut steps, &before, state.log());
             }
         };
         let as_of = subject.choices.edition.as_of;
@@ -86,7 +86,7 @@ impl ExampleOfPlay {
 }
 
 /// Adds what one input has led to.
-fn note(steps: &mut Vec<Step>, before: &State, log: &[LogEntry]) {
+fn add_to_steps(steps: &mut Vec<Step>, before: &State, log: &[LogEntry]) {
     use LogEntry::*;
     for entry in log {
         let begins_step = match entry {

@@ -4,8 +4,9 @@ use super::subject::Subject;
 use super::{MapChoices, Showing};
 use kurbo::{Affine, Point, Rect, Size};
 use rustc_hash::FxHashSet;
-use sandtable_scene::render::Placed;
+use sandtable_format::model::{Kind, Scan};
 use sandtable_scene::render::raster::{Pixels, Raster};
+use sandtable_scene::render::{ExportError, Placed};
 use sandtable_scene::{Detail, Drawing, Face, Pen, Picture, Pile, Shape, ink};
 
 /// The paper round a map that has nothing beside it.
@@ -16,7 +17,10 @@ const TILE: f64 = 64.0;
 const MOST_TILE_PIXELS: u32 = 512;
 /// With fewer pixels to a map unit, a hex number would be under four pixels high.
 const LEAST_SCALE_OF_SMALL_PRINT: f64 = 15.0;
+/// The name of the layer that has the outlines of the hexes.
+const GRID: &str = "Grid";
 
+/// What is shown of the map, and which counters are on it.
 pub(crate) struct MapView {
     choices: MapChoices,
     piles: Vec<Pile>,
@@ -50,7 +54,9 @@ impl MapView {
                 format!("{games} bot games. {}", heat.legend(counts, *games))
             }
         };
-        bounds.y1 += if caption.is_empty() { 0.0 } else { 1.2 };
+        if !caption.is_empty() {
+            bounds.y1 += 1.2;
+        }
         let piles = piles
             .into_iter()
             .filter(|pile| tracks || sheet.frame.contains(pile.point))
@@ -93,78 +99,89 @@ impl MapView {
         detail: Detail,
     ) -> Vec<(&'static str, Placed)> {
         let sheet = &subject.sheet;
-        let scenery = subject.scenery.around_counters(&self.piles, area);
-        let drawn = |draw: &dyn Fn(&mut Drawing)| {
-            let mut drawing = Drawing::default();
-            draw(&mut drawing);
-            Placed::from(drawing)
-        };
-        let (ground_layers, has_grid) = ground(subject, area, detail, self.is_board);
-        let piles = self
-            .piles
-            .iter()
-            .filter(|pile| area.inflate(2.0, 2.0).contains(pile.point));
-        let covered: FxHashSet<_> = piles
-            .clone()
-            .map(|pile| subject.ground().layout.hex_at(pile.point))
-            .collect();
-        let mut layers = vec![(
-            "Paper",
-            drawn(&|it| it.fill(Drawing::square(area.inflate(1.0, 1.0)), ink::SHEET)),
-        )];
-        layers.extend(
-            ground_layers
-                .into_iter()
-                .map(|(name, drawing)| (name, Placed::from(drawing).clipped(sheet.frame))),
-        );
-        if let Showing::Heat(heat, counts, _) = &self.choices.showing {
-            layers.push((
-                "Heat",
-                drawn(&|it| heat.draw(it, subject.ground(), counts, area)),
-            ));
+        let mut layers = Layers::default();
+        layers.draw("Paper", |it| {
+            it.fill(Drawing::square(area.inflate(1.0, 1.0)), ink::SHEET)
+        });
+        let ground = self.ground(subject, area, detail);
+        let has_grid = ground.iter().any(|&(name, _)| name == GRID);
+        for (name, drawing) in ground {
+            layers
+                .0
+                .push((name, Placed::from(drawing).clipped(sheet.frame)));
         }
-        layers.push(("Caption", drawn(&|it| self.draw_caption(it))));
-        layers.push(("Frame", drawn(&|it| sheet.draw_neat_line(it))));
+        if let Showing::Heat(heat, counts, _) = &self.choices.showing {
+            layers.draw("Heat", |it| heat.draw(it, subject.ground(), counts, area));
+        }
+        layers.draw("Caption", |it| self.draw_caption(it));
+        layers.draw("Frame", |it| sheet.draw_neat_line(it));
         if self.choices.tracks {
-            layers.push((
-                "Tracks",
-                drawn(&|it| sheet.draw_tracks(it, area, detail, |_, _| false)),
-            ));
+            layers.draw("Tracks", |it| {
+                sheet.draw_tracks(it, area, detail, |_, _| false)
+            });
         } else {
-            layers.push(("Entry hexes", drawn(&|it| sheet.draw_entry_hexes(it))));
+            layers.draw("Entry hexes", |it| sheet.draw_entry_hexes(it));
         }
         if self.choices.zones {
-            layers.push(("Zones", drawn(&|it| zones(it, subject, area))));
+            layers.draw("Zones", |it| draw_zones(it, subject, area));
         }
-        layers.push((
-            "Objectives",
-            drawn(&|it| {
-                sheet.draw_objectives(it, subject.scenario_on_map(), &self.piles, area, detail)
-            }),
-        ));
-        layers.push((
-            "Place names",
-            drawn(&|it| scenery.draw_names(it, area, detail)),
-        ));
+        layers.draw("Objectives", |it| {
+            sheet.draw_objectives(it, subject.scenario_on_map(), &self.piles, area, detail)
+        });
+        let scenery = subject.scenery.around_counters(&self.piles, area);
+        layers.draw("Place names", |it| scenery.draw_names(it, area, detail));
         // Over the names, since a very large one may leave a number no clear place.
         if self.choices.numbers && has_grid && detail == Detail::Full {
-            layers.push((
-                "Hex numbers",
-                drawn(&|it| scenery.draw_numbers(it, area, |hex| covered.contains(&hex))),
-            ));
+            let hex_of = |pile: &Pile| subject.ground().layout.hex_at(pile.point);
+            let covered: FxHashSet<_> = self.piles_near(area).map(hex_of).collect();
+            layers.draw("Hex numbers", |it| {
+                scenery.draw_numbers(it, area, |hex| covered.contains(&hex))
+            });
         }
         if self.choices.tracks {
-            layers.push(("Panels", drawn(&|it| sheet.draw_panels(it, area))));
+            layers.draw("Panels", |it| sheet.draw_panels(it, area));
         }
-        layers.push((
-            "Counters",
-            drawn(&|it| {
-                for pile in piles.clone() {
-                    pile.draw(it, subject.game(), detail);
-                }
-            }),
-        ));
-        layers
+        layers.draw("Counters", |it| {
+            for pile in self.piles_near(area) {
+                pile.draw(it, subject.game(), detail);
+            }
+        });
+        layers.0
+    }
+
+    fn piles_near(&self, area: Rect) -> impl Iterator<Item = &Pile> {
+        let near = area.inflate(2.0, 2.0);
+        self.piles
+            .iter()
+            .filter(move |pile| near.contains(pile.point))
+    }
+
+    /// The layers of the drawn ground with any scan over it, or else of the scan that is the map's art.
+    fn ground(
+        &self,
+        subject: &Subject,
+        area: Rect,
+        detail: Detail,
+    ) -> Vec<(&'static str, Drawing)> {
+        let area = area.intersect(subject.sheet.frame);
+        let [terrain, mut grid, hexsides, roads] = subject.scenery.draw_in_layers(area, detail);
+        if self.is_board {
+            strengthen(&mut grid);
+        }
+        match drawn_scan(subject) {
+            Some((scan, art)) if scan.art && scan.grid => vec![("Art", art), (GRID, grid)],
+            Some((scan, art)) if scan.art => vec![("Art", art)],
+            traced => {
+                let mut layers = vec![
+                    ("Terrain", terrain),
+                    (GRID, grid),
+                    ("Hexsides", hexsides),
+                    ("Roads", roads),
+                ];
+                layers.extend(traced.map(|(_, picture)| ("Scan", picture)));
+                layers
+            }
+        }
     }
 
     /// A small picture of it, whose longer side will be so many points.
@@ -232,7 +249,7 @@ impl MapView {
         &self,
         subject: &Subject,
         within: Size,
-    ) -> Result<image::RgbaImage, sandtable_scene::render::ExportError> {
+    ) -> Result<image::RgbaImage, ExportError> {
         let pixels = super::fitted(self.bounds.size(), within)?;
         Ok(self.raster(
             subject,
@@ -243,73 +260,50 @@ impl MapView {
     }
 }
 
-/// The drawn ground with any scan, and whether the grid shows.
-fn ground(
-    subject: &Subject,
-    area: Rect,
-    detail: Detail,
-    is_board: bool,
-) -> (Vec<(&'static str, Drawing)>, bool) {
-    let area = area.intersect(subject.sheet.frame);
-    let [terrain, mut grid, hexsides, roads] = subject.scenery.draw_in_layers(area, detail);
-    if is_board {
-        for shape in &mut grid.shapes {
-            if let Shape::Line { pen, .. } = shape {
-                pen.color.0[3] = 150;
-                pen.least_pixels = 1.0;
-            }
-        }
+/// Named layers, from the bottom.
+#[derive(Default)]
+struct Layers(Vec<(&'static str, Placed)>);
+
+impl Layers {
+    fn draw(&mut self, name: &'static str, draw: impl FnOnce(&mut Drawing)) {
+        let mut drawing = Drawing::default();
+        draw(&mut drawing);
+        self.0.push((name, drawing.into()));
     }
-    let scan = subject.scan().and_then(|scan| {
-        let path = scan
-            .picture
-            .clone()
-            .filter(|path| subject.pictures.get(path).is_ok())?;
-        let placement = scan.placement(subject.ground().layout)?;
-        let opacity = if scan.art { 100 } else { scan.opacity() };
-        let picture = Picture {
-            path,
-            frame: Size::new(1.0, 1.0),
-            placement,
-            opacity: opacity as f32 / 100.0,
-            is_cropped: false,
-            ink: None,
-            stand_in: Drawing::default(),
-        };
-        Some((
-            scan,
-            Drawing {
-                shapes: vec![Shape::Picture(picture)],
-            },
-        ))
-    });
-    match scan {
-        Some((scan, art)) if scan.art => (
-            [("Art", art), ("Grid", grid)]
-                .into_iter()
-                .take(1 + usize::from(scan.grid))
-                .collect(),
-            scan.grid,
-        ),
-        _ => {
-            let drawn = [
-                ("Terrain", terrain),
-                ("Grid", grid),
-                ("Hexsides", hexsides),
-                ("Roads", roads),
-            ];
-            (
-                drawn
-                    .into_iter()
-                    .chain(scan.map(|(_, picture)| ("Scan", picture)))
-                    .collect(),
-                true,
-            )
+}
+
+/// Makes a grid show through any terrain.
+fn strengthen(grid: &mut Drawing) {
+    for shape in &mut grid.shapes {
+        if let Shape::Line { pen, .. } = shape {
+            pen.color.0[3] = 150;
+            pen.least_pixels = 1.0;
         }
     }
 }
 
-fn zones(drawing: &mut Drawing, subject: &Subject, area: Rect) {
+/// The scan with its picture in place, if it goes out and can be read.
+fn drawn_scan(subject: &Subject) -> Option<(&Scan, Drawing)> {
+    let scan = subject.scan()?;
+    let path = scan.picture.clone()?;
+    if subject.pictures.get(&path).is_err() {
+        return None;
+    }
+    let opacity = if scan.art { 100 } else { scan.opacity() };
+    let picture = Picture {
+        path,
+        frame: Size::new(1.0, 1.0),
+        placement: scan.placement(subject.ground().layout)?,
+        opacity: opacity as f32 / 100.0,
+        is_cropped: false,
+        ink: None,
+        stand_in: Drawing::default(),
+    };
+    let shapes = vec![Shape::Picture(picture)];
+    Some((scan, Drawing { shapes }))
+}
+
+fn draw_zones(drawing: &mut Drawing, subject: &Subject, area: Rect) {
     let game = subject.game();
     let ground = subject.ground();
     for id in game.map.iter().flat_map(|map| map.zones.keys()) {
@@ -329,7 +323,7 @@ fn zones(drawing: &mut Drawing, subject: &Subject, area: Rect) {
             }
         }
         if let Some(&middle) = hexes.get_index(hexes.len() / 2) {
-            let name = game.name_of(sandtable_format::model::Kind::Zone, id);
+            let name = game.name_of(Kind::Zone, id);
             let frame = subject.sheet.frame;
             // The name of a zone at the edge is kept within the frame.
             let half = 0.15 * name.chars().count() as f64;

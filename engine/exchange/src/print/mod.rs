@@ -40,8 +40,8 @@ pub struct SectionStart {
     pub corner: kurbo::Point,
 }
 
-/// One product of one game.
-pub(crate) trait Plan: Send + Sync {
+/// One product of one game, laid out and ready to be drawn.
+pub(crate) trait ExportPlan: Send + Sync {
     /// Its size, in a sentence.
     fn summary(&self) -> String;
     /// What each of its pages or pictures is called.

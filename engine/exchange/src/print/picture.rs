@@ -2,7 +2,7 @@
 
 use super::map::MapView;
 use super::subject::Subject;
-use super::{PictureSize, Plan, Product, refused};
+use super::{ExportPlan, PictureSize, Product, refused};
 use kurbo::Size;
 use sandtable_scene::Detail;
 use sandtable_scene::render::raster::Pixels;
@@ -40,7 +40,7 @@ impl MapPicture {
     }
 }
 
-impl Plan for MapPicture {
+impl ExportPlan for MapPicture {
     fn summary(&self) -> String {
         format!("{} × {} pixels", self.pixels.width, self.pixels.height)
     }

@@ -11,7 +11,8 @@ use sandtable_scene::{Counter, TallyTrack, ink, side_color};
 
 /// One of each marker of the rules for so many combat units, within these bounds.
 const UNITS_TO_A_MARKER: usize = 5;
-const MARKERS_OF_A_KIND: (usize, usize) = (6, 36);
+const LEAST_OF_A_MARKER: usize = 6;
+const MOST_OF_A_MARKER: usize = 36;
 const MOST_CONTROL_MARKERS: usize = 36;
 /// The marker of a unit that is out of supply.
 const CUT_OFF: &str = "Cut off";
@@ -61,6 +62,7 @@ impl std::fmt::Display for PieceId {
     }
 }
 
+/// A counter or a marker, as it is cut out.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Piece {
     pub id: PieceId,
@@ -76,7 +78,7 @@ pub(crate) fn steps(game: &Game, id: &UnitId) -> Vec<Counter> {
         .collect()
 }
 
-/// Side by side, and within a side by formation.
+/// By side, and within a side by formation.
 pub(crate) fn units_in_order(game: &Game) -> Vec<&UnitId> {
     let mut ids: Vec<_> = game.units.keys().collect();
     ids.sort_by_cached_key(|&id| {
@@ -247,7 +249,7 @@ pub(crate) fn markers(subject: &Subject) -> Vec<(Piece, usize)> {
         .values()
         .filter(|unit| game.role_of(unit) == Role::Combat)
         .count();
-    let copies = (combat_units / UNITS_TO_A_MARKER).clamp(MARKERS_OF_A_KIND.0, MARKERS_OF_A_KIND.1);
+    let copies = (combat_units / UNITS_TO_A_MARKER).clamp(LEAST_OF_A_MARKER, MOST_OF_A_MARKER);
     let so_many = |quantity: Option<u32>| quantity.map_or(copies, |it| it as usize);
     let usage = Usage::of(&subject.in_force.reading);
     let mut all = Vec::new();

@@ -1,7 +1,6 @@
 //! The one edition of a game that is exported.
 
-use super::Part;
-use super::{Choices, MOST_VECTOR_HEXES, Product, refused};
+use super::{Choices, MOST_VECTOR_HEXES, Part, Product, refused};
 use crate::Export;
 use crate::pictures::Album;
 use kurbo::Rect;
@@ -12,13 +11,13 @@ use sandtable_format::model::{
     Day, Game, Goal, Ground, Kind, PicturePath, Reading, Scan, Scenario,
 };
 use sandtable_format::wording::listed;
-use sandtable_scene::render::ExportError;
 use sandtable_scene::render::typeface::is_printable;
-use sandtable_scene::render::{Pictures, Placed};
+use sandtable_scene::render::{ExportError, Pictures, Placed};
 use sandtable_scene::{COUNTER_SIZE, Drawing, Scenery, Sheet};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+/// The game in force, with what is asked of the export and all that it is drawn from.
 pub(crate) struct Subject {
     pub choices: Choices,
     /// In an export of all scenarios, it has none of them.
@@ -151,7 +150,7 @@ impl Subject {
         Some((drawing.into(), bounds))
     }
 
-    /// If it goes out.
+    /// The scan, if it goes out.
     pub(crate) fn scan(&self) -> Option<&Scan> {
         self.game()
             .map
@@ -189,19 +188,16 @@ impl Subject {
     pub(crate) fn setting(&self) -> String {
         let game = self.game();
         let edition = &self.choices.edition;
-        let variants: Vec<_> = edition
-            .variants
-            .iter()
-            .map(|id| game.name_of(Kind::Variant, id))
-            .collect();
-        let scenario = edition
-            .scenario
-            .iter()
-            .map(|id| game.name_of(Kind::Scenario, id));
-        scenario
-            .chain((!variants.is_empty()).then(|| format!("with {}", listed(&variants))))
-            .collect::<Vec<_>>()
-            .join(", ")
+        let name_of = |id| game.name_of(Kind::Variant, id);
+        let variants: Vec<_> = edition.variants.iter().map(name_of).collect();
+        let mut parts = Vec::new();
+        if let Some(id) = &edition.scenario {
+            parts.push(game.name_of(Kind::Scenario, id));
+        }
+        if !variants.is_empty() {
+            parts.push(format!("with {}", listed(&variants)));
+        }
+        parts.join(", ")
     }
 
     fn public_data(&self) -> Value {
@@ -257,28 +253,25 @@ impl Subject {
         if matches!(self.choices.product, Product::Kit | Product::Vassal) {
             warnings.extend(self.broken_examples());
         }
-        let data = self.public_data();
         let failures = self
             .pictures_given_out()
             .into_iter()
             .filter_map(|path| self.pictures.get(&path).err());
         warnings.extend(failures.map(|failure| format!("{failure} It is left out.")));
-        let letters = BTreeSet::from_iter(
-            serde_json::to_string(&data)
-                .unwrap_or_default()
-                .chars()
-                .filter(|it| !it.is_ascii()),
-        );
-        let lacking: String = letters
-            .into_iter()
-            .filter(|&letter| !is_printable(letter))
-            .take(12)
-            .collect();
+        let lacking = self.unprintable_letters();
         if !lacking.is_empty() {
             warnings.push(format!(
                 "No font on this computer has some of the letters, such as {lacking}. They are drawn as boxes."
             ));
         }
         warnings
+    }
+
+    /// The first few of the game's letters that no font has.
+    fn unprintable_letters(&self) -> String {
+        let text = serde_json::to_string(&self.public_data()).unwrap_or_default();
+        let letters = BTreeSet::from_iter(text.chars().filter(|it| !it.is_ascii()));
+        let lacking = letters.into_iter().filter(|&letter| !is_printable(letter));
+        lacking.take(12).collect()
     }
 }

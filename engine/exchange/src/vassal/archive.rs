@@ -13,6 +13,7 @@ use zip::{CompressionMethod, ZipWriter, write::SimpleFileOptions};
 /// VASSAL 3.7 and later open it.
 const VASSAL_VERSION: &str = "3.7.0";
 
+/// A zip file that is being written.
 pub struct Archive {
     zip: ZipWriter<Cursor<Vec<u8>>>,
     names: HashSet<String>,
@@ -87,20 +88,19 @@ pub fn xml_files(subject: &Subject, parts: Vec<Element>) -> [(&'static str, Vec<
 
 /// The fingerprint, and a checksum of the pixels of the designer's pictures if there are any.
 fn version(subject: &Subject) -> String {
+    let paths = subject.pictures_given_out();
+    let pictures = Vec::from_iter(
+        paths
+            .iter()
+            .filter_map(|path| subject.pictures.get(path).ok()),
+    );
+    if pictures.is_empty() {
+        return subject.fingerprint();
+    }
     let mut pixels = flate2::Crc::new();
-    let mut has_pictures = false;
-    for picture in subject
-        .pictures_given_out()
-        .iter()
-        .filter_map(|path| subject.pictures.get(path).ok())
-    {
-        has_pictures = true;
+    for picture in pictures {
         pixels.update(&picture.width().to_be_bytes());
         pixels.update(picture.as_raw());
     }
-    if has_pictures {
-        format!("{}-{:08X}", subject.fingerprint(), pixels.sum())
-    } else {
-        subject.fingerprint()
-    }
+    format!("{}-{:08X}", subject.fingerprint(), pixels.sum())
 }

@@ -11,6 +11,7 @@ use sandtable_scene::{Drawing, ink};
 
 /// A chart is laid out in points, like a page, and shown at this many pixels to one.
 pub const CARD_SCALE: f64 = 1.7;
+/// In points, without its margins.
 pub const CARD_WIDTH: f64 = 520.0;
 const CARD_MARGIN: f64 = 16.0;
 /// A longer chart goes on in another tab.
@@ -40,15 +41,18 @@ impl Card {
         Self { name, art, bounds }
     }
 
+    /// Takes a point of its column to a pixel of its picture.
     pub fn to_pixels() -> Affine {
         Affine::translate((CARD_MARGIN, CARD_MARGIN)).then_scale(CARD_SCALE)
     }
 
+    /// The size of its picture, unless that is too large.
     pub fn pixels(&self) -> Result<Pixels, ExportError> {
         Pixels::new(self.bounds.size() * CARD_SCALE)
     }
 }
 
+/// The tabs of one chart: none if nothing is written, and several if it is long.
 fn chart(name: &str, write: impl FnOnce(&mut Flow)) -> Vec<Card> {
     let mut flow = Flow::new(CARD_WIDTH, f64::INFINITY);
     write(&mut flow);
@@ -89,6 +93,7 @@ pub fn of_game(subject: &Subject) -> Vec<Card> {
     all
 }
 
+/// The scenario's card, and each side's.
 pub fn of_scenario(subject: &Subject) -> Vec<Card> {
     let game = subject.game();
     let mut all = chart("Scenario", |flow| {

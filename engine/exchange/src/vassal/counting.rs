@@ -1,10 +1,9 @@
 //! The tracks on which a marker keeps count, as a board's zones and the pieces that start in them.
 
-use super::boards::stack;
 use super::charts::{CARD_SCALE, Card};
 use super::grid::zone;
 use super::slots::{SIDE, Slot, Slots};
-use super::xml::Element;
+use super::windows::{BoardContents, stack};
 use crate::print::cards::counting;
 use crate::print::flow::Flow;
 use crate::print::pieces;
@@ -15,62 +14,45 @@ use sandtable_format::model::{Kind, TallyId};
 /// The number of each space of a track, and its pixels on the board.
 type Spaces = Vec<(i64, Rect)>;
 
-#[derive(Default)]
-pub struct Counting {
-    pub zones: Vec<Element>,
-    pub stacks: Vec<Element>,
+/// The tracks that are panels of the map sheet.
+pub fn on_sheet(subject: &Subject, to_pixels: Affine, slots: &mut Slots) -> BoardContents {
+    let spaces_of = |tally| {
+        let panel = counting::panel_of(&subject.sheet, tally);
+        let spaces = panel.into_iter().flat_map(|it| it.spaces());
+        Spaces::from_iter(spaces.map(|it| (it.number, to_pixels.transform_rect_bbox(it.rect))))
+    };
+    let mut board = BoardContents::default();
+    board.add_turns(subject, spaces_of(None), slots);
+    for id in subject.game().rules.tallies.keys() {
+        board.add_tally(subject, id, spaces_of(Some(id)), slots);
+    }
+    board
 }
 
-impl Counting {
-    /// The tracks that are panels of the map sheet.
-    pub fn on_sheet(subject: &Subject, to_pixels: Affine, slots: &mut Slots) -> Self {
-        let spaces_of = |tally| {
-            let spaces = counting::panel_of(&subject.sheet, tally)
-                .into_iter()
-                .flat_map(|it| it.spaces());
-            Spaces::from_iter(spaces.map(|it| (it.number, to_pixels.transform_rect_bbox(it.rect))))
-        };
-        let mut tracks = Self::default();
-        tracks.add_turns(subject, spaces_of(None), slots);
-        for id in subject.game().rules.tallies.keys() {
-            tracks.add_tally(subject, id, spaces_of(Some(id)), slots);
-        }
-        tracks
+/// The others, which are drawn on the second board.
+pub fn off_sheet(subject: &Subject, flow: &mut Flow, slots: &mut Slots) -> BoardContents {
+    let side = SIDE / CARD_SCALE;
+    let in_pixels = |spaces: Spaces| {
+        let place = |(number, rect)| (number, Card::to_pixels().transform_rect_bbox(rect));
+        Spaces::from_iter(spaces.into_iter().map(place))
+    };
+    let mut board = BoardContents::default();
+    if counting::panel_of(&subject.sheet, None).is_none() {
+        let spaces = counting::turns(flow, subject, side);
+        board.add_turns(subject, in_pixels(spaces), slots);
     }
-
-    /// The others, which are drawn on the second board.
-    pub fn off_sheet(subject: &Subject, flow: &mut Flow, slots: &mut Slots) -> Self {
-        let side = SIDE / CARD_SCALE;
-        let on_board = |spaces: Spaces| {
-            let place = |(number, rect)| (number, Card::to_pixels().transform_rect_bbox(rect));
-            Spaces::from_iter(spaces.into_iter().map(place))
-        };
-        let mut tracks = Self::default();
-        if counting::panel_of(&subject.sheet, None).is_none() {
-            tracks.add_turns(
-                subject,
-                on_board(counting::turns(flow, subject, side)),
-                slots,
-            );
+    let spaces = counting::command_points(flow, subject, side);
+    board.add_command_points(subject, in_pixels(spaces), slots);
+    for id in subject.game().rules.tallies.keys() {
+        if counting::panel_of(&subject.sheet, Some(id)).is_none() {
+            let spaces = counting::tally(flow, subject, id, side);
+            board.add_tally(subject, id, in_pixels(spaces), slots);
         }
-        tracks.add_command_points(
-            subject,
-            on_board(counting::command_points(flow, subject, side)),
-            slots,
-        );
-        for id in subject.game().rules.tallies.keys() {
-            if counting::panel_of(&subject.sheet, Some(id)).is_none() {
-                tracks.add_tally(
-                    subject,
-                    id,
-                    on_board(counting::tally(flow, subject, id, side)),
-                    slots,
-                );
-            }
-        }
-        tracks
     }
+    board
+}
 
+impl BoardContents {
     fn add_turns(&mut self, subject: &Subject, spaces: Spaces, slots: &mut Slots) {
         let Some(scenario) = subject.scenario() else {
             return;
@@ -91,11 +73,10 @@ impl Counting {
             self.zones
                 .push(zone(&format!("Command points: {count}"), place));
         }
-        for (side, pool) in subject
-            .scenario()
-            .into_iter()
-            .flat_map(|it| &it.command_points)
-        {
+        let Some(scenario) = subject.scenario() else {
+            return;
+        };
+        for (side, pool) in &scenario.command_points {
             let Some(&(_, place)) = spaces.get(pool.start as usize).or(spaces.last()) else {
                 continue;
             };

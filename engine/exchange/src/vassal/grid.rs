@@ -14,6 +14,7 @@ const ACROSS: f64 = 96.0;
 pub const SCALE: f64 = ACROSS / HEX_WIDTH;
 const BETWEEN_LINES: f64 = 1.5 * SCALE;
 
+/// Where the hexes lie on the map's board.
 pub struct Grid {
     /// The first hex's centre, which VASSAL wants on a whole pixel.
     origin: Point,
@@ -21,6 +22,7 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// `bounds` is the part of the sheet that the board shows.
     pub fn new(ground: &Ground, bounds: Rect) -> Self {
         let first = ground.layout.centre(Hex::new(0, 0));
         let origin = ((first - bounds.origin()) * SCALE).round().to_point();
@@ -47,99 +49,119 @@ impl Grid {
         }
     }
 
+    /// The grid for the build file, of a board with so many pixels.
     pub fn element(&self, ground: &Ground, board: Pixels) -> Element {
-        let numbering = ground.numbering;
-        let scheme = ground.numbering.scheme;
-        let is_doubled = |hex| {
-            numbering
-                .label(hex)
-                .bytes()
-                .filter(u8::is_ascii_uppercase)
-                .count()
-                < 2
-        };
-        // VASSAL has no slanted count, and no letters that run on as AA, AB. There each hex is a named point.
-        if scheme.slant != Slant::None
-            || (scheme.letters == Letters::Running
-                && !numbering.corners().into_iter().all(is_doubled))
-        {
-            let region = |hex| {
-                let at = self.centre(ground, hex);
-                Element::board("Region")
-                    .with("name", numbering.label(hex))
-                    .with("originx", at.x)
-                    .with("originy", at.y)
-            };
-            return Element::board("RegionGrid")
-                .with("snapto", true)
-                .with("visible", false)
-                .holding(ground.hexes().map(region));
-        }
-        let is_sideways = ground.layout.orientation == Orientation::Pointy;
-        // Each of these is for our column, then our row.
-        let descends = [
-            scheme.columns_from == ColumnsFrom::East,
-            scheme.rows_from == RowsFrom::South,
-        ];
-        let counted_down_from = [
-            f64::from(board.width) / ACROSS,
-            f64::from(board.height) / BETWEEN_LINES,
-        ]
-        .map(|it| it.round() as i32);
-        let first = numbering.numbers(Hex::new(0, 0));
-        let leads = usize::from(scheme.order != Order::ColumnRow);
-        let mut labels = Element::board("mapgrid.HexGridNumbering");
-        for (prefix, axis) in [
-            ("h", usize::from(is_sideways)),
-            ("v", usize::from(!is_sideways)),
-        ] {
-            let is_lettered = scheme.letters != Letters::None && axis == leads;
-            let offset = first[axis]
-                - i32::from(is_lettered)
-                - if descends[axis] {
-                    counted_down_from[axis]
-                } else {
-                    0
-                };
-            labels = labels
-                .with(
-                    &format!("{prefix}Type"),
-                    if is_lettered { "A" } else { "N" },
-                )
-                .with(&format!("{prefix}Off"), offset)
-                .with(
-                    &format!("{prefix}Leading"),
-                    numbering.digits.saturating_sub(1),
-                );
-        }
-        let labels = labels
-            .with(
-                "first",
-                if leads == usize::from(is_sideways) {
-                    "H"
-                } else {
-                    "V"
-                },
-            )
-            .with("sep", "")
-            .with("hDescend", descends[0])
-            .with("vDescend", descends[1])
-            .with("stagger", ground.layout.shifted == Shifted::Odd)
-            .with("visible", false);
-        let (x, y) = if is_sideways {
-            (self.origin.y, self.origin.x)
+        if vassal_can_number(ground) {
+            self.hex_grid(ground, board)
         } else {
-            self.origin.into()
+            self.region_grid(ground)
+        }
+    }
+
+    /// Each hex is a named point.
+    fn region_grid(&self, ground: &Ground) -> Element {
+        let region = |hex| {
+            let at = self.centre(ground, hex);
+            Element::board("Region")
+                .with("name", ground.numbering.label(hex))
+                .with("originx", at.x)
+                .with("originy", at.y)
         };
-        let grid = Element::board("HexGrid")
+        Element::board("RegionGrid")
+            .with("snapto", true)
+            .with("visible", false)
+            .holding(ground.hexes().map(region))
+    }
+
+    fn hex_grid(&self, ground: &Ground, board: Pixels) -> Element {
+        let is_sideways = ground.layout.orientation == Orientation::Pointy;
+        let origin = if is_sideways {
+            Point::new(self.origin.y, self.origin.x)
+        } else {
+            self.origin
+        };
+        Element::board("HexGrid")
             .with("dx", BETWEEN_LINES)
             .with("dy", ACROSS)
-            .with("x0", x)
-            .with("y0", y);
-        grid.with("sideways", is_sideways)
+            .with("x0", origin.x)
+            .with("y0", origin.y)
+            .with("sideways", is_sideways)
             .with("visible", false)
-            .holding([labels])
+            .holding([hex_numbering(ground, board)])
     }
+}
+
+/// VASSAL has no slanted count, and no letters that run on as AA, AB.
+fn vassal_can_number(ground: &Ground) -> bool {
+    let numbering = ground.numbering;
+    let letters_of = |hex| {
+        numbering
+            .label(hex)
+            .bytes()
+            .filter(u8::is_ascii_uppercase)
+            .count()
+    };
+    let runs_past_z = numbering.scheme.letters == Letters::Running
+        && numbering
+            .corners()
+            .into_iter()
+            .any(|hex| letters_of(hex) > 1);
+    numbering.scheme.slant == Slant::None && !runs_past_z
+}
+
+/// How our columns, or our rows, are counted.
+struct Axis {
+    first_number: i32,
+    /// Whether its number comes first in a label.
+    leads: bool,
+    descends: bool,
+    /// The number that VASSAL counts down from.
+    highest: i32,
+}
+
+fn hex_numbering(ground: &Ground, board: Pixels) -> Element {
+    let numbering = ground.numbering;
+    let scheme = numbering.scheme;
+    let [first_column, first_row] = numbering.numbers(Hex::new(0, 0));
+    let columns = Axis {
+        first_number: first_column,
+        leads: scheme.order == Order::ColumnRow,
+        descends: scheme.columns_from == ColumnsFrom::East,
+        highest: (f64::from(board.width) / ACROSS).round() as i32,
+    };
+    let rows = Axis {
+        first_number: first_row,
+        leads: !columns.leads,
+        descends: scheme.rows_from == RowsFrom::South,
+        highest: (f64::from(board.height) / BETWEEN_LINES).round() as i32,
+    };
+    let (horizontal, vertical) = match ground.layout.orientation {
+        Orientation::Flat => (&columns, &rows),
+        Orientation::Pointy => (&rows, &columns),
+    };
+    let mut labels = Element::board("mapgrid.HexGridNumbering");
+    for (prefix, axis) in [("h", horizontal), ("v", vertical)] {
+        let is_lettered = scheme.letters != Letters::None && axis.leads;
+        let kind = if is_lettered { "A" } else { "N" };
+        let mut offset = axis.first_number - i32::from(is_lettered);
+        if axis.descends {
+            offset -= axis.highest;
+        }
+        labels = labels
+            .with(&format!("{prefix}Type"), kind)
+            .with(&format!("{prefix}Off"), offset)
+            .with(
+                &format!("{prefix}Leading"),
+                numbering.digits.saturating_sub(1),
+            );
+    }
+    labels
+        .with("first", if horizontal.leads { "H" } else { "V" })
+        .with("sep", "")
+        .with("hDescend", columns.descends)
+        .with("vDescend", rows.descends)
+        .with("stagger", ground.layout.shifted == Shifted::Odd)
+        .with("visible", false)
 }
 
 /// A named part of a board, in which nothing snaps.

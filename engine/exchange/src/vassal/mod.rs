@@ -1,12 +1,13 @@
 //! A VASSAL module, of one scenario or of all.
 
 mod archive;
-mod boards;
 mod charts;
 mod counting;
 mod grid;
+mod map_board;
 mod numbers;
 mod opening;
+mod reserves_board;
 mod slots;
 mod toolbar;
 mod traits;
@@ -16,43 +17,46 @@ mod xml;
 use crate::Export;
 use crate::print::map::MapView;
 use crate::print::subject::Subject;
-use crate::print::{Part, Plan, as_raster, cards, fitted, pieces};
+use crate::print::{ExportPlan, Part, as_raster, cards, fitted, pieces};
 use archive::Archive;
 use charts::Card;
 use grid::Grid;
 use kurbo::{Point, Rect, Size};
+use opening::Opening;
 use sandtable_format::model::Kind;
 use sandtable_format::wording::counted;
 use sandtable_scene::render::raster::Pixels;
 use sandtable_scene::render::{ExportError, Progress};
 use sandtable_scene::{Drawing, ink};
 use slots::{SIDE, Slot, Slots};
-use windows::{Board, Layout};
+use windows::{Board, BoardContents};
 use xml::Element;
 
 /// The longer side of the overview, in pixels.
 const OVERVIEW: f64 = 300.0;
 
 /// The two boards of one scenario, and its cards.
-struct Table {
+struct ScenarioBoards {
     /// Saved games find its boards by this. With one scenario it is always “Board”.
     board_name: String,
     map: MapView,
     grid: Grid,
     pixels: Pixels,
-    on_map: Layout,
+    on_map: BoardContents,
     reserves: Card,
-    in_reserve: Layout,
+    in_reserve: BoardContents,
     cards: Vec<Card>,
 }
 
-impl Table {
+impl ScenarioBoards {
     fn new(subject: &Subject, slots: &mut Slots) -> Result<Self, ExportError> {
         let map = MapView::board(subject);
         let grid = Grid::new(subject.ground(), map.bounds);
         let pixels = Pixels::new(map.bounds.size() * grid::SCALE)?;
-        let on_map = boards::map(subject, &grid, pixels, slots);
-        let (reserves, in_reserve) = boards::reserves(subject, slots);
+        let opening = Opening::new(subject);
+        let on_map = map_board::contents(subject, &opening, &grid, pixels, slots);
+        let (reserves, in_reserve) = reserves_board::lay_out(subject, &opening, slots);
+        // A board that is too long is refused now, and not once it is drawn.
         reserves.pixels()?;
         Ok(Self {
             board_name: slots
@@ -70,9 +74,10 @@ impl Table {
     }
 }
 
+/// A module that is laid out. Its pictures are still to be drawn.
 pub(crate) struct Module {
     /// One for each scenario. There is at least one.
-    tables: Vec<Table>,
+    scenarios: Vec<ScenarioBoards>,
     charts: Vec<Card>,
     markers_window: Element,
     /// The rulebook and the errata, by their titles.
@@ -82,22 +87,22 @@ pub(crate) struct Module {
 
 impl Module {
     pub fn new(subject: &Subject) -> Result<Self, ExportError> {
-        let scenarios = subject.each_scenario();
+        let has_several = subject.each_scenario().len() > 1;
         let mut slots = Slots::new(subject.game());
         let markers_window = markers(subject, &mut slots);
-        let mut tables = Vec::new();
-        for scenario in scenarios {
-            if scenarios.len() > 1 {
+        let mut scenarios = Vec::new();
+        for scenario in subject.each_scenario() {
+            if has_several {
                 slots.scenario = scenario.in_force.scenario_id.clone();
             }
-            tables.push(Table::new(scenario, &mut slots)?);
+            scenarios.push(ScenarioBoards::new(scenario, &mut slots)?);
         }
         let mut booklets = Vec::new();
         for (title, part) in [("Rules of play", Part::Rules), ("Errata", Part::Errata)] {
             booklets.extend(subject.booklet(part).map(|booklet| (title, booklet)));
         }
         Ok(Self {
-            tables,
+            scenarios,
             charts: charts::of_game(subject),
             markers_window,
             booklets,
@@ -107,10 +112,10 @@ impl Module {
 
     /// All but the maps, in the order of the previews.
     fn cards(&self) -> impl Iterator<Item = &Card> {
-        let reserves = self.tables.iter().map(|table| &table.reserves);
+        let reserves = self.scenarios.iter().map(|boards| &boards.reserves);
         reserves
             .chain(&self.charts)
-            .chain(self.tables.iter().flat_map(|table| &table.cards))
+            .chain(self.scenarios.iter().flat_map(|boards| &boards.cards))
     }
 
     fn write_boards(
@@ -121,26 +126,27 @@ impl Module {
     ) -> Result<[Element; 2], ExportError> {
         let mut maps = Vec::new();
         let mut reserves = Vec::new();
-        let share = 1.0 / self.tables.len() as f64;
-        for ((table, subject), done) in self.tables.iter().zip(subject.each_scenario()).zip(0..) {
+        let share = 1.0 / self.scenarios.len() as f64;
+        for ((boards, subject), done) in self.scenarios.iter().zip(subject.each_scenario()).zip(0..)
+        {
             let progress = progress.part(share * f64::from(done)..share * f64::from(done + 1));
-            let png = table
+            let png = boards
                 .map
-                .raster(subject, table.pixels, table.grid.to_pixels, |it| {
+                .raster(subject, boards.pixels, boards.grid.to_pixels, |it| {
                     it.png(None, &progress)
                 })?;
             maps.push(Board {
-                name: &table.board_name,
+                name: &boards.board_name,
                 picture: archive.add_large_picture("map", &png)?,
-                layout: &table.on_map,
+                contents: &boards.on_map,
             });
             reserves.push(Board {
-                name: &table.board_name,
-                picture: write_card(subject, &table.reserves, archive, &progress.part(1.0..1.0))?,
-                layout: &table.in_reserve,
+                name: &boards.board_name,
+                picture: write_card(subject, &boards.reserves, archive, &progress.part(1.0..1.0))?,
+                contents: &boards.in_reserve,
             });
         }
-        let Pixels { width, height } = self.tables[0].pixels;
+        let Pixels { width, height } = self.scenarios[0].pixels;
         let overview_scale = (OVERVIEW / f64::from(width.max(height))).min(0.2);
         Ok([
             windows::map(&maps, overview_scale),
@@ -154,27 +160,15 @@ impl Module {
         archive: &mut Archive,
         progress: &Progress,
     ) -> Result<Element, ExportError> {
-        let mut tabs_of = |subject: &Subject, cards: &[Card]| {
-            let mut tabs = Vec::new();
-            for card in cards {
-                let picture = write_card(subject, card, archive, progress)?;
-                tabs.push(
-                    Element::widget("Chart")
-                        .with("chartName", &card.name)
-                        .with("fileName", picture),
-                );
-            }
-            Ok::<_, ExportError>(tabs)
-        };
         let group = |name: &str, tabs| {
             Element::widget("TabWidget")
                 .with("entryName", name)
                 .holding(tabs)
         };
-        let mut tabs = tabs_of(subject, &self.charts)?;
-        for (table, scenario) in self.tables.iter().zip(subject.each_scenario()) {
-            let own = tabs_of(scenario, &table.cards)?;
-            match self.tables.len() {
+        let mut tabs = write_tabs(subject, &self.charts, archive, progress)?;
+        for (boards, scenario) in self.scenarios.iter().zip(subject.each_scenario()) {
+            let own = write_tabs(scenario, &boards.cards, archive, progress)?;
+            match self.scenarios.len() {
                 1 => tabs.extend(own),
                 _ => tabs.push(group(&scenario.setting(), own)),
             }
@@ -230,19 +224,22 @@ impl Module {
         subject: &Subject,
         archive: &mut Archive,
     ) -> Result<Option<Element>, ExportError> {
-        if self.tables.len() == 1 {
+        if self.scenarios.len() == 1 {
             return Ok(None);
         }
         let mut menu = Element::module("PredefinedSetup")
             .with("name", "New game")
             .with("isMenu", true);
-        for (place, (table, scenario)) in
-            self.tables.iter().zip(subject.each_scenario()).enumerate()
+        for (place, (boards, scenario)) in self
+            .scenarios
+            .iter()
+            .zip(subject.each_scenario())
+            .enumerate()
         {
             let mut saved_game = Archive::new();
             saved_game.add(
                 "savedGame",
-                toolbar::start_of_scenario(scenario, &table.board_name, place).as_bytes(),
+                toolbar::start_of_scenario(scenario, &boards.board_name, place).as_bytes(),
             )?;
             let file = format!("scenario-{}.vsav", place + 1);
             archive.add(&file, &saved_game.finish()?)?;
@@ -253,6 +250,23 @@ impl Module {
     }
 }
 
+/// Adds the pictures of some cards, and returns a tab for each.
+fn write_tabs(
+    subject: &Subject,
+    cards: &[Card],
+    archive: &mut Archive,
+    progress: &Progress,
+) -> Result<Vec<Element>, ExportError> {
+    let mut tabs = Vec::new();
+    for card in cards {
+        let picture = write_card(subject, card, archive, progress)?;
+        let tab = Element::widget("Chart").with("chartName", &card.name);
+        tabs.push(tab.with("fileName", picture));
+    }
+    Ok(tabs)
+}
+
+/// Adds the picture of a card, and returns its name.
 fn write_card(
     subject: &Subject,
     card: &Card,
@@ -281,11 +295,11 @@ fn markers(subject: &Subject, slots: &mut Slots) -> Element {
         .holding([list.holding(open.into_iter().chain(hidden).map(|slot| slots.add(slot)))])
 }
 
-impl Plan for Module {
+impl ExportPlan for Module {
     fn summary(&self) -> String {
-        let Pixels { width, height } = self.tables[0].pixels;
+        let Pixels { width, height } = self.scenarios[0].pixels;
         let pieces = counted(self.slots.count as i64, "piece");
-        match self.tables.len() {
+        match self.scenarios.len() {
             1 => format!("{pieces}, on a board of {width} × {height} pixels"),
             count => {
                 format!("{count} scenarios with {pieces}, on a board of {width} × {height} pixels")

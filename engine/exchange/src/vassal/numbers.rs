@@ -7,6 +7,7 @@ use sandtable_format::model::Game;
 /// VASSAL wants a Java `int`, and counts on from here for pieces that are added in its editor.
 pub const FIRST_UNUSED: u32 = 2_000_000_000;
 
+/// Gives each piece its number.
 pub struct PieceNumbers {
     of_units: FxHashMap<PieceId, u32>,
     taken: FxHashSet<u32>,

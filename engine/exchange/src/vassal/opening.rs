@@ -2,17 +2,16 @@
 
 use super::slots::{Slot, Slots};
 use super::xml::Element;
-use crate::print::pieces;
-use crate::print::pieces::{Piece, PieceId};
+use crate::print::pieces::{self, Piece, PieceId};
 use crate::print::subject::Subject;
 use rustc_hash::FxBuildHasher;
-use sandtable_format::model::SheetPlace;
-use sandtable_format::model::{FormationId, Game, SideId, UnitId};
+use sandtable_format::model::{FormationId, Game, SheetPlace, SideId, UnitId};
 use sandtable_rules::board::{Bearer, Board, Place};
 use sandtable_rules::play::State;
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
+/// The markers, hidden forces and drawn chits with which a scenario begins.
 #[derive(Default)]
 pub struct Opening {
     /// Each hidden force's name, with the units that are in its holding box.
@@ -46,12 +45,11 @@ impl Opening {
         let start = &board.scenario.start;
         for chit in &board.sequence[board.first_phase().phase].chits {
             let is_active = start.chit.as_ref() == Some(&chit.formation);
-            if is_active
-                || start
-                    .cup
-                    .as_ref()
-                    .is_some_and(|cup| !cup.contains(&chit.formation))
-            {
+            let has_left_cup = start
+                .cup
+                .as_ref()
+                .is_some_and(|cup| !cup.contains(&chit.formation));
+            if is_active || has_left_cup {
                 opening.drawn.push(chit.formation.clone());
             }
         }
@@ -101,6 +99,7 @@ impl Opening {
         }
     }
 
+    /// Whether a unit begins in a hidden force.
     pub fn is_hidden(&self, unit: &UnitId) -> bool {
         self.hidden.iter().any(|(_, units)| units.contains(unit))
     }
@@ -114,15 +113,12 @@ impl Opening {
     ) -> Vec<(SheetPlace, Element)> {
         let mut placed = Vec::new();
         for (place, piece, shown) in &self.markers {
-            let id = PieceId::placed_in(&piece.id, &name_of(place));
-            placed.push((
-                place.clone(),
-                slots.add(Slot {
-                    id,
-                    shown: *shown,
-                    ..Slot::marker(piece.clone())
-                }),
-            ));
+            let slot = Slot {
+                id: PieceId::placed_in(&piece.id, &name_of(place)),
+                shown: *shown,
+                ..Slot::marker(piece.clone())
+            };
+            placed.push((place.clone(), slots.add(slot)));
         }
         // The real marker must not always lie at the bottom of its pair.
         let mut forces = self.forces.clone();
@@ -132,14 +128,11 @@ impl Opening {
                 .swap_bytes()
         });
         for (place, side, piece) in forces {
-            let id = PieceId::placed_in(&piece.id, &name_of(&place));
-            placed.push((
-                place,
-                slots.add(Slot {
-                    id,
-                    ..Slot::hidden_force(game, &side, piece)
-                }),
-            ));
+            let slot = Slot {
+                id: PieceId::placed_in(&piece.id, &name_of(&place)),
+                ..Slot::hidden_force(game, &side, piece)
+            };
+            placed.push((place, slots.add(slot)));
         }
         placed
     }

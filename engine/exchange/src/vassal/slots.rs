@@ -16,6 +16,7 @@ use std::collections::BTreeMap;
 pub const SIDE: f64 = (COUNTER_SIZE * SCALE).round();
 const HIDDEN_UNIT: &str = "Hidden unit";
 
+/// The pieces that have been added to a module.
 pub struct Slots {
     /// By the name of its picture, which a saved game holds.
     pub faces: BTreeMap<String, Counter>,
@@ -39,6 +40,7 @@ pub struct Slot {
     pub mask: Option<Mask>,
 }
 
+/// What a piece is, which decides the commands that it has.
 pub enum SlotKind {
     /// A chit, or a marker that keeps count.
     Fixed,
@@ -54,7 +56,8 @@ pub enum SlotKind {
 pub struct Badge {
     marker: PieceId,
     /// Which face of the marker says so, from 1.
-    face: (usize, Counter),
+    face_number: usize,
+    face: Counter,
     name: String,
     is_on: bool,
 }
@@ -74,16 +77,16 @@ impl Slot {
             kind: SlotKind::Marker,
             ..Self::front_of(piece.clone())
         };
+        let with_words = |face: Counter| {
+            let words = if face.name == slot.name {
+                face.factors.clone()
+            } else {
+                face.name.clone()
+            };
+            (face, words)
+        };
         if piece.front != piece.back {
-            for (face, place) in [piece.front, piece.back].into_iter().zip(0..) {
-                let words = if face.name == slot.name {
-                    &face.factors
-                } else {
-                    &face.name
-                };
-                slot.faces.truncate(place);
-                slot.faces.push((face.clone(), words.clone()));
-            }
+            slot.faces = vec![with_words(piece.front), with_words(piece.back)];
         }
         slot
     }
@@ -182,10 +185,15 @@ fn badges_of(game: &Game, unit: &UnitId, setup: Option<&Setup>) -> Vec<Badge> {
     ] {
         let is_on = setup.is_some_and(|it| it.order() == order);
         if is_on || (fights && can_be) {
-            let (marker, face) = pieces::status_marker(game, order);
+            let (marker, face_number) = pieces::status_marker(game, order);
             badges.push(Badge {
                 marker: marker.id,
-                face: (face, if face == 1 { marker.front } else { marker.back }),
+                face_number,
+                face: if face_number == 1 {
+                    marker.front
+                } else {
+                    marker.back
+                },
                 name: name_or_id(None, order.word()),
                 is_on,
             });
@@ -195,7 +203,8 @@ fn badges_of(game: &Game, unit: &UnitId, setup: Option<&Setup>) -> Vec<Badge> {
         let marker = pieces::state_marker(game, id);
         badges.push(Badge {
             marker: marker.id,
-            face: (1, marker.front),
+            face_number: 1,
+            face: marker.front,
             name: game.name_of(Kind::State, id),
             is_on: setup.is_some_and(|it| it.states().contains(id)),
         });
@@ -243,6 +252,7 @@ impl Slots {
         name
     }
 
+    /// Numbers a piece and notes its pictures. Returns its `PieceSlot`.
     pub fn add(&mut self, slot: Slot) -> Element {
         self.count += 1;
         let number = match &self.scenario {
@@ -252,10 +262,10 @@ impl Slots {
             None => self.numbers.take(&slot.id),
         };
         let (faces, words): (Vec<_>, Vec<_>) = slot.faces.into_iter().unzip();
-        let pictures = faces.iter().zip(1..);
-        let pictures = Vec::from_iter(
-            pictures.map(|(face, place)| self.picture(&slot.pictures_of, place, face)),
-        );
+        let mut pictures = Vec::new();
+        for (face, place) in faces.iter().zip(1..) {
+            pictures.push(self.picture(&slot.pictures_of, place, face));
+        }
         let mut traits = Traits::new(pictures.first().map_or("", |it| it), &slot.name, number);
         let mut keys = Vec::new();
         if faces.len() > 1 {
@@ -264,8 +274,8 @@ impl Slots {
         }
         if let SlotKind::Unit { badges, .. } = &slot.kind {
             for (place, badge) in badges.iter().enumerate() {
-                let picture = self.picture(&badge.marker, badge.face.0, &badge.face.1);
-                let key = named_key(&format!("{}.{}", badge.marker, badge.face.0));
+                let picture = self.picture(&badge.marker, badge.face_number, &badge.face);
+                let key = named_key(&format!("{}.{}", badge.marker, badge.face_number));
                 traits.badge(
                     &key,
                     &badge.name,

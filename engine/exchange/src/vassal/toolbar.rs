@@ -35,11 +35,14 @@ fn turns_of(subject: &Subject) -> Element {
             .with_expression("turnFormat", format)
             .with("list", joined(&words, ','))
     };
-    let phases = Vec::from_iter(phases);
-    let within = (!phases.is_empty()).then(|| level("Phase", ": $value$", phases));
-    level("Turn", "$value$", turns.collect()).holding(within)
+    let turn = level("Turn", "$value$", turns.collect());
+    if board.sequence.is_empty() {
+        return turn;
+    }
+    turn.holding([level("Phase", ": $value$", phases.collect())])
 }
 
+/// The button that lists each side's units.
 pub fn inventory() -> Element {
     Element::module("Inventory")
         .with("name", "Units")
@@ -56,6 +59,7 @@ pub fn inventory() -> Element {
         .with("centerOnPiece", true)
 }
 
+/// The button for the players' own notes.
 pub fn notes() -> Element {
     Element::module("NotesWindow").with("buttonText", "Notes")
 }
@@ -81,6 +85,7 @@ pub fn start_of_scenario(subject: &Subject, board: &str, place: usize) -> String
     )
 }
 
+/// The button that rolls one kind of die.
 pub fn dice_button(die: Die) -> Element {
     let name = if die.faces.low == 1 {
         die.to_string()
@@ -98,31 +103,21 @@ pub fn dice_button(die: Die) -> Element {
 
 /// Each kind of die that the game rolls.
 pub fn dice(game: &Game) -> Vec<Die> {
-    let chances = game
+    let rules = &game.rules;
+    let reinforcements = game
         .scenarios
         .values()
-        .flat_map(|scenario| scenario.reinforcements.values())
-        .filter_map(|entry| entry.chance);
-    let named = game
-        .tables
-        .values()
-        .map(|table| table.die)
-        .chain(game.tracks.values().map(|track| track.die));
-    let named = named
-        .chain(game.rules.morale.iter().map(|morale| morale.die))
-        .chain(chances.map(|chance| chance.die))
-        .chain(
-            game.rules
-                .events
-                .values()
-                .filter_map(|event| Some(event.chance?.die)),
-        )
-        .chain(
-            game.rules
-                .effects()
-                .filter_map(|effect| effect.roll.map(Some)),
-        );
-    let dice: indexmap::IndexMap<_, _> = named
+        .flat_map(|it| it.reinforcements.values());
+    // `None` stands for the usual die.
+    let mut rolled: Vec<Option<Die>> = Vec::new();
+    rolled.extend(game.tables.values().map(|table| table.die));
+    rolled.extend(game.tracks.values().map(|track| track.die));
+    rolled.extend(rules.morale.iter().map(|morale| morale.die));
+    rolled.extend(reinforcements.filter_map(|it| Some(it.chance?.die)));
+    rolled.extend(rules.events.values().filter_map(|it| Some(it.chance?.die)));
+    rolled.extend(rules.effects().filter_map(|effect| effect.roll).map(Some));
+    let dice: indexmap::IndexMap<_, _> = rolled
+        .into_iter()
         .map(Option::unwrap_or_default)
         .map(|die| (die.to_string(), die))
         .collect();

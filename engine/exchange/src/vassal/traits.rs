@@ -57,10 +57,13 @@ impl Traits {
             name: "Step",
             pictures: &joined(pictures, ','),
             names: &joined(&names, ','),
+            next: Command {
+                menu_line: "Flip",
+                key: &control('F'),
+            },
             ..Layer::default()
         };
-        let flip = control('F');
-        let fields = layer.fields(("", ""), ("Flip", &flip));
+        let fields = layer.fields();
         self.wrap(&fields, &shown.clamp(1, pictures.len()).to_string());
     }
 
@@ -73,8 +76,13 @@ impl Traits {
             names: &joined(&[suffix(name)], ','),
             offset: [&offset.0.to_string(), &offset.1.to_string()],
             scale: "0.6",
+            toggle: Command {
+                menu_line: &command,
+                key,
+            },
+            next: Command::default(),
         };
-        let fields = layer.fields((&command, key), ("", ""));
+        let fields = layer.fields();
         self.wrap(&fields, if is_on { "1" } else { "-1" });
     }
 
@@ -219,12 +227,23 @@ fn suffix(words: &str) -> String {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+struct Command<'a> {
+    menu_line: &'a str,
+    key: &'a str,
+}
+
+/// What an `Embellishment` shows, and the commands that change it.
 struct Layer<'a> {
     name: &'a str,
     pictures: &'a str,
     names: &'a str,
     offset: [&'a str; 2],
     scale: &'a str,
+    /// Puts it on or takes it off. Without one, it is always on.
+    toggle: Command<'a>,
+    /// Shows its next picture.
+    next: Command<'a>,
 }
 
 impl Default for Layer<'_> {
@@ -235,16 +254,33 @@ impl Default for Layer<'_> {
             names: "",
             offset: ["0", "0"],
             scale: "1.0",
+            toggle: Command::default(),
+            next: Command::default(),
         }
     }
 }
 
 impl<'a> Layer<'a> {
-    /// Each command is its line in the menu and its key. With no `toggle`, the layer is always on.
-    fn fields(&self, toggle: (&'a str, &'a str), next: (&'a str, &'a str)) -> Vec<&'a str> {
-        let is_always_on = if toggle.0.is_empty() { "true" } else { "false" };
+    fn fields(&self) -> Vec<&'a str> {
+        let Self { toggle, next, .. } = *self;
+        let is_always_on = if toggle.menu_line.is_empty() {
+            "true"
+        } else {
+            "false"
+        };
         let commands = [
-            toggle.0, "128", "", next.0, "128", "", "", "128", "", "", "", "1",
+            toggle.menu_line,
+            "128",
+            "",
+            next.menu_line,
+            "128",
+            "",
+            "",
+            "128",
+            "",
+            "",
+            "",
+            "1",
         ];
         let looks = [
             "false",
@@ -263,8 +299,8 @@ impl<'a> Layer<'a> {
             "1",
             "1",
             is_always_on,
-            toggle.1,
-            next.1,
+            toggle.key,
+            next.key,
             "",
             "",
         ];

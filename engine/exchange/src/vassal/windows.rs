@@ -2,6 +2,7 @@
 
 use super::traits::{AFTER_MOVE, named_key};
 use super::xml::Element;
+use kurbo::Point;
 
 /// Saved games find a window by its name, so neither ever changes.
 pub const MAP: &str = "Map";
@@ -27,39 +28,44 @@ const HANDLERS: [&str; 11] = [
 ];
 
 /// A board's grid and zones, and what starts on it.
-pub struct Layout {
+#[derive(Default)]
+pub struct BoardContents {
     pub zones: Vec<Element>,
     pub stacks: Vec<Element>,
+}
+
+/// Pieces that start at a pixel of a board, from the bottom.
+pub fn stack(name: &str, at: Point, pieces: Vec<Element>) -> Element {
+    Element::module("map.SetupStack")
+        .with("name", name)
+        .with("useGridLocation", false)
+        .with("x", at.x.round())
+        .with("y", at.y.round())
+        .holding(pieces)
 }
 
 /// The name of a board's picture is known only once that is drawn.
 pub struct Board<'a> {
     pub name: &'a str,
     pub picture: String,
-    pub layout: &'a Layout,
+    pub contents: &'a BoardContents,
 }
 
+/// `arrival` is what the log says of a piece that comes from the other window.
 fn window(name: &str, boards: &[Board], arrival: &str) -> Element {
     let mut picker = Element::module("map.BoardPicker");
     let mut stacks = Vec::new();
-    for Board {
-        name,
-        picture,
-        layout,
-    } in boards
-    {
-        let board = Element::module("map.boardPicker.Board")
-            .with("name", name)
-            .with("image", picture)
-            .with("reversible", false);
-        picker = picker
-            .holding([board.holding([Element::board("ZonedGrid").holding(layout.zones.clone())])]);
-        stacks.extend(
-            layout
-                .stacks
-                .iter()
-                .map(|it| it.clone().with("owningBoard", name)),
-        );
+    for board in boards {
+        let zones = Element::board("ZonedGrid").holding(board.contents.zones.clone());
+        let choice = Element::module("map.boardPicker.Board")
+            .with("name", board.name)
+            .with("image", &board.picture)
+            .with("reversible", false)
+            .holding([zones]);
+        picker = picker.holding([choice]);
+        for stack in &board.contents.stacks {
+            stacks.push(stack.clone().with("owningBoard", board.name));
+        }
     }
     Element::module("Map")
         .with("mapName", name)
@@ -104,6 +110,7 @@ pub fn map(boards: &[Board], overview_scale: f64) -> Element {
     .holding([thread, overview])
 }
 
+/// The second window, which a button opens.
 pub fn reserves(boards: &[Board]) -> Element {
     window(
         RESERVES,

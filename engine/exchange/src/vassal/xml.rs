@@ -31,14 +31,17 @@ impl Element {
         Self::new(format!("VASSAL.build.module.{class}"))
     }
 
+    /// A part of a window of charts or pieces.
     pub(crate) fn widget(class: &str) -> Self {
         Self::new(format!("VASSAL.build.widget.{class}"))
     }
 
+    /// A part of a board.
     pub fn board(class: &str) -> Self {
         Self::module(&format!("map.boardPicker.board.{class}"))
     }
 
+    /// Adds an attribute.
     pub fn with(self, name: &str, value: impl ToString) -> Self {
         self.with_expression(name, &as_plain_text(&value.to_string()))
     }
@@ -48,6 +51,7 @@ impl Element {
         Self(self.0.with(name, expression))
     }
 
+    /// Adds text between its tags.
     pub fn text(self, text: &str) -> Self {
         self.with_commands(&as_plain_text(text))
     }
@@ -57,10 +61,12 @@ impl Element {
         Self(self.0.text(commands))
     }
 
+    /// Adds elements within it.
     pub fn holding(self, children: impl IntoIterator<Item = Self>) -> Self {
         Self(self.0.holding(children.into_iter().map(|child| child.0)))
     }
 
+    /// A whole XML file with this as its root.
     pub fn file(self) -> Vec<u8> {
         self.0.file()
     }

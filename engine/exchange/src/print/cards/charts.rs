@@ -4,8 +4,8 @@ use crate::print::flow::{Cell, Flow, PLAIN, Row, SMALL, STRONG, Span};
 use crate::print::subject::Subject;
 use kurbo::{Point, Rect};
 use sandtable_format::model::{
-    Cost, Game, Kind, MoveClass, MoveCost, StackingCheck, StackingMeasure, TableId, Usage,
-    name_or_id,
+    Cost, Elevation, Game, Kind, MoveClass, MoveCost, Stacking, StackingCheck, StackingMeasure,
+    TableId, Usage, ZonesOfControl, name_or_id,
 };
 use sandtable_format::wording::rules_in_words::{
     effects_in_words, on_attack, sentence_of, sequence_of_play, use_of_table,
@@ -16,6 +16,7 @@ use sandtable_scene::{Drawing, ink};
 /// A terrain chart with more ways of moving runs across the page.
 const MOST_CLASSES_IN_A_COLUMN: usize = 2;
 
+/// The sequence of play.
 pub fn sequence(flow: &mut Flow, subject: &Subject) {
     let phases = sequence_of_play(&subject.standard.game);
     if phases.is_empty() {
@@ -35,7 +36,7 @@ pub fn sequence(flow: &mut Flow, subject: &Subject) {
 }
 
 /// One line of the terrain effects chart.
-struct Line<'a> {
+struct ChartLine<'a> {
     swatch: Cell,
     name: String,
     cost: &'a Option<MoveCost>,
@@ -44,7 +45,7 @@ struct Line<'a> {
     effects: Vec<String>,
 }
 
-impl Line<'_> {
+impl ChartLine<'_> {
     fn row(self, classes: &[Option<&MoveClass>]) -> Row {
         let mut row = vec![self.swatch, Cell::strong(self.name)];
         for &class in classes {
@@ -60,7 +61,7 @@ impl Line<'_> {
     }
 }
 
-fn terrain_lines<'a>(game: &'a Game, usage: &Usage) -> Vec<Line<'a>> {
+fn terrain_lines<'a>(game: &'a Game, usage: &Usage) -> Vec<ChartLine<'a>> {
     let mut lines = Vec::new();
     for (index, (id, terrain)) in game.terrain.iter().enumerate() {
         if !usage.has(Kind::Terrain, id) {
@@ -82,7 +83,7 @@ fn terrain_lines<'a>(game: &'a Game, usage: &Usage) -> Vec<Line<'a>> {
             effects.push(format!("{modifier:+} to a morale roll").replace('-', "−"));
         }
         let swatch = sandtable_scene::terrain_swatch(sandtable_scene::terrain_look(game, index));
-        lines.push(Line {
+        lines.push(ChartLine {
             swatch: Cell::Swatch(swatch, Rect::new(-1.04, -0.9, 1.04, 0.9)),
             name: game.name_of(Kind::Terrain, id),
             cost: &terrain.cost,
@@ -93,7 +94,7 @@ fn terrain_lines<'a>(game: &'a Game, usage: &Usage) -> Vec<Line<'a>> {
     lines
 }
 
-fn hexside_lines<'a>(game: &'a Game, usage: &Usage) -> Vec<Line<'a>> {
+fn hexside_lines<'a>(game: &'a Game, usage: &Usage) -> Vec<ChartLine<'a>> {
     let mut lines = Vec::new();
     for (index, (id, hexside)) in game.hexsides.iter().enumerate() {
         if !usage.has(Kind::Hexside, id) {
@@ -108,7 +109,7 @@ fn hexside_lines<'a>(game: &'a Game, usage: &Usage) -> Vec<Line<'a>> {
         if hexside.one_way {
             effects.push("counts one way only".into());
         }
-        lines.push(Line {
+        lines.push(ChartLine {
             swatch: on_ground(sandtable_scene::hexside_swatch(
                 sandtable_scene::hexside_look(game, index),
             )),
@@ -121,11 +122,11 @@ fn hexside_lines<'a>(game: &'a Game, usage: &Usage) -> Vec<Line<'a>> {
     lines
 }
 
-fn road_lines<'a>(game: &'a Game, usage: &Usage) -> Vec<Line<'a>> {
+fn road_lines<'a>(game: &'a Game, usage: &Usage) -> Vec<ChartLine<'a>> {
     let mut lines = Vec::new();
     for (index, (id, road)) in game.roads.iter().enumerate() {
         if usage.has(Kind::Road, id) {
-            lines.push(Line {
+            lines.push(ChartLine {
                 swatch: on_ground(sandtable_scene::road_swatch(sandtable_scene::road_look(
                     game, index,
                 ))),
@@ -139,6 +140,7 @@ fn road_lines<'a>(game: &'a Game, usage: &Usage) -> Vec<Line<'a>> {
     lines
 }
 
+/// The terrain effects chart, with the key to the map.
 pub fn terrain(flow: &mut Flow, subject: &Subject) {
     let game = &subject.standard.game;
     let usage = Usage::of(&subject.standard);
@@ -195,64 +197,83 @@ fn on_ground(swatch: Drawing) -> Cell {
 fn remarks(subject: &Subject) -> Vec<(&'static str, Vec<String>)> {
     let rules = &subject.standard.game.rules;
     let mut remarks = Vec::new();
-    let mut add = |topic, clauses: Vec<Option<String>>| {
-        let clauses = Vec::from_iter(clauses.into_iter().flatten());
-        if !clauses.is_empty() {
-            remarks.push((topic, clauses));
-        }
-    };
-    let extra = |points: f64, what: &str| (points != 0.0).then(|| format!("+{points} {what}"));
     if let Some(elevation) = &rules.elevation
         && super::legend::levels(subject).len() > 1
     {
-        let shift = |shift, way| {
-            on_attack(shift, 0)
-                .pop()
-                .map(|shift| format!("attacks {way} {shift}"))
-        };
-        add(
-            "Elevation",
-            vec![
-                extra(elevation.up_cost, "for each level climbed off a road"),
-                extra(elevation.down_cost, "for each level descended off a road"),
-                shift(elevation.uphill_shift, "uphill"),
-                shift(elevation.downhill_shift, "downhill"),
-                elevation
-                    .blocks_sight
-                    .then(|| "higher ground blocks sight".into()),
-            ],
-        );
+        remarks.push(("Elevation", elevation_clauses(elevation)));
     }
-    let zones = &rules.zoc;
-    add(
-        "Enemy zones of control",
-        vec![
-            zones.stop.then(|| "entering one ends a move".into()),
-            zones
-                .lock
-                .then(|| "a unit that starts in one may not move".into()),
-            extra(zones.enter_cost, "to enter one"),
-            extra(zones.leave_cost, "to leave one"),
-            zones.blocks_retreat.then(|| "they bar a retreat".into()),
-        ],
-    );
+    remarks.push(("Enemy zones of control", zone_clauses(&rules.zoc)));
     if let Some(stacking) = &rules.stacking {
-        let noun = match stacking.by {
-            StackingMeasure::Units => "combat unit",
-            _ => "strength point",
-        };
-        let when = match stacking.checked {
-            StackingCheck::Always => "at every step",
-            _ => "when a phase ends",
-        };
-        let limit = stacking
-            .limit
-            .map(|limit| format!("at most {} in a hex, {when}", counted(limit, noun)));
-        add("Stacking", vec![limit]);
+        remarks.push(("Stacking", Vec::from_iter(stacking_clause(stacking))));
     }
+    remarks.retain(|(_, clauses)| !clauses.is_empty());
     remarks
 }
 
+/// “+1 to enter one”, unless it costs nothing.
+fn extra_cost(points: f64, what_for: &str) -> Option<String> {
+    if points == 0.0 {
+        return None;
+    }
+    Some(format!("+{points} {what_for}"))
+}
+
+fn elevation_clauses(rule: &Elevation) -> Vec<String> {
+    let mut clauses = Vec::new();
+    clauses.extend(extra_cost(
+        rule.up_cost,
+        "for each level climbed off a road",
+    ));
+    clauses.extend(extra_cost(
+        rule.down_cost,
+        "for each level descended off a road",
+    ));
+    for (way, shift) in [
+        ("uphill", rule.uphill_shift),
+        ("downhill", rule.downhill_shift),
+    ] {
+        if let Some(effect) = on_attack(shift, 0).last() {
+            clauses.push(format!("attacks {way} {effect}"));
+        }
+    }
+    if rule.blocks_sight {
+        clauses.push("higher ground blocks sight".into());
+    }
+    clauses
+}
+
+fn zone_clauses(rule: &ZonesOfControl) -> Vec<String> {
+    let mut clauses = Vec::new();
+    if rule.stop {
+        clauses.push("entering one ends a move".into());
+    }
+    if rule.lock {
+        clauses.push("a unit that starts in one may not move".into());
+    }
+    clauses.extend(extra_cost(rule.enter_cost, "to enter one"));
+    clauses.extend(extra_cost(rule.leave_cost, "to leave one"));
+    if rule.blocks_retreat {
+        clauses.push("they bar a retreat".into());
+    }
+    clauses
+}
+
+fn stacking_clause(rule: &Stacking) -> Option<String> {
+    let noun = match rule.by {
+        StackingMeasure::Units => "combat unit",
+        _ => "strength point",
+    };
+    let when = match rule.checked {
+        StackingCheck::Always => "at every step",
+        _ => "when a phase ends",
+    };
+    Some(format!(
+        "at most {} in a hex, {when}",
+        counted(rule.limit?, noun)
+    ))
+}
+
+/// The combat tables, and what their results mean.
 pub fn tables(flow: &mut Flow, subject: &Subject) {
     let game = &subject.standard.game;
     let usage = Usage::of(&subject.standard);

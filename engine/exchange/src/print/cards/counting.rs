@@ -20,7 +20,7 @@ pub(crate) fn panel_of<'a>(sheet: &'a Sheet, tally: Option<&TallyId>) -> Option<
     })
 }
 
-/// Spaces with room for a marker of a side. Returns the number of each, and where it is.
+/// Spaces with room for a marker that is so many points wide. Returns the number of each, and where it is.
 fn track(flow: &mut Flow, heading: &str, spaces: Vec<TrackSpace>, marker: f64) -> Vec<(i64, Rect)> {
     const GAP: f64 = 2.0;
     if spaces.is_empty() {
@@ -43,6 +43,7 @@ fn track(flow: &mut Flow, heading: &str, spaces: Vec<TrackSpace>, marker: f64) -
     numbers.into_iter().zip(places).collect()
 }
 
+/// The turn track.
 pub(crate) fn turns(flow: &mut Flow, subject: &Subject, marker: f64) -> Vec<(i64, Rect)> {
     let spaces = TrackSpace::of_turns(subject.game(), subject.in_force.scenario_id.as_ref());
     track(flow, "Turn track", spaces, marker)
@@ -69,6 +70,7 @@ pub(crate) fn command_points(flow: &mut Flow, subject: &Subject, marker: f64) ->
     track(flow, "Command points", spaces.collect(), marker)
 }
 
+/// A tally's track.
 pub(crate) fn tally(
     flow: &mut Flow,
     subject: &Subject,

@@ -2,7 +2,7 @@
 
 use super::counter_at;
 use super::scenario::has_objectives;
-use crate::print::flow::{Flow, HAIRLINE, PLAIN, SMALL, write_at};
+use crate::print::flow::{Align, Flow, HAIRLINE, PLAIN, SMALL, write_at};
 use crate::print::pieces::steps;
 use crate::print::subject::Subject;
 use indexmap::IndexMap;
@@ -12,7 +12,11 @@ use sandtable_format::model::{CounterFact, Game, Kind, Role, Unit};
 use sandtable_scene::{Drawing, ink, name_of_fact};
 use std::collections::BTreeSet;
 
+/// That of a counter that is explained, in points.
 const SIDE: f64 = 36.0;
+/// Places among the faces of a unit.
+const FULL: usize = 0;
+const REDUCED: usize = 1;
 
 /// What a fact is called on this unit's counter, if it has it.
 fn name_on(game: &Game, unit: &Unit, fact: CounterFact) -> Option<String> {
@@ -34,18 +38,22 @@ fn name_on(game: &Game, unit: &Unit, fact: CounterFact) -> Option<String> {
 
 /// The factors that have no corner, from the left.
 fn at_the_foot(game: &Game, unit: &Unit, in_corners: &[CounterFact]) -> Option<String> {
-    let mut facts = vec![
+    if in_corners.contains(&CounterFact::Factors) {
+        return None;
+    }
+    let factors = [
         CounterFact::Strength,
         CounterFact::Morale,
         CounterFact::Movement,
     ];
-    facts.retain(|fact| !in_corners.contains(fact) && !in_corners.contains(&CounterFact::Factors));
-    let names = Vec::from_iter(
-        facts
-            .into_iter()
-            .filter_map(|fact| name_on(game, unit, fact)),
-    );
-    (!names.is_empty()).then(|| names.join(" - "))
+    let at_foot = factors
+        .into_iter()
+        .filter(|fact| !in_corners.contains(fact));
+    let names = Vec::from_iter(at_foot.filter_map(|fact| name_on(game, unit, fact)));
+    if names.is_empty() {
+        return None;
+    }
+    Some(names.join(" - "))
 }
 
 /// What the numbers on a unit's front are.
@@ -79,24 +87,26 @@ fn fire_of(game: &Game, unit: &Unit) -> Option<&'static str> {
     }
 }
 
+/// Explains each kind of counter once, on the first unit that has it.
 pub(crate) fn card(flow: &mut Flow, subject: &Subject) {
     let game = &subject.standard.game;
     let mut numbers = IndexMap::new();
     let mut others = IndexMap::new();
     for (id, unit) in game.units.iter() {
-        match fire_of(game, unit) {
-            Some(remark) => _ = others.entry(remark.to_owned()).or_insert((id, 0)),
-            None => _ = numbers.entry(numbers_of(game, unit)).or_insert((id, 0)),
+        if let Some(remark) = fire_of(game, unit) {
+            others.entry(remark.to_owned()).or_insert((id, FULL));
+        } else {
+            numbers.entry(numbers_of(game, unit)).or_insert((id, FULL));
         }
         if unit.steps() > 1 {
             let remark = "A pale band marks a reduced unit. The solid dots are its steps.";
-            others.entry(remark.to_owned()).or_insert((id, 1));
+            others.entry(remark.to_owned()).or_insert((id, REDUCED));
         }
     }
     if let Some((id, unit)) = game.units.first()
         && numbers.is_empty()
     {
-        numbers.insert(numbers_of(game, unit), (id, 0));
+        numbers.insert(numbers_of(game, unit), (id, FULL));
     }
     numbers.shift_remove("");
     if numbers.is_empty() && others.is_empty() {
@@ -164,23 +174,16 @@ pub(crate) fn map_key(flow: &mut Flow, subject: &Subject) {
             &format!("Level {level}"),
             PLAIN,
             centre + (14.0, 0.0),
-            0.0,
+            Align::Left,
         );
         vec![drawing.into()]
     });
-    let has_objectives = subject.scenario_on_map().is_some_and(has_objectives);
-    let remarks = [
-        (levels.len() > 1, "Slope marks point downhill."),
-        (
-            has_objectives,
-            "A number in a ring is the points for holding that hex.",
-        ),
-    ];
-    let mut said = Vec::new();
-    for (holds, remark) in remarks {
-        if holds {
-            said.push(remark);
-        }
+    let mut remarks = Vec::new();
+    if levels.len() > 1 {
+        remarks.push("Slope marks point downhill.");
     }
-    flow.text(&said.join(" "), SMALL);
+    if subject.scenario_on_map().is_some_and(has_objectives) {
+        remarks.push("A number in a ring is the points for holding that hex.");
+    }
+    flow.text(&remarks.join(" "), SMALL);
 }

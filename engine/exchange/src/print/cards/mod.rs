@@ -10,7 +10,7 @@ pub(crate) mod start;
 pub(crate) mod track;
 pub(crate) mod turns;
 
-use super::flow::{BODY, Flow, PLAIN, SMALL, STRONG, Span, Style, write_at};
+use super::flow::{Align, BODY, Flow, PLAIN, SMALL, STRONG, Span, Style, write_at};
 use super::subject::Subject;
 use kurbo::{Affine, Point, Rect};
 use sandtable_format::document::Path;
@@ -56,7 +56,7 @@ fn show_counters(flow: &mut Flow, counters: Vec<(Counter, String)>) {
             &caption,
             Style { size, ..STRONG },
             Point::new(middle, SHOWN_SIDE + 6.0),
-            0.5,
+            Align::Centre,
         );
         vec![
             counter_at(&face, Point::new(middle, SHOWN_SIDE / 2.0), SHOWN_SIDE, 0.0),
@@ -68,23 +68,19 @@ fn show_counters(flow: &mut Flow, counters: Vec<(Counter, String)>) {
     });
 }
 
+/// The designer's private notes, if they are asked for.
 pub(crate) fn notes(flow: &mut Flow, subject: &Subject) {
     let game = subject.game();
-    if subject.choices.with_notes {
-        for (index, (path, note)) in game.notes.iter().enumerate() {
-            if index == 0 {
-                flow.title(game.title(), "The designer's notes");
-            }
-            flow.leading(|flow| {
-                flow.text(
-                    &path
-                        .parse::<Path>()
-                        .map_or(path.clone(), |path| title_of(game, &path)),
-                    SMALL,
-                )
-            });
-            flow.text(note, BODY);
-            flow.gap(7.0);
-        }
+    if !subject.choices.with_notes || game.notes.is_empty() {
+        return;
+    }
+    flow.title(game.title(), "The designer's notes");
+    for (key, note) in &game.notes {
+        let topic = key
+            .parse::<Path>()
+            .map_or(key.clone(), |path| title_of(game, &path));
+        flow.leading(|flow| flow.text(&topic, SMALL));
+        flow.text(note, BODY);
+        flow.gap(7.0);
     }
 }

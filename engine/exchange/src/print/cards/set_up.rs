@@ -5,7 +5,9 @@ use crate::print::flow::{Flow, PLAIN, STRONG, Span, Style};
 use crate::print::subject::Subject;
 use crate::print::typeset::Typesetter;
 use indexmap::IndexMap;
-use sandtable_format::model::{Departure, Game, Kind, Order, Scenario, SideId};
+use sandtable_format::model::{
+    CommandPoints, ForceId, Game, Kind, Order, Replacements, Scenario, SideId,
+};
 use sandtable_format::wording::{counted, names};
 use sandtable_rules::board::Board;
 use sandtable_scene::Counter;
@@ -129,11 +131,7 @@ fn at_the_start(flow: &mut Flow, game: &Game, scenario: &Scenario, side: &SideId
 
 /// The units that are gone before play begins, each over the last hex that it stood in.
 fn out_of_play(flow: &mut Flow, game: &Game, scenario: &Scenario, side: &SideId) {
-    for departure in [
-        Departure::Eliminated,
-        Departure::Exited,
-        Departure::Withdrawn,
-    ] {
+    for departure in start::DEPARTURES {
         let mut counters = Vec::new();
         for (id, entry) in &scenario.out_of_play {
             if entry.status == departure && game.side_of_unit(id) == Some(side) {
@@ -155,56 +153,57 @@ fn out_of_play(flow: &mut Flow, game: &Game, scenario: &Scenario, side: &SideId)
     }
 }
 
+/// A side's command points, replacements, hidden forces and home, a line each.
 fn particulars(game: &Game, scenario: &Scenario, side: &SideId) -> Vec<String> {
-    let points = scenario.command_points.get(side).map(|points| {
-        let more = if points.per_turn > 0 {
-            format!(", and {} more each later turn", points.per_turn)
-        } else {
-            String::new()
-        };
-        let most = match points.max {
-            Some(most) if points.per_turn > 0 => format!(", up to {most}"),
-            _ => String::new(),
-        };
-        format!(
-            "You begin with {}{more}{most}.",
-            counted(points.start, "command point")
-        )
-    });
-    let replacements = scenario.replacements.get(side).map(|it| {
-        let steps = counted(it.per_turn, "replacement step");
-        let rest = if it.saved { "kept" } else { "lost" };
-        let from = it.from_turn.unwrap_or(1);
-        let (in_hand, from) = match it.start {
-            Some(steps) => (
-                format!("You begin with {}. ", counted(steps, "replacement step")),
-                from.max(scenario.first_turn() + 1),
-            ),
-            None => (String::new(), from),
-        };
-        format!(
-            "{in_hand}From turn {from} you get {steps} a turn. Those that are not spent are {rest}."
-        )
-    });
-    let is_own = |force: &&sandtable_format::model::ForceId| {
-        game.units_of(force.as_str())
+    let mut lines = Vec::new();
+    if let Some(points) = scenario.command_points.get(side) {
+        lines.push(command_points_in_words(points));
+    }
+    if let Some(replacements) = scenario.replacements.get(side) {
+        lines.push(replacements_in_words(replacements, scenario.first_turn()));
+    }
+    let is_own = |force: &&ForceId| {
+        let units = game.units_of(force.as_str());
+        units
             .first()
             .is_some_and(|id| game.side_of_unit(id) == Some(side))
     };
     let hidden: Vec<_> = scenario.hidden.iter().filter(is_own).collect();
-    let hidden = (!hidden.is_empty()).then(|| {
-        format!(
+    if !hidden.is_empty() {
+        lines.push(format!(
             "Hidden from the start: {}.",
             names(game, Kind::Force, &hidden)
-        )
-    });
-    let home = game
-        .sides
-        .get(side)
-        .filter(|it| !it.home.is_empty())
-        .map(|it| format!("Home: {}.", names(game, Kind::Area, &it.home)));
-    [points, replacements, hidden, home]
-        .into_iter()
-        .flatten()
-        .collect()
+        ));
+    }
+    if let Some(side) = game.sides.get(side)
+        && !side.home.is_empty()
+    {
+        lines.push(format!("Home: {}.", names(game, Kind::Area, &side.home)));
+    }
+    lines
+}
+
+fn command_points_in_words(points: &CommandPoints) -> String {
+    let mut words = format!("You begin with {}", counted(points.start, "command point"));
+    if points.per_turn > 0 {
+        words += &format!(", and {} more each later turn", points.per_turn);
+        if let Some(most) = points.max {
+            words += &format!(", up to {most}");
+        }
+    }
+    words + "."
+}
+
+fn replacements_in_words(replacements: &Replacements, first_turn: u32) -> String {
+    let mut in_hand = String::new();
+    let mut from = replacements.from_turn.unwrap_or(1);
+    if let Some(steps) = replacements.start {
+        in_hand = format!("You begin with {}. ", counted(steps, "replacement step"));
+        from = from.max(first_turn + 1);
+    }
+    let steps = counted(replacements.per_turn, "replacement step");
+    let rest = if replacements.saved { "kept" } else { "lost" };
+    format!(
+        "{in_hand}From turn {from} you get {steps} a turn. Those that are not spent are {rest}."
+    )
 }

@@ -1,25 +1,27 @@
 //! How a scenario takes up a game that is under way, in words for the set-up cards.
 
-use sandtable_format::model::{BoxId, Departure, Game, HiddenForce, Kind, SideId};
+use sandtable_format::model::{BoxId, Decoy, Departure, Game, HiddenForce, Kind, SideId};
 use sandtable_format::wording::{counted, listed, names};
 use sandtable_rules::board::{Bearer, Board, Place, SideIx, UnitIx};
 
+/// The ways of being out of play, in the order in which they are listed.
+pub(crate) const DEPARTURES: [Departure; 3] = [
+    Departure::Eliminated,
+    Departure::Exited,
+    Departure::Withdrawn,
+];
+
 /// When play begins, and how things then stand for both sides.
 pub(crate) fn for_all(board: &Board) -> Vec<String> {
-    let mut lines = moment(board);
-    for (holder, areas) in board
-        .scenario
-        .held
-        .iter()
-        .filter(|(_, areas)| !areas.is_empty())
-    {
-        let holder = board.game().name_of(Kind::Side, holder);
-        lines.push(format!(
-            "{holder} holds {} as play begins.",
-            names(board.game(), Kind::Area, areas)
-        ));
-    }
     let game = board.game();
+    let mut lines = moment(board);
+    for (holder, areas) in &board.scenario.held {
+        if !areas.is_empty() {
+            let holder = game.name_of(Kind::Side, holder);
+            let areas = names(game, Kind::Area, areas);
+            lines.push(format!("{holder} holds {areas} as play begins."));
+        }
+    }
     for (id, tally) in game.rules.tallies.iter() {
         let start = board
             .scenario
@@ -180,36 +182,31 @@ fn hidden_force(board: &Board, side: SideIx, force: &HiddenForce) -> Option<Stri
         "Hidden force{number} is {}. Its real marker is in {place}. ",
         unit_names(board, &units)
     );
-    match force
-        .decoy
-        .as_ref()
-        .and_then(|decoy| Some((decoy, decoy.at.as_ref()?)))
-    {
-        _ if force.no_decoy => line += "Its decoy is gone.",
-        None => line += "Its decoy is with it.",
-        Some((decoy, spot)) => {
-            let mut facts = vec![format!("is in {}", board.game().name_of(Kind::Spot, spot))];
-            facts.extend(
-                decoy
-                    .came_from
-                    .as_ref()
-                    .map(|behind| way(board.game(), behind, decoy.turned)),
-            );
-            let marks = [
-                (decoy.moved, "has moved this turn"),
-                (decoy.arrived, "has arrived this turn"),
-                (decoy.no_extra_box, "can buy no extra box this turn"),
-            ];
-            facts.extend(
-                marks
-                    .into_iter()
-                    .filter(|&(is_so, _)| is_so)
-                    .map(|(_, words)| words.to_owned()),
-            );
-            line += &format!("Its decoy {}.", facts.join("; it "));
-        }
-    }
+    line += &decoy_in_words(board.game(), force);
     Some(line)
+}
+
+fn decoy_in_words(game: &Game, force: &HiddenForce) -> String {
+    if force.no_decoy {
+        return "Its decoy is gone.".into();
+    }
+    let Some(decoy @ Decoy { at: Some(spot), .. }) = &force.decoy else {
+        return "Its decoy is with it.".into();
+    };
+    let mut facts = vec![format!("is in {}", game.name_of(Kind::Spot, spot))];
+    if let Some(behind) = &decoy.came_from {
+        facts.push(way(game, behind, decoy.turned));
+    }
+    if decoy.moved {
+        facts.push("has moved this turn".into());
+    }
+    if decoy.arrived {
+        facts.push("has arrived this turn".into());
+    }
+    if decoy.no_extra_box {
+        facts.push("can buy no extra box this turn".into());
+    }
+    format!("Its decoy {}.", facts.join("; it "))
 }
 
 fn earlier_in_the_turn(board: &Board, side: SideIx) -> Vec<String> {

@@ -45,36 +45,32 @@ fn terms(subject: &Subject, id: &ReinforcementId, entry: &Reinforcement) -> Stri
         return format!("Before play, its owner places it in {}.", ways.join(" or "));
     }
     let mut terms = format!("Enters at {}.", ways.join(" or "));
-    if let (Some(_), Some(scenario)) = (&entry.when, &subject.in_force.scenario_id) {
+    if entry.when.is_some()
+        && let Some(scenario) = &subject.in_force.scenario_id
+    {
         terms += " ";
         terms += &sentence_at(subject, &paths::reinforcement(scenario, id));
     }
-    if let Some((die, on)) = entry
-        .chance
-        .and_then(|chance| Some((chance.die.unwrap_or_default(), chance.on?)))
-    {
-        terms += &format!(
-            " Try {die} once a turn: it comes on a roll of {}.",
-            on.to_string().replace('-', "–")
-        );
+    if let Some(chance) = entry.chance {
+        if let Some(on) = chance.on {
+            let die = chance.die.unwrap_or_default();
+            let rolls = on.to_string().replace('-', "–");
+            terms += &format!(" Try {die} once a turn: it comes on a roll of {rolls}.");
+        }
+        if chance.tried {
+            terms += " The first turn's roll has failed.";
+        }
     }
-    if entry.chance.is_some_and(|chance| chance.tried) {
-        terms += " The first turn's roll has failed.";
+    if let Some(draw) = entry.draw {
+        terms += &format!(" Draw up to {draw} a turn at random.");
     }
-    terms.extend(
-        entry
-            .draw
-            .map(|draw| format!(" Draw up to {draw} a turn at random.")),
-    );
     if entry.drawn > 0 {
         terms += &format!(" Of the first turn's draws, {} already made.", entry.drawn);
     }
+    if entry.optional {
+        terms += " It may be held back.";
+    }
     terms
-        + if entry.optional {
-            " It may be held back."
-        } else {
-            ""
-        }
 }
 
 /// “Turn 3 (13:00)”.
@@ -143,7 +139,9 @@ pub(crate) fn conditions(flow: &mut Flow, subject: &Subject) {
             heading += &format!(", {noun} {turns}");
         }
         flow.subheading("", &heading);
-        if let (Some(_), Some(scenario)) = (&condition.when, &subject.in_force.scenario_id) {
+        if condition.when.is_some()
+            && let Some(scenario) = &subject.in_force.scenario_id
+        {
             flow.text(
                 &sentence_at(subject, &paths::condition(scenario, id)),
                 PLAIN,

@@ -11,6 +11,7 @@ const LEADING: f64 = 1.24;
 /// From the middle of a line down to the baseline that its styles share, in ems.
 const BASELINE: f64 = 0.32;
 
+/// How words are set.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Style {
     pub face: Face,
@@ -39,6 +40,7 @@ impl Style {
     }
 }
 
+/// Words in one style.
 #[derive(Clone)]
 pub(crate) struct Span {
     pub text: String,
@@ -56,24 +58,37 @@ impl Span {
     }
 }
 
-/// One line that begins at a point (`anchor` 0), ends there (1), or has its middle there.
-pub(crate) fn write_at(drawing: &mut Drawing, text: &str, style: Style, at: Point, anchor: f64) {
-    let line = Line {
+/// Which part of a line stands at the point that it is written at.
+#[derive(Clone, Copy)]
+pub(crate) enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// Writes one line, whose height has its middle at a point.
+pub(crate) fn write_at(drawing: &mut Drawing, text: &str, style: Style, at: Point, align: Align) {
+    let line = TextLine {
         spans: vec![Span::new(text, style)],
         width: style.width_of(text),
         size: style.size,
     };
-    line.draw(drawing, at - (anchor * line.width, line.height() / 2.0));
+    let to_the_left = match align {
+        Align::Left => 0.0,
+        Align::Centre => line.width / 2.0,
+        Align::Right => line.width,
+    };
+    line.draw(drawing, at - (to_the_left, line.height() / 2.0));
 }
 
 #[derive(Default)]
-pub(super) struct Line {
+pub(super) struct TextLine {
     spans: Vec<Span>,
     pub width: f64,
     size: f64,
 }
 
-impl Line {
+impl TextLine {
     pub(super) fn height(&self) -> f64 {
         self.size * LEADING
     }
@@ -150,7 +165,7 @@ impl Line {
 }
 
 /// Lines end at spaces and at line breaks. A word that is wider than a line is cut between its letters.
-pub(super) fn wrap(spans: &[Span], widest: f64) -> Vec<Line> {
+pub(super) fn wrap(spans: &[Span], widest: f64) -> Vec<TextLine> {
     let is_space = |letter: char| matches!(letter, ' ' | '\n' | '\t');
     let pieces = spans.iter().flat_map(|span| {
         span.text
@@ -159,25 +174,22 @@ pub(super) fn wrap(spans: &[Span], widest: f64) -> Vec<Line> {
     });
     let pieces: Vec<_> = pieces.collect();
     let mut done = Vec::new();
-    let mut line = Line::default();
+    let mut line = TextLine::default();
     // A word may be in several styles, as a value is with the full stop after it.
     for word in pieces.split_inclusive(|(piece, _)| piece.ends_with(is_space)) {
         let length: f64 = word
             .iter()
             .map(|(piece, span)| span.style.width_of(piece.trim_end()))
             .sum();
+        let is_too_long = length > widest + 0.01;
         if line.width > 0.0 && line.width + length > widest + 0.01 {
             done.push(std::mem::take(&mut line));
         }
         for &(piece, span) in word {
-            for part in piece.split_inclusive(|_| length > widest + 0.01) {
-                if length > widest + 0.01
-                    && line.width > 0.0
-                    && line.width + span.style.width_of(part.trim_end()) > widest
-                {
-                    done.push(std::mem::take(&mut line));
-                }
-                line.push(part, span);
+            if is_too_long {
+                push_by_letters(piece, span, widest, &mut line, &mut done);
+            } else {
+                line.push(piece, span);
             }
             if piece.ends_with('\n') {
                 done.push(std::mem::take(&mut line));
@@ -188,4 +200,21 @@ pub(super) fn wrap(spans: &[Span], widest: f64) -> Vec<Line> {
         done.push(line);
     }
     done
+}
+
+/// Adds a piece of a word that no line can hold. Each line that it fills goes to those that are done.
+fn push_by_letters(
+    piece: &str,
+    span: &Span,
+    widest: f64,
+    line: &mut TextLine,
+    done: &mut Vec<TextLine>,
+) {
+    for (at, letter) in piece.char_indices() {
+        let letter = &piece[at..at + letter.len_utf8()];
+        if line.width > 0.0 && line.width + span.style.width_of(letter.trim_end()) > widest {
+            done.push(std::mem::take(line));
+        }
+        line.push(letter, span);
+    }
 }

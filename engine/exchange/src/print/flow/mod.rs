@@ -5,7 +5,7 @@ mod marks;
 mod pages;
 mod table;
 
-pub(crate) use lines::{Span, Style, write_at};
+pub(crate) use lines::{Align, Span, Style, write_at};
 pub(crate) use marks::{Anchor, Mark, Target};
 pub(crate) use table::{Cell, Row};
 
@@ -60,6 +60,7 @@ impl Strip {
     }
 }
 
+/// Text, tables and pictures on their way into columns and pages.
 pub(crate) struct Flow {
     /// Of what is being added.
     pub width: f64,
@@ -298,7 +299,7 @@ impl Flow {
         if let Some(first) = strips.iter_mut().find(|it| !it.is_gap()) {
             let mut drawing = Drawing::default();
             let at = Point::new(indent - 4.0, style.line_height() / 2.0);
-            write_at(&mut drawing, sign, style, at, 1.0);
+            write_at(&mut drawing, sign, style, at, Align::Right);
             first.art.insert(0, drawing.into());
         }
     }

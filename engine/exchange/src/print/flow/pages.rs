@@ -42,22 +42,25 @@ struct Room {
     page: f64,
     /// Whether it begins at the top of its page.
     is_at_top: bool,
+    /// Whether a gap at its top stays, to part it from what is above.
+    keeps_gap: bool,
+    /// How much must fit beneath its last strip, if that keeps to the next.
+    following: f64,
 }
 
 impl<'a> Column<'a> {
-    /// `following` is how much must fit beneath the last strip, if that keeps to the next.
-    fn fill(strips: &'a [Strip], room: Room, following: f64, keeps_gap: bool) -> Self {
+    fn fill(strips: &'a [Strip], room: Room) -> Self {
         let mut column = Self::default();
         let mut left = strips.len();
         for group in strips.chunk_by(|above, _| above.keeps_next) {
             left -= group.len();
             let mut whole: f64 = group.iter().map(|strip| strip.height).sum();
             if left == 0 && group.last().is_some_and(|it| it.keeps_next) {
-                whole += following;
+                whole += room.following;
             }
             for (index, strip) in group.iter().enumerate() {
                 let is_first = column.strips.is_empty();
-                if is_first && strip.is_gap() && !keeps_gap {
+                if is_first && strip.is_gap() && !room.keeps_gap {
                     column.taken += 1;
                     continue;
                 }
@@ -86,8 +89,8 @@ impl<'a> Column<'a> {
     }
 
     fn pair(strips: &'a [Strip], room: Room) -> [Self; 2] {
-        let left = Self::fill(strips, room, 0.0, false);
-        let right = Self::fill(&strips[left.taken..], room, 0.0, false);
+        let left = Self::fill(strips, room);
+        let right = Self::fill(&strips[left.taken..], room);
         [left, right]
     }
 
@@ -115,6 +118,7 @@ impl<'a> Column<'a> {
 }
 
 impl Flow {
+    /// Cuts it into pages whose text is of a height.
     pub(crate) fn pages(&self, height: f64) -> Vec<Leaf> {
         let mut pages = vec![Leaf::default()];
         let mut top = 0.0;
@@ -128,13 +132,16 @@ impl Flow {
                 .and_then(|next| next.chunk_by(|it, _| it.keeps_next || it.is_gap()).next());
             let following = opening.into_iter().flatten().map(|it| it.height).sum();
             while !band.is_empty() {
+                let is_wide = band[0].is_wide;
                 let room = Room {
                     height: height - top,
                     page: height,
                     is_at_top: top == 0.0,
+                    keeps_gap: is_wide && top > 0.0,
+                    following: if is_wide { following } else { 0.0 },
                 };
-                let columns = if band[0].is_wide {
-                    vec![Column::fill(band, room, following, top > 0.0)]
+                let columns = if is_wide {
+                    vec![Column::fill(band, room)]
                 } else {
                     Column::balanced(band, room).into()
                 };

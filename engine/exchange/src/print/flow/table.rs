@@ -9,6 +9,23 @@ use std::sync::Arc;
 
 const PADDING: Size = Size::new(4.5, 2.4);
 const SWATCH: Size = Size::new(25.0, 19.0);
+/// A longer table may be parted between columns.
+const MOST_ROWS_KEPT_TOGETHER: usize = 14;
+
+/// How a table is ruled.
+#[derive(Clone, Copy, PartialEq)]
+enum Borders {
+    /// With a line under each row.
+    UnderRows,
+    /// With a frame round each cell. The words are centred, and the first column is shaded.
+    Grid,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum RowKind {
+    Headings,
+    Body,
+}
 
 pub(crate) enum Cell {
     Words(Vec<Span>),
@@ -87,7 +104,7 @@ impl Flow {
         let is_cramped = least.iter().sum::<f64>() > self.width;
         let write = |flow: &mut Self| {
             let widths = shared(wanted, flow.width);
-            flow.lay_out(headings, rows, &widths, false);
+            flow.lay_out(headings, rows, &widths, Borders::UnderRows);
         };
         if is_cramped {
             self.wide(write)
@@ -106,26 +123,25 @@ impl Flow {
     /// Its cells are equally wide and centred, as in a combat table.
     pub(crate) fn grid(&mut self, headings: Row, rows: Vec<Row>) {
         let widths = vec![self.width / headings.len() as f64; headings.len()];
-        self.lay_out(headings, rows, &widths, true);
+        self.lay_out(headings, rows, &widths, Borders::Grid);
     }
 
-    fn lay_out(&mut self, headings: Row, rows: Vec<Row>, widths: &[f64], is_grid: bool) {
+    fn lay_out(&mut self, headings: Row, rows: Vec<Row>, widths: &[f64], borders: Borders) {
         if rows.is_empty() {
             return;
         }
         let header = Arc::new(Strip {
             keeps_next: true,
-            ..strip(headings, widths, is_grid, true)
+            ..strip(headings, widths, borders, RowKind::Headings)
         });
         self.add((*header).clone());
-        // A short table is not parted.
         let count = rows.len();
-        let is_short = rows.len() <= 14;
+        let is_short = count <= MOST_ROWS_KEPT_TOGETHER;
         for (index, row) in rows.into_iter().enumerate() {
             self.add(Strip {
                 header: Some(header.clone()),
                 keeps_next: is_short && index + 1 < count,
-                ..strip(row, widths, is_grid, false)
+                ..strip(row, widths, borders, RowKind::Body)
             });
         }
         self.gap(6.0);
@@ -157,7 +173,8 @@ fn shared(mut widths: Vec<f64>, mut room: f64) -> Vec<f64> {
     widths
 }
 
-fn strip(row: Row, widths: &[f64], is_grid: bool, is_header: bool) -> Strip {
+fn strip(row: Row, widths: &[f64], borders: Borders, kind: RowKind) -> Strip {
+    let is_grid = borders == Borders::Grid;
     let padding = if is_grid { 1.0 } else { PADDING.width };
     let lines = |(cell, &width): (&Cell, &f64)| wrap(cell.spans(), width - 2.0 * padding);
     let texts: Vec<_> = row.iter().zip(widths).map(lines).collect();
@@ -177,7 +194,7 @@ fn strip(row: Row, widths: &[f64], is_grid: bool, is_header: bool) -> Strip {
     let mut left = 0.0;
     for (column, (cell, width)) in row.into_iter().zip(widths).enumerate() {
         let frame = Rect::new(left, 0.0, left + width, height);
-        if is_header || (is_grid && column == 0) {
+        if kind == RowKind::Headings || (is_grid && column == 0) {
             drawing.fill(Drawing::square(frame.inflate(0.1, 0.0)), ink::CARD);
         }
         if is_grid {

@@ -3,9 +3,8 @@
 
 use super::{MARGIN, Page};
 use crate::print::cards::counter_at;
-use crate::print::flow::{Mark, SMALL, STRONG, write_at};
-use crate::print::pieces;
-use crate::print::pieces::Piece;
+use crate::print::flow::{Align, Mark, SMALL, STRONG, write_at};
+use crate::print::pieces::{self, Piece};
 use crate::print::subject::Subject;
 use crate::print::{Backs, Length, Part};
 use indexmap::IndexMap;
@@ -78,15 +77,17 @@ fn rows(subject: &Subject, earlier: Option<&Subject>, length: usize) -> Vec<Vec<
     rows
 }
 
-struct Grid {
+/// Where the fronts of the counters lie on a page.
+struct CounterGrid {
     page: Size,
+    backs: Backs,
     side: f64,
     pitch: f64,
     columns: usize,
     left: f64,
 }
 
-impl Grid {
+impl CounterGrid {
     fn new(page: Size, side: f64, backs: Backs) -> Self {
         let pitch = side + 2.0 * BLEED;
         let edge = MARGIN + CUT_MARK + 2.0;
@@ -96,15 +97,13 @@ impl Grid {
             page.width - 2.0 * edge
         };
         let columns = (room / pitch).max(1.0) as usize;
-        let right = (page.width
-            + if backs == Backs::Fold {
-                -FOLD_GAP
-            } else {
-                columns as f64 * pitch
-            })
-            / 2.0;
+        let right = match backs {
+            Backs::Fold => (page.width - FOLD_GAP) / 2.0,
+            Backs::Duplex => (page.width + columns as f64 * pitch) / 2.0,
+        };
         Self {
             page,
+            backs,
             side,
             pitch,
             columns,
@@ -123,152 +122,132 @@ impl Grid {
         )
     }
 
-    fn faces(&self, rows: &[Vec<Piece>], is_back: bool) -> Vec<Placed> {
-        let places = rows.iter().enumerate().flat_map(|(row, pieces)| {
-            pieces
-                .iter()
-                .enumerate()
-                .map(move |(column, piece)| (column, row, piece))
-        });
-        let face = |(column, row, piece): (_, _, &Piece)| match self.centre(column, row) {
-            Point { x, y } if is_back => counter_at(
-                &piece.back,
-                Point::new(self.page.width - x, y),
-                self.side,
-                BLEED,
-            ),
-            centre => counter_at(&piece.front, centre, self.side, BLEED),
-        };
-        places.map(face).collect()
+    fn fronts(&self, rows: &[Vec<Piece>]) -> Vec<Placed> {
+        let front =
+            |(centre, piece): (Point, &Piece)| counter_at(&piece.front, centre, self.side, BLEED);
+        self.places(rows).map(front).collect()
     }
 
-    /// Each cut has a mark at both ends, and ticks in the bleed for when those have been cut off.
-    fn cut_marks(&self, drawing: &mut Drawing, rows: &[Vec<Piece>], is_folded: bool) {
-        let pen = Pen::new(ink::INK, 0.35);
-        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
-        let right = self.left + columns as f64 * self.pitch;
-        let bottom = TOP + rows.len() as f64 * self.pitch;
-        for (row, column) in rows
-            .iter()
-            .enumerate()
-            .flat_map(|(row, pieces)| (0..pieces.len()).map(move |column| (row, column)))
-        {
-            let tick = Pen::new(rows[row][column].front.lettering().faded(0.55), 0.3);
+    fn backs(&self, rows: &[Vec<Piece>]) -> Vec<Placed> {
+        let back = |(centre, piece): (Point, &Piece)| {
+            let mirrored = Point::new(self.page.width - centre.x, centre.y);
+            counter_at(&piece.back, mirrored, self.side, BLEED)
+        };
+        self.places(rows).map(back).collect()
+    }
+
+    /// Each piece, with the centre of its front.
+    fn places<'a>(&self, rows: &'a [Vec<Piece>]) -> impl Iterator<Item = (Point, &'a Piece)> {
+        rows.iter().enumerate().flat_map(move |(row, pieces)| {
+            let pieces = pieces.iter().enumerate();
+            pieces.map(move |(column, piece)| (self.centre(column, row), piece))
+        })
+    }
+
+    /// Ticks in each counter's bleed, for when the marks at the ends of a cut have been cut off.
+    fn draw_ticks(&self, drawing: &mut Drawing, rows: &[Vec<Piece>]) {
+        for (centre, piece) in self.places(rows) {
+            let pen = Pen::new(piece.front.lettering().faded(0.55), 0.3);
             for (x, y) in [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)] {
-                let corner = self.centre(column, row) + (x * self.side / 2.0, y * self.side / 2.0);
+                let corner = centre + (x * self.side / 2.0, y * self.side / 2.0);
                 for out in [Vec2::new(x, 0.0), Vec2::new(0.0, y)] {
-                    drawing.line([corner + out * 1.2, corner + out * BLEED], tick);
+                    drawing.line([corner + out * 1.2, corner + out * BLEED], pen);
                 }
             }
         }
-        let last = if is_folded { 4.0 } else { CUT_MARK };
+    }
+
+    /// A mark at both ends of each cut.
+    fn draw_cut_marks(&self, drawing: &mut Drawing, rows: &[Vec<Piece>]) {
+        let pen = Pen::new(ink::INK, 0.35);
+        let columns = rows.iter().map(Vec::len).max().unwrap_or(0);
+        let left = self.left - 2.0;
+        let right = self.left + columns as f64 * self.pitch + 2.0;
+        let top = TOP - 2.0;
+        let bottom = TOP + rows.len() as f64 * self.pitch + 2.0;
+        // Beside a fold there is no room for a whole mark.
+        let at_right = if self.backs == Backs::Fold {
+            4.0
+        } else {
+            CUT_MARK
+        };
         for edge in [-self.side / 2.0, self.side / 2.0] {
-            for x in (0..columns).map(|column| self.centre(column, 0).x + edge) {
-                drawing.line(
-                    [
-                        Point::new(x, TOP - 2.0),
-                        Point::new(x, TOP - 2.0 - CUT_MARK),
-                    ],
-                    pen,
-                );
-                drawing.line(
-                    [
-                        Point::new(x, bottom + 2.0),
-                        Point::new(x, bottom + 2.0 + CUT_MARK),
-                    ],
-                    pen,
-                );
+            for column in 0..columns {
+                let x = self.centre(column, 0).x + edge;
+                for ends in [[top, top - CUT_MARK], [bottom, bottom + CUT_MARK]] {
+                    drawing.line(ends.map(|y| Point::new(x, y)), pen);
+                }
             }
-            for y in (0..rows.len()).map(|row| self.centre(0, row).y + edge) {
-                drawing.line(
-                    [
-                        Point::new(self.left - 2.0, y),
-                        Point::new(self.left - 2.0 - CUT_MARK, y),
-                    ],
-                    pen,
-                );
-                drawing.line(
-                    [
-                        Point::new(right + 2.0, y),
-                        Point::new(right + 2.0 + last, y),
-                    ],
-                    pen,
-                );
+            for row in 0..rows.len() {
+                let y = self.centre(0, row).y + edge;
+                for ends in [[left, left - CUT_MARK], [right, right + at_right]] {
+                    drawing.line(ends.map(|x| Point::new(x, y)), pen);
+                }
             }
+        }
+    }
+
+    fn draw_fold(&self, drawing: &mut Drawing, rows: &[Vec<Piece>]) {
+        let top = TOP - 2.0 * CUT_MARK;
+        let bottom = TOP + rows.len() as f64 * self.pitch + 2.0 * CUT_MARK;
+        let ends = [top, bottom].map(|y| Point::new(self.page.width / 2.0, y));
+        drawing.line(ends, Pen::new(ink::INK, 0.5).dashed(5.0));
+    }
+
+    /// The page that is folded, or the two that are printed back to back.
+    fn sheet(&self, rows: &[Vec<Piece>], name: String, counter: Length) -> Vec<Page> {
+        let fronts = self.fronts(rows);
+        let backs = self.backs(rows);
+        let mut marks = Drawing::default();
+        self.draw_ticks(&mut marks, rows);
+        self.draw_cut_marks(&mut marks, rows);
+        if self.backs == Backs::Fold {
+            self.draw_fold(&mut marks, rows);
+            let advice = format!(
+                "Fold on the dashed line, glue, and cut by the marks into counters of {counter}."
+            );
+            return vec![self.page(name, &advice, [fronts, backs].concat(), marks)];
+        }
+        let cutting = format!("Cut by the marks into counters of {counter}.");
+        let printing = "Print this on the back of the page before, turned on the long edge.";
+        vec![
+            self.page(format!("{name}, fronts"), &cutting, fronts, marks),
+            self.page(
+                format!("{name}, backs"),
+                printing,
+                backs,
+                Drawing::default(),
+            ),
+        ]
+    }
+
+    fn page(&self, caption: String, advice: &str, faces: Vec<Placed>, mut marks: Drawing) -> Page {
+        let left = Point::new(MARGIN, MARGIN + 6.0);
+        let right = Point::new(self.page.width - MARGIN, left.y);
+        write_at(&mut marks, &caption, STRONG, left, Align::Left);
+        write_at(&mut marks, advice, SMALL, right, Align::Right);
+        Page {
+            marks: vec![Mark::of_part(Part::Counters.name())],
+            caption,
+            size: self.page,
+            window: None,
+            art: faces.into_iter().chain([marks.into()]).collect(),
         }
     }
 }
 
+/// With an earlier edition, they hold only the counters that it lacks.
 pub(super) fn pages(subject: &Subject, earlier: Option<&Subject>) -> Vec<Page> {
     let choices = &subject.choices.kit;
     if !choices.parts.contains(&Part::Counters) {
         return Vec::new();
     }
     let counter = subject.choices.counter;
-    let grid = Grid::new(choices.paper.size(), counter.points(), choices.backs);
+    let grid = CounterGrid::new(choices.paper.size(), counter.points(), choices.backs);
     let all = rows(subject, earlier, grid.columns);
     let mut pages = Vec::new();
     for (rows, number) in all.chunks(grid.rows().max(1)).zip(1..) {
-        let mut add = |what: &str, advice: &str, mut marks: Drawing, faces: Vec<Placed>| {
-            let caption = format!("Counter sheet {number}{what}");
-            write_at(
-                &mut marks,
-                &caption,
-                STRONG,
-                Point::new(MARGIN, MARGIN + 6.0),
-                0.0,
-            );
-            write_at(
-                &mut marks,
-                advice,
-                SMALL,
-                Point::new(grid.page.width - MARGIN, MARGIN + 6.0),
-                1.0,
-            );
-            let art = faces.into_iter().chain([marks.into()]).collect();
-            pages.push(Page {
-                marks: vec![Mark::of_part(Part::Counters.name())],
-                caption,
-                size: grid.page,
-                window: None,
-                art,
-            });
-        };
-        let mut marks = Drawing::default();
-        let [fronts, backs] = [false, true].map(|is_back| grid.faces(rows, is_back));
-        grid.cut_marks(&mut marks, rows, choices.backs == Backs::Fold);
-        if choices.backs == Backs::Fold {
-            let middle = grid.page.width / 2.0;
-            let bottom = TOP + rows.len() as f64 * grid.pitch + 2.0 * CUT_MARK;
-            marks.line(
-                [
-                    Point::new(middle, TOP - 2.0 * CUT_MARK),
-                    Point::new(middle, bottom),
-                ],
-                Pen::new(ink::INK, 0.5).dashed(5.0),
-            );
-            add(
-                "",
-                &format!(
-                    "Fold on the dashed line, glue, and cut by the marks into counters of {counter}."
-                ),
-                marks,
-                [fronts, backs].concat(),
-            );
-        } else {
-            add(
-                ", fronts",
-                &format!("Cut by the marks into counters of {counter}."),
-                marks,
-                fronts,
-            );
-            add(
-                ", backs",
-                "Print this on the back of the page before, turned on the long edge.",
-                Drawing::default(),
-                backs,
-            );
-        }
+        pages.extend(grid.sheet(rows, format!("Counter sheet {number}"), counter));
     }
     pages
 }

@@ -2,7 +2,7 @@
 
 use super::Page;
 use super::tiling::Tiling;
-use crate::print::flow::{BODY, Flow, HAIRLINE, SMALL, Span, write_at};
+use crate::print::flow::{Align, BODY, Flow, HAIRLINE, SMALL, Span, write_at};
 use crate::print::map::MapView;
 use crate::print::subject::Subject;
 use crate::print::{Backs, Length, Part};
@@ -99,10 +99,16 @@ fn ruler() -> Drawing {
                 &number.to_string(),
                 SMALL,
                 at(x, 12.0 * way),
-                0.5,
+                Align::Centre,
             );
         }
-        write_at(&mut drawing, unit, SMALL, at(182.0, 12.0 * way), 0.0);
+        write_at(
+            &mut drawing,
+            unit,
+            SMALL,
+            at(182.0, 12.0 * way),
+            Align::Left,
+        );
     }
     drawing
 }

@@ -6,10 +6,10 @@ mod directions;
 mod parts;
 mod tiling;
 
-use super::flow::{Anchor, BODY, Mark, SMALL, Style, Target, write_at};
+use super::flow::{Align, Anchor, BODY, Mark, SMALL, Style, Target, write_at};
 use super::map::MapView;
 use super::subject::Subject;
-use super::{Backs, Length, Part, Plan, SectionStart, as_raster, fitted, refused};
+use super::{Backs, ExportPlan, Length, Part, SectionStart, as_raster, fitted, refused};
 use indexmap::IndexMap;
 use kurbo::{Affine, Point, Rect, Size};
 use sandtable_format::wording::counted;
@@ -42,6 +42,7 @@ struct Listing {
     last_page: usize,
 }
 
+/// A kit that is laid out. The map on its pages is still to be drawn.
 pub(crate) struct Kit {
     pages: Vec<Page>,
     listings: IndexMap<Anchor, Listing>,
@@ -54,20 +55,21 @@ impl Kit {
     pub(crate) fn new(subject: &Subject) -> Result<Self, ExportError> {
         let choices = &subject.choices.kit;
         let map = MapView::board(subject);
-        let has_map = choices.parts.contains(&Part::Map);
-        let tiling = has_map
-            .then(|| Tiling::new(subject, map.bounds.inflate(-TRIM, -TRIM)))
-            .transpose()?;
+        let tiling = if choices.parts.contains(&Part::Map) {
+            Some(Tiling::new(subject, map.bounds.inflate(-TRIM, -TRIM))?)
+        } else {
+            None
+        };
         let earlier = choices.since.map(|day| subject.before(day));
         let mut groups = parts::cards_and_map(subject, tiling.as_ref());
         if let Some(earlier) = &earlier {
             let old = parts::cards_and_map(earlier, tiling.as_ref()).concat();
             let old_map = MapView::board(earlier);
+            let is_unchanged = |page: &Page| {
+                old.contains(page) && page.shows_same_map((subject, &map), (earlier, &old_map))
+            };
             for group in &mut groups {
-                group.retain(|page| {
-                    !old.contains(page)
-                        || !page.shows_same_map([(subject, &map), (earlier, &old_map)])
-                });
+                group.retain(|page| !is_unchanged(page));
             }
         }
         let counters = counter_sheets::pages(subject, earlier.as_ref());
@@ -91,31 +93,12 @@ impl Kit {
                 None => "There is nothing to print. Choose a part that this game has.".into(),
             });
         }
-        let mut summary = format!(
-            "{} on {}",
-            counted(pages.len() as i64, "page"),
-            choices.paper.name()
-        );
-        if has_counters {
-            let backs = match choices.backs {
-                Backs::Duplex => "printed on both sides",
-                Backs::Fold => "folded over",
-            };
-            summary += &format!(", with counters of {} {backs}", subject.choices.counter);
-        }
-        let mut stamp = vec![
-            subject.game().title().into(),
-            subject.setting(),
-            subject.date(),
-            subject.fingerprint(),
-        ];
-        stamp.retain(|it| !it.is_empty());
         Ok(Self {
             listings: listings_of(&pages),
+            summary: summary_of(subject, pages.len(), has_counters),
+            stamp: stamp_of(subject),
             pages,
             map,
-            stamp: stamp.join("  ·  "),
-            summary,
         })
     }
 
@@ -139,7 +122,7 @@ impl Kit {
                 if listing.last_page > listing.first.page {
                     number += &format!("–{}", listing.last_page + 1);
                 }
-                write_at(&mut drawing, &number, BODY, *end, 1.0);
+                write_at(&mut drawing, &number, BODY, *end, Align::Right);
             }
         }
         drawing
@@ -156,13 +139,19 @@ impl Kit {
             size: fitting.min(6.5),
             ..SMALL
         };
-        write_at(&mut foot, &self.stamp, style, Point::new(MARGIN, y), 0.0);
+        write_at(
+            &mut foot,
+            &self.stamp,
+            style,
+            Point::new(MARGIN, y),
+            Align::Left,
+        );
         write_at(
             &mut foot,
             &right,
             style,
             Point::new(page.size.width - MARGIN, y),
-            1.0,
+            Align::Right,
         );
         foot
     }
@@ -198,6 +187,36 @@ impl Kit {
     }
 }
 
+/// “12 pages on A4, with counters of 15 mm folded over”.
+fn summary_of(subject: &Subject, pages: usize, has_counters: bool) -> String {
+    let choices = &subject.choices.kit;
+    let mut summary = format!(
+        "{} on {}",
+        counted(pages as i64, "page"),
+        choices.paper.name()
+    );
+    if has_counters {
+        let backs = match choices.backs {
+            Backs::Duplex => "printed on both sides",
+            Backs::Fold => "folded over",
+        };
+        summary += &format!(", with counters of {} {backs}", subject.choices.counter);
+    }
+    summary
+}
+
+/// The words at the foot of each page that tell which version it is of.
+fn stamp_of(subject: &Subject) -> String {
+    let mut parts = vec![
+        subject.game().title().into(),
+        subject.setting(),
+        subject.date(),
+        subject.fingerprint(),
+    ];
+    parts.retain(|it| !it.is_empty());
+    parts.join("  ·  ")
+}
+
 /// In duplex printing the fronts must be on an odd page. The counters go as late as allows that.
 fn with_counters(
     mut groups: Vec<Vec<Page>>,
@@ -209,15 +228,17 @@ fn with_counters(
         let before: usize = groups[..place].iter().map(Vec::len).sum();
         (pages_before + before).is_multiple_of(2)
     };
-    let place = match counters.first() {
-        Some(first) if backs == Backs::Duplex => {
-            (0..=groups.len()).rfind(is_even).unwrap_or_else(|| {
-                groups.push(vec![Page::blank(first.size)]);
-                groups.len()
-            })
+    let mut place = groups.len();
+    if backs == Backs::Duplex
+        && let Some(first) = counters.first()
+    {
+        if let Some(even) = (0..=groups.len()).rfind(is_even) {
+            place = even;
+        } else {
+            groups.push(vec![Page::blank(first.size)]);
+            place = groups.len();
         }
-        _ => groups.len(),
-    };
+    }
     groups.insert(place, counters);
     groups.concat()
 }
@@ -265,23 +286,25 @@ impl Page {
     }
 
     /// The art of a window reaches past it, so only pixels tell whether a change shows in it.
-    fn shows_same_map(&self, versions: [(&Subject, &MapView); 2]) -> bool {
-        let [new, old] = versions.map(|(subject, map)| self.map_art(subject, map));
-        let pixels = |art: &[Placed]| {
-            let pixels = fitted(self.size, Size::new(1200.0, 1200.0)).ok()?;
-            Some(as_raster(
-                versions[0].0,
-                art,
-                self.size.to_rect(),
-                pixels,
-                |raster| raster.image(),
-            ))
+    fn shows_same_map(
+        &self,
+        (subject, map): (&Subject, &MapView),
+        (earlier, old_map): (&Subject, &MapView),
+    ) -> bool {
+        let new = self.map_art(subject, map);
+        let old = self.map_art(earlier, old_map);
+        if new == old {
+            return true;
+        }
+        let Ok(pixels) = fitted(self.size, Size::new(1200.0, 1200.0)) else {
+            return true;
         };
-        new == old || pixels(&new) == pixels(&old)
+        let image = |art| as_raster(subject, art, self.size.to_rect(), pixels, |it| it.image());
+        image(&new) == image(&old)
     }
 }
 
-impl Plan for Kit {
+impl ExportPlan for Kit {
     fn summary(&self) -> String {
         self.summary.clone()
     }

@@ -19,7 +19,7 @@ const TEXT_MARGINS: Insets = Insets {
     y1: 44.0,
 };
 /// The scales that are tried, so that a few lines do not take a page of their own.
-const CARD: &[f64] = &[1.0, 0.95, 0.9, 0.86];
+const CARD_SCALES: &[f64] = &[1.0, 0.95, 0.9, 0.86];
 /// For a page on which counters are to stand, or that has a ruler.
 pub(super) const TRUE_TO_SCALE: &[f64] = &[1.0];
 const MOST_PAGES_TO_SHRINK: usize = 4;
@@ -97,7 +97,7 @@ pub(super) fn cards_and_map(subject: &Subject, tiling: Option<&Tiling>) -> Vec<V
         scenario_cards.extend(scenario_card(subject, own));
         if has(subject, Part::SetUp) {
             for side in own.game().sides.keys() {
-                scenario_cards.extend(flowed(own, "", CARD, |flow| {
+                scenario_cards.extend(flowed(own, "", CARD_SCALES, |flow| {
                     cards::set_up::secrets(flow, own, side)
                 }));
             }
@@ -117,7 +117,7 @@ fn scenario_card(kit: &Subject, own: &Subject) -> Vec<Page> {
     if !has_set_up && !has_turns {
         return Vec::new();
     }
-    flowed(own, "", CARD, |flow| {
+    flowed(own, "", CARD_SCALES, |flow| {
         scenario::title(flow, own);
         if has_set_up {
             scenario::opening(flow, own);
@@ -172,7 +172,7 @@ fn player_aid(subject: &Subject) -> Vec<Page> {
     if !has(subject, Part::Charts) && !has_tracks {
         return Vec::new();
     }
-    flowed(subject, "", CARD, |flow| {
+    flowed(subject, "", CARD_SCALES, |flow| {
         flow.title(game.title(), Part::Charts.name());
         if has(subject, Part::Charts) {
             cards::charts::terrain(flow, subject);
@@ -192,16 +192,16 @@ fn player_aid(subject: &Subject) -> Vec<Page> {
 /// For a kit without the map sheet, which has them on it.
 fn track_cards(subject: &Subject) -> Vec<Page> {
     let game = subject.game();
+    if !has(subject, Part::Tracks) {
+        return Vec::new();
+    }
     let mut pages = Vec::new();
-    if has(subject, Part::Tracks) {
-        for id in game.tracks.keys() {
-            let name = game.name_of(Kind::Track, id);
-            for mut page in flowed(subject, &name, TRUE_TO_SCALE, |flow| {
-                flow.wide(|flow| cards::track::card(flow, subject, id))
-            }) {
-                page.marks.push(Mark::of_part(&name));
-                pages.push(page);
-            }
+    for id in game.tracks.keys() {
+        let name = game.name_of(Kind::Track, id);
+        let write = |flow: &mut Flow| flow.wide(|flow| cards::track::card(flow, subject, id));
+        for mut page in flowed(subject, &name, TRUE_TO_SCALE, write) {
+            page.marks.push(Mark::of_part(&name));
+            pages.push(page);
         }
     }
     pages

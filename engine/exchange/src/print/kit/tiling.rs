@@ -1,7 +1,7 @@
 //! The map at its true scale, over as few pages as will hold it.
 
 use super::{MARGIN, Page};
-use crate::print::flow::{Mark, SMALL, STRONG, write_at};
+use crate::print::flow::{Align, Mark, SMALL, STRONG, write_at};
 use crate::print::subject::Subject;
 use crate::print::{Length, Part, refused};
 use kurbo::{Affine, Insets, Point, Rect, Size, Vec2};
@@ -20,6 +20,7 @@ const MARGINS: Insets = Insets {
     y1: MARGIN + 8.0,
 };
 
+/// How the map is cut into pages.
 pub(super) struct Tiling {
     /// In map units.
     pub bounds: Rect,
@@ -51,20 +52,24 @@ impl Tiling {
             }
         };
         let upright = choices.paper.size();
-        let tiling = match [on(upright), on(Size::new(upright.height, upright.width))] {
-            _ if choices.one_sheet => on(bounds.size() * scale + MARGINS.size()),
-            [upright, lying] if lying.count() < upright.count() => lying,
-            [upright, _] => upright,
+        let tiling = if choices.one_sheet {
+            on(bounds.size() * scale + MARGINS.size())
+        } else {
+            let lying = Size::new(upright.height, upright.width);
+            std::cmp::min_by_key(on(upright), on(lying), Self::count)
         };
-        match tiling.count() {
-            _ if tiling.page.max_side() > LONGEST_PAGE => refused(
+        if tiling.page.max_side() > LONGEST_PAGE {
+            return refused(
                 "The map would be over 5 m long, the most for one sheet. Tile it over pages.",
-            ),
-            count if count > MOST_TILES => refused(format!(
-                "The map would take {count} pages, and the most is {MOST_TILES}. Choose smaller counters, or leave it out."
-            )),
-            _ => Ok(tiling),
+            );
         }
+        let count = tiling.count();
+        if count > MOST_TILES {
+            return refused(format!(
+                "The map would take {count} pages, and the most is {MOST_TILES}. Choose smaller counters, or leave it out."
+            ));
+        }
+        Ok(tiling)
     }
 
     pub(super) fn count(&self) -> usize {
@@ -118,72 +123,70 @@ impl Tiling {
         self.places().map(page).collect()
     }
 
+    /// The names of the pages beside one, each with the way to it.
+    fn neighbours(&self, (column, row): (usize, usize)) -> Vec<(String, Vec2)> {
+        let mut neighbours = Vec::new();
+        if column > 0 {
+            neighbours.push((Self::name((column - 1, row)), Vec2::new(-1.0, 0.0)));
+        }
+        if row > 0 {
+            neighbours.push((Self::name((column, row - 1)), Vec2::new(0.0, -1.0)));
+        }
+        if column + 1 < self.columns {
+            neighbours.push((Self::name((column + 1, row)), Vec2::new(1.0, 0.0)));
+        }
+        if row + 1 < self.rows {
+            neighbours.push((Self::name((column, row + 1)), Vec2::new(0.0, 1.0)));
+        }
+        neighbours
+    }
+
     /// A page is trimmed at its left and top, and laid on its neighbours so that their crosses meet.
-    fn joining_marks(&self, (column, row): (usize, usize), shown: Rect) -> Drawing {
+    fn joining_marks(&self, place: (usize, usize), shown: Rect) -> Drawing {
         let mut drawing = Drawing::default();
-        let pen = Pen::new(ink::INK, 0.4);
-        let right = if column + 1 < self.columns {
-            Some((column + 1, row))
-        } else {
-            None
-        };
-        let below = if row + 1 < self.rows {
-            Some((column, row + 1))
-        } else {
-            None
-        };
-        let neighbours = [
-            (
-                column.checked_sub(1).map(|column| (column, row)),
-                Vec2::new(-1.0, 0.0),
-            ),
-            (
-                row.checked_sub(1).map(|row| (column, row)),
-                Vec2::new(0.0, -1.0),
-            ),
-            (right, Vec2::new(1.0, 0.0)),
-            (below, Vec2::new(0.0, 1.0)),
-        ];
-        for (neighbour, out) in neighbours
-            .into_iter()
-            .filter_map(|(place, out)| Some((Self::name(place?), out)))
-        {
-            let half = shown.size().to_vec2() / 2.0;
-            let edge = shown.center() + (out.x * half.x, out.y * half.y);
-            let along = Vec2::new(out.y.abs() * half.x, out.x.abs() * half.y);
-            let is_trimmed = out.x + out.y < 0.0;
-            // The line of the trimmed edge, on the page that has it and on the one beneath.
-            let seam = if is_trimmed {
-                edge
-            } else {
-                edge - out * OVERLAP
-            };
-            for way in [-1.0, 1.0] {
-                let end = seam + along * way;
-                let outward = along.normalize() * way;
-                drawing.line([end + outward * 2.0, end + outward * 10.0], pen);
-                cross(&mut drawing, seam + along * (0.6 * way), pen);
-            }
-            let words = if is_trimmed {
-                format!("Trim this edge, and lay it on {neighbour}")
-            } else {
-                format!("{neighbour} goes over this edge")
-            };
-            drawing
-                .text(words, edge + out * 6.0, SMALL.face, 6.5, SMALL.color)
-                .angle = out.x * std::f64::consts::FRAC_PI_2;
+        for (neighbour, out) in self.neighbours(place) {
+            mark_seam(&mut drawing, shown, out, &neighbour);
         }
         if self.count() > 1 {
+            let corner = Point::new(shown.x0 + 4.0, shown.y0 - 7.0);
             write_at(
                 &mut drawing,
-                &Self::name((column, row)),
+                &Self::name(place),
                 STRONG,
-                Point::new(shown.x0 + 4.0, shown.y0 - 7.0),
-                0.0,
+                corner,
+                Align::Left,
             );
         }
         drawing
     }
+}
+
+/// Marks where the part of the map that is shown joins the page that lies the way `out` from it.
+fn mark_seam(drawing: &mut Drawing, shown: Rect, out: Vec2, neighbour: &str) {
+    let pen = Pen::new(ink::INK, 0.4);
+    let half = shown.size().to_vec2() / 2.0;
+    let edge = shown.center() + (out.x * half.x, out.y * half.y);
+    let along = Vec2::new(out.y.abs() * half.x, out.x.abs() * half.y);
+    let is_trimmed = out.x + out.y < 0.0;
+    // The line of the trimmed edge, on the page that has it and on the one beneath.
+    let seam = if is_trimmed {
+        edge
+    } else {
+        edge - out * OVERLAP
+    };
+    for way in [-1.0, 1.0] {
+        let end = seam + along * way;
+        let outward = along.normalize() * way;
+        drawing.line([end + outward * 2.0, end + outward * 10.0], pen);
+        cross(drawing, seam + along * (0.6 * way), pen);
+    }
+    let words = if is_trimmed {
+        format!("Trim this edge, and lay it on {neighbour}")
+    } else {
+        format!("{neighbour} goes over this edge")
+    };
+    let text = drawing.text(words, edge + out * 6.0, SMALL.face, 6.5, SMALL.color);
+    text.angle = out.x * std::f64::consts::FRAC_PI_2;
 }
 
 fn cross(drawing: &mut Drawing, centre: Point, pen: Pen) {

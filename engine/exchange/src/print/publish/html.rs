@@ -13,15 +13,13 @@ fn each<T>(all: impl IntoIterator<Item = T>, write: impl Fn(T) -> String) -> Str
     all.into_iter().map(write).collect()
 }
 
-fn page(
-    Masthead {
+fn page(masthead: &Masthead, body: &str) -> String {
+    let Masthead {
         title,
         part,
         edition,
         remarks,
-    }: &Masthead,
-    body: &str,
-) -> String {
+    } = masthead;
     let title = text(title);
     let remarks = each(remarks, |remark| {
         format!("<p class=\"remark\">{}</p>\n", text(remark))
@@ -64,14 +62,15 @@ fn contents(notice: &Notice) -> String {
     let paragraphs = each(notice.paragraphs(), |paragraph| {
         format!("<p>{}</p>\n", text(paragraph).replace('\n', "<br>\n"))
     });
-    match each(&notice.changes, |change| {
-        format!("<li>{}</li>\n", text(change))
-    }) {
-        items if items.is_empty() => paragraphs,
-        items => format!(
-            "{paragraphs}<div class=\"changes\">\n<h4>{CHANGES_LABEL}</h4>\n<ul>\n{items}</ul>\n</div>\n"
-        ),
+    if notice.changes.is_empty() {
+        return paragraphs;
     }
+    let items = each(&notice.changes, |change| {
+        format!("<li>{}</li>\n", text(change))
+    });
+    format!(
+        "{paragraphs}<div class=\"changes\">\n<h4>{CHANGES_LABEL}</h4>\n<ul>\n{items}</ul>\n</div>\n"
+    )
 }
 
 pub(super) fn rules(masthead: &Masthead, rulebook: &Rulebook, subject: &Subject) -> String {

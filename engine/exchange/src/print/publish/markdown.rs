@@ -15,16 +15,15 @@ fn document(masthead: &Masthead, body: impl IntoIterator<Item = String>) -> Stri
         edition,
         remarks,
     } = masthead;
-    let head = [heading(1, title), format!("{part} {edition}")];
-    let blocks = head
-        .into_iter()
-        .chain(remarks.iter().map(|remark| inline(remark)))
-        .chain(body);
-    blocks
-        .filter(|block| !block.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n\n")
-        + "\n"
+    let mut blocks = vec![heading(1, title), format!("{part} {edition}")];
+    blocks.extend(remarks.iter().map(|remark| inline(remark)));
+    blocks.extend(body);
+    joined(blocks, "\n\n") + "\n"
+}
+
+/// Joins those of some parts that are not empty.
+pub(super) fn joined(parts: impl IntoIterator<Item = String>, separator: &str) -> String {
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(separator)
 }
 
 fn heading(level: usize, text: &str) -> String {
@@ -68,25 +67,7 @@ fn head(notice: &Notice) -> String {
             notice.name.as_deref().map(of_name).unwrap_or_default(),
             format!("({})", notice.kind.word()),
         ];
-        format!(
-            "### {}",
-            words
-                .into_iter()
-                .filter(|word| !word.is_empty())
-                .collect::<Vec<_>>()
-                .join(" ")
-        )
-    };
-    let reads_back = |head: &String| {
-        let sheet = Sheet::read(&format!("# Errata\n\n{head}\n\nText."), None);
-        sheet.is_ok_and(|sheet| match &sheet.entries[..] {
-            [entry] => {
-                (entry.kind, entry.name.as_deref(), entry.date, &*entry.text)
-                    == (notice.kind, notice.name.as_deref(), None, "Text.")
-                    && entry.sections == notice.sections
-            }
-            _ => false,
-        })
+        format!("### {}", joined(words, " "))
     };
     let mut plainer = [
         write(inline, inline),
@@ -95,8 +76,23 @@ fn head(notice: &Notice) -> String {
     ]
     .into_iter();
     plainer
-        .find(reads_back)
+        .find(|head| reads_back(head, notice))
         .unwrap_or_else(|| write(opaque, opaque))
+}
+
+/// Whether the reader of sheets takes a head for that of a notice, and for nothing more.
+fn reads_back(head: &str, notice: &Notice) -> bool {
+    let Ok(sheet) = Sheet::read(&format!("# Errata\n\n{head}\n\nText."), None) else {
+        return false;
+    };
+    let [entry] = &sheet.entries[..] else {
+        return false;
+    };
+    entry.kind == notice.kind
+        && entry.name == notice.name
+        && entry.sections == notice.sections
+        && entry.date.is_none()
+        && entry.text == "Text."
 }
 
 fn changes(notice: &Notice) -> String {
@@ -159,9 +155,5 @@ fn note(notice: &Notice) -> String {
         block(notice.text),
         changes(notice),
     ];
-    blocks
-        .into_iter()
-        .filter(|block| !block.is_empty())
-        .collect::<Vec<_>>()
-        .join("\n\n")
+    joined(blocks, "\n\n")
 }

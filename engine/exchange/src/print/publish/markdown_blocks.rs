@@ -1,7 +1,7 @@
 //! A designer's Markdown written out again, with its values filled in and nothing else taken for a mark.
 
 use super::escaping::{at_line_start, inline};
-use super::markdown::quoted;
+use super::markdown::{joined, quoted};
 use crate::print::example_of_play::ExampleOfPlay;
 use crate::print::subject::Subject;
 use sandtable_format::wording::markdown::{Block, Link, Phrase};
@@ -16,9 +16,7 @@ pub(super) struct Writer<'a> {
 
 impl Writer<'_> {
     pub(super) fn blocks(self, blocks: &[Block]) -> String {
-        let mut written = Vec::from_iter(blocks.iter().map(|block| self.block(block)));
-        written.retain(|block| !block.is_empty());
-        written.join("\n\n")
+        joined(blocks.iter().map(|block| self.block(block)), "\n\n")
     }
 
     fn block(self, block: &Block) -> String {

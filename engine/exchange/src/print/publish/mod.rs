@@ -7,7 +7,9 @@ mod markdown;
 mod markdown_blocks;
 mod notices;
 mod pages;
+mod paragraphs;
 mod rulebook;
+mod section_source;
 
 use super::flow::Flow;
 use super::typeset::Typesetter;
@@ -22,6 +24,7 @@ use sandtable_format::wording::listed;
 use std::cell::LazyCell;
 use std::sync::Arc;
 
+/// Which of the two is given out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Part {
     #[default]
@@ -29,6 +32,7 @@ pub enum Part {
     Rules,
 }
 
+/// The kind of file that it is written as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
     Markdown,
@@ -37,6 +41,7 @@ pub enum Format {
 }
 
 impl Format {
+    /// How its file is named, without the dot.
     pub fn extension(self) -> &'static str {
         match self {
             Self::Markdown => "md",
@@ -44,6 +49,7 @@ impl Format {
         }
     }
 
+    /// The one that a file's name asks for.
     pub fn of_file(file: &std::path::Path) -> Option<Self> {
         match &*file.extension()?.to_str()?.to_lowercase() {
             "md" | "markdown" => Some(Self::Markdown),
@@ -53,6 +59,7 @@ impl Format {
     }
 }
 
+/// What is asked for.
 #[derive(Clone, Debug, Default)]
 pub struct Publication {
     pub part: Part,
@@ -63,6 +70,7 @@ pub struct Publication {
     pub edition: Edition,
 }
 
+/// The text of the file, and what the designer should know of it.
 pub struct Published {
     pub text: String,
     /// The entries that could not be given out as they are meant, each in a sentence.
@@ -96,45 +104,33 @@ pub(super) fn set_in_type(flow: &mut Flow, subject: &Subject, part: Part) {
         ..Publication::default()
     };
     let game = Some(subject.standard.clone());
-    let variants = publication
-        .edition
-        .variants
-        .iter()
-        .cloned()
-        .map(Layer::Variant);
-    let remark = remark_on(&Vec::from_iter(variants), &subject.standard);
-    publication.compose(
-        &subject.in_force.printed,
-        game,
-        remark,
-        |masthead, contents| match contents {
-            Contents::Errata(notices) if !notices.is_empty() => pages::errata(
-                flow,
-                masthead,
-                notices,
-                kit.parts.contains(&super::Part::Rules),
-            ),
-            Contents::Rules(rulebook) if !rulebook.sections.is_empty() => {
-                let has_errata = kit.parts.contains(&super::Part::Errata);
-                pages::rules(
-                    flow,
-                    masthead,
-                    rulebook,
-                    Typesetter::new(subject),
-                    has_errata,
-                )
-            }
-            _ => {}
-        },
-    );
+    let variants = publication.edition.variants.iter().cloned();
+    let layers = Vec::from_iter(variants.map(Layer::Variant));
+    let remark = remark_on(&layers, &subject.standard);
+    let has_rules = kit.parts.contains(&super::Part::Rules);
+    let has_errata = kit.parts.contains(&super::Part::Errata);
+    let write = |masthead: &Masthead, contents: Contents| match contents {
+        Contents::Errata(notices) if !notices.is_empty() => {
+            pages::errata(flow, masthead, notices, has_rules);
+        }
+        Contents::Rules(rulebook) if !rulebook.sections.is_empty() => {
+            let setter = Typesetter::new(subject);
+            pages::rules(flow, masthead, rulebook, setter, has_errata);
+        }
+        _ => {}
+    };
+    publication.compose(&subject.in_force.printed, game, remark, write);
 }
 
 /// “With the variant Fog of war.”
 fn remark_on(layers: &[Layer], reading: &Reading) -> Option<String> {
+    if layers.is_empty() {
+        return None;
+    }
     let names = layers
         .iter()
         .map(|layer| format!("the {}", layer.describe(&reading.game)));
-    (!layers.is_empty()).then(|| format!("With {}.", listed(&Vec::from_iter(names))))
+    Some(format!("With {}.", listed(&Vec::from_iter(names))))
 }
 
 impl Publication {
@@ -181,7 +177,8 @@ impl Publication {
         }
     }
 
-    /// With the faults. A rulebook is of the game with its addenda, unless another is given with a remark on it.
+    /// Returns what `write` makes of it, and the faults of its entries. A rulebook is of the game with its
+    /// addenda, or else of `with_options`, whose scenario and variants the remark names.
     fn compose<T>(
         &self,
         printed: &Value,

@@ -148,7 +148,8 @@ fn note(flow: &mut Flow, notice: &Notice, has_errata: bool) {
             flow.text(&format!("See the errata. {}", notice.credit()), CREDIT);
         } else {
             flow.leading(|flow| flow.text(&notice.credit_with_sections(), CREDIT));
-            contents(flow, notice, true);
+            let has_rules = true;
+            contents(flow, notice, has_rules);
         }
     });
     flow.gap(5.0);

@@ -1,14 +1,13 @@
 //! The living rulebook: each section as it now reads, and which entries made it so.
 
 use super::notices::Notice;
-use sandtable_format::document::{Path, Value};
-use sandtable_format::model::{Reading, SectionId, SectionPlace, name_or_id};
-use sandtable_format::wording::markdown::{Block, as_text, blocks_of};
-use sandtable_format::wording::prose;
-use sandtable_format::wording::prose::{Fate, Run};
-use sandtable_format::wording::sentence::{Sentence, in_print};
-use similar::{Algorithm, DiffTag};
-use std::collections::BTreeSet;
+use super::paragraphs::{Traced, paragraphs, retrace};
+use super::section_source::SectionSource;
+use sandtable_format::layers::Chapter;
+use sandtable_format::model::{Reading, SectionId, SectionPlace};
+use sandtable_format::wording::markdown::{Block, blocks_of};
+use sandtable_format::wording::prose::{self, Fate, Run};
+use std::sync::Arc;
 
 /// A shorter rulebook needs no table of contents.
 const LEAST_SECTIONS_FOR_CONTENTS: usize = 8;
@@ -41,76 +40,14 @@ pub(super) struct Passage<'a> {
     pub changed_by: Vec<&'a Notice<'a>>,
 }
 
-/// What a section is written from: a section of the rulebook, a special rule, or the credits.
-struct Source {
-    path: Path,
-    /// What it is cited by.
-    id: Option<SectionId>,
-}
-
-impl Source {
-    fn all(game: &Reading) -> Vec<Self> {
-        let mut all = Vec::new();
-        for id in game.game.rulebook.keys() {
-            all.push(Self {
-                path: Path::of(["rulebook", id.as_str()]),
-                id: Some(id.clone()),
-            });
-        }
-        for path in game.game.rules.special_rules() {
-            let number = text_at(game, &path, "section").map(str::trim);
-            let id = number.filter(|it| !it.is_empty()).map(SectionId::from);
-            all.push(Self { path, id });
-        }
-        if game
-            .game
-            .credits
-            .as_ref()
-            .is_some_and(|it| !it.trim().is_empty())
-        {
-            all.push(Self {
-                path: Path::of(["credits"]),
-                id: None,
-            });
-        }
-        all
-    }
-
-    fn place(&self, game: &Reading) -> SectionPlace<'_> {
-        match &self.id {
-            Some(id) => game.game.place_of_section(id),
-            None if self.is_special() => SectionPlace::Special,
-            None => SectionPlace::Back,
-        }
-    }
-
-    fn is_credits(&self) -> bool {
-        self.path.depth() == 1
-    }
-
-    fn number(&self) -> Option<&str> {
-        match &self.id {
-            Some(id) if self.is_special() => Some(id.as_str()),
-            id => id.as_ref()?.number(),
-        }
-    }
-
-    fn is_special(&self) -> bool {
-        Sentence::thing_at(&self.path).is_some()
-    }
-}
-
-/// A paragraph's words, and the places among the notices of those that changed it.
-type Traced = (String, BTreeSet<usize>);
-
 impl<'a> Rulebook<'a> {
     /// With `only_changes` it leaves out the untouched sections, and shows the words that are gone.
     pub(super) fn new(notices: &'a [Notice<'a>], game: &Reading, only_changes: bool) -> Self {
-        let mut sources = Source::all(game);
+        let mut sources = SectionSource::all(game);
         if let Some(first) = notices.first()
             && only_changes
         {
-            let mut gone = Source::all(&first.chapter.before);
+            let mut gone = SectionSource::all(&first.chapter.before);
             gone.retain(|old| !sources.iter().any(|it| it.path == old.path));
             sources.extend(gone);
         }
@@ -141,23 +78,9 @@ impl<'a> Rulebook<'a> {
             };
             sections.push(section);
         }
-        let is_shown = |notice: &Notice| {
-            let mut shown = sections
-                .iter()
-                .flat_map(|section| section.notes.iter().copied());
-            shown.any(|other| other.chapter.id == notice.chapter.id)
-        };
-        // A bar tells of the rule's new wording, but not of a counter or a hex that changes with it.
-        let is_told_by_bars = |notice: &Notice| {
-            let mut barred = sections.iter().flat_map(LivingSection::changed_by);
-            let mut changes = notice.chapter.changes().into_iter().flatten();
-            barred.any(|other| other.chapter.id == notice.chapter.id)
-                && changes
-                    .all(|change| matches!(change.path.words()[..], ["rules" | "rulebook", ..]))
-        };
         let others = notices
             .iter()
-            .filter(|notice| !is_shown(notice) && !is_told_by_bars(notice))
+            .filter(|notice| !is_told_in(&sections, notice))
             .collect();
         let is_marked_up = sections.iter().any(|it| it.shows_removed_words);
         Self {
@@ -176,7 +99,21 @@ impl<'a> Rulebook<'a> {
     }
 }
 
-/// Whether the section with one number is a part of that with another.
+/// Whether an entry stands in a section as a note, or its bars there tell all that it changes.
+fn is_told_in(sections: &[LivingSection], notice: &Notice) -> bool {
+    let is_it = |other: &Notice| other.chapter.id == notice.chapter.id;
+    let mut notes = sections.iter().flat_map(|it| it.notes.iter().copied());
+    if notes.any(is_it) {
+        return true;
+    }
+    // A bar tells of the rule's new wording, but not of a counter or a hex that changes with it.
+    let mut barred = sections.iter().flat_map(LivingSection::changed_by);
+    let mut changes = notice.chapter.changes().into_iter().flatten();
+    barred.any(is_it)
+        && changes.all(|change| matches!(change.path.words()[..], ["rules" | "rulebook", ..]))
+}
+
+/// Whether the section numbered `inner` is a part of that numbered `outer`.
 fn holds(outer: &str, inner: &str) -> bool {
     !outer.is_empty() && SectionId::from(inner).is_within(outer)
 }
@@ -195,7 +132,7 @@ impl<'a> LivingSection<'a> {
     }
 
     fn new(
-        source: &Source,
+        source: &SectionSource,
         notices: &'a [Notice<'a>],
         game: &Reading,
         shows_removed: bool,
@@ -203,57 +140,36 @@ impl<'a> LivingSection<'a> {
         let first = notices
             .first()
             .map_or(game, |notice| &notice.chapter.before);
-        let mut traced = retrace(Vec::new(), source, first, None);
+        let mut traced = retrace(&[], &source.words(first), None);
         let mut notes = Vec::new();
         for (place, notice) in notices.iter().enumerate() {
-            let before = &notice.chapter.before;
-            let after = &notice.chapter.after;
-            if !std::sync::Arc::ptr_eq(before, after)
-                && words(source, before) != words(source, after)
-            {
-                traced = retrace(traced, source, after, Some(place));
-            } else if source
+            let Chapter { before, after, .. } = notice.chapter;
+            let rewords =
+                !Arc::ptr_eq(before, after) && source.words(before) != source.words(after);
+            let cites = source
                 .id
                 .as_ref()
-                .is_some_and(|it| notice.sections.contains(&it.as_str()))
-                || title(source, before) != title(source, after)
-            {
+                .is_some_and(|it| notice.sections.contains(&it.as_str()));
+            if rewords {
+                traced = retrace(&traced, &source.words(after), Some(place));
+            } else if cites || source.title(before) != source.title(after) {
                 notes.push(notice);
             }
         }
-        let traced = retrace(traced, source, game, None);
-        let mut marked = paragraphs(
-            prose::marked_up(&filled(source, first), &filled(source, game)),
-            shows_removed,
-        );
-        // Words that differ only by a variant or the scenario are no addendum's doing.
-        for (runs, _) in marked
-            .iter_mut()
-            .zip(&traced)
-            .filter(|(_, (_, places))| places.is_empty())
-        {
-            runs.retain(|run| run.fate != Fate::Removed);
-            for run in runs.iter_mut() {
-                run.fate = Fate::Kept;
+        let traced = retrace(&traced, &source.words(game), None);
+        let marked = prose::marked_up(&source.filled(first), &source.filled(game));
+        let mut marked = paragraphs(marked, shows_removed);
+        for (runs, paragraph) in marked.iter_mut().zip(&traced) {
+            // Words that differ only by a variant or the scenario are no addendum's doing.
+            if paragraph.changed_by.is_empty() {
+                unmark(runs);
             }
         }
         let shows_removed_words = marked.iter().flatten().any(|run| run.fate == Fate::Removed);
-        let paragraphs = Vec::from_iter(
-            marked
-                .into_iter()
-                .zip(traced.into_iter().map(|(_, places)| places)),
-        );
-        let mut passages = Vec::new();
-        // A list or a note may go on over several paragraphs, so they are read together.
-        for alike in paragraphs.chunk_by(|(_, a), (_, b)| a == b) {
-            let runs = Vec::from_iter(alike.iter().map(|(runs, _)| runs.clone()));
-            passages.push(Passage {
-                blocks: blocks_of(&runs.join(&prose::plain("\n\n")[0])),
-                changed_by: alike[0].1.iter().map(|&place| &notices[place]).collect(),
-            });
-        }
-        let title = title(source, game)
-            .or(title(source, first))
+        let passages = passages(marked, traced, notices);
+        let title = source
+            .title(game)
+            .or(source.title(first))
             .unwrap_or_default();
         Self {
             anchor: source.path.words().join("-"),
@@ -273,120 +189,33 @@ impl<'a> LivingSection<'a> {
     }
 }
 
-fn text_at<'g>(game: &'g Reading, holder: &Path, key: &str) -> Option<&'g str> {
-    game.document.get(&holder.key(key)).and_then(Value::as_text)
+/// Leaves a paragraph as it now reads, with no sign of what has changed.
+fn unmark(runs: &mut Vec<Run>) {
+    runs.retain(|run| run.fate != Fate::Removed);
+    for run in runs {
+        run.fate = Fate::Kept;
+    }
 }
 
-fn title(source: &Source, game: &Reading) -> Option<String> {
-    let path = &source.path;
-    if source.is_credits() {
-        return Some("Credits".into());
+/// A list or a note may go on over several paragraphs, so those with the same bar are read together.
+fn passages<'a>(
+    marked: Vec<Vec<Run>>,
+    traced: Vec<Traced>,
+    notices: &'a [Notice<'a>],
+) -> Vec<Passage<'a>> {
+    let paragraphs = Vec::from_iter(marked.into_iter().zip(traced));
+    let mut passages = Vec::new();
+    for alike in paragraphs.chunk_by(|(_, a), (_, b)| a.changed_by == b.changed_by) {
+        let runs = Vec::from_iter(alike.iter().map(|(runs, _)| runs.clone()));
+        let (_, first) = &alike[0];
+        passages.push(Passage {
+            blocks: blocks_of(&runs.join(&prose::plain("\n\n")[0])),
+            changed_by: first
+                .changed_by
+                .iter()
+                .map(|&place| &notices[place])
+                .collect(),
+        });
     }
-    if !source.is_special() {
-        return text_at(game, path, "title").map(String::from);
-    }
-    game.document.get(path)?;
-    Some(name_or_id(text_at(game, path, "name"), path.last()))
-}
-
-/// A special rule has the designer's own wording, if any, and then its sentence.
-fn filled(source: &Source, game: &Reading) -> Vec<Run> {
-    let text = if source.is_credits() {
-        game.game.credits.as_deref()
-    } else {
-        text_at(game, &source.path, "text")
-    };
-    let text = text.unwrap_or_default().trim();
-    let mut runs = prose::filled(text, game);
-    if let Some(sentence) = in_print(game, &source.path) {
-        let gap = if text.is_empty() { "" } else { "\n\n" };
-        runs.extend(prose::plain(&format!("{gap}{}", as_text(&sentence))));
-    }
-    runs
-}
-
-fn words(source: &Source, game: &Reading) -> String {
-    prose::without(&filled(source, game), Fate::Removed)
-}
-
-/// Follows a section's paragraphs into a later game, crediting those that differ to a notice.
-fn retrace(old: Vec<Traced>, source: &Source, game: &Reading, by: Option<usize>) -> Vec<Traced> {
-    let text = words(source, game);
-    let old_words: Vec<_> = old.iter().map(|(words, _)| &**words).collect();
-    let new_words: Vec<_> = text.split("\n\n").collect();
-    let mut new: Vec<Traced> = new_words
-        .iter()
-        .map(|&words| (words.into(), BTreeSet::new()))
-        .collect();
-    for step in similar::capture_diff_slices(Algorithm::Myers, &old_words, &new_words) {
-        let (tag, in_old, in_new) = step.as_tag_tuple();
-        if in_old.len() == in_new.len() {
-            for (from, to) in in_old.zip(in_new) {
-                new[to].1.extend(old[from].1.iter().copied());
-                if tag != DiffTag::Equal {
-                    new[to].1.extend(by);
-                }
-            }
-        } else {
-            // A paragraph that is gone leaves its bar on its neighbour.
-            let neighbour = in_new.start.min(new.len() - 1);
-            for to in if in_new.is_empty() {
-                neighbour..neighbour + 1
-            } else {
-                in_new
-            } {
-                new[to].1.extend(
-                    old[in_old.clone()]
-                        .iter()
-                        .flat_map(|(_, places)| places)
-                        .copied()
-                        .chain(by),
-                );
-            }
-        }
-    }
-    new
-}
-
-/// Splits marked-up text where the later text has its paragraphs.
-fn paragraphs(marked: Vec<Run>, shows_removed: bool) -> Vec<Vec<Run>> {
-    let later = prose::without(&marked, Fate::Removed);
-    let breaks: BTreeSet<_> = later.match_indices("\n\n").map(|(at, _)| at).collect();
-    let mut done = Vec::new();
-    let mut open = Vec::new();
-    let mut at = 0;
-    for run in marked {
-        if run.fate == Fate::Removed {
-            if shows_removed {
-                open.push(Run {
-                    text: run.text.replace('\n', " "),
-                    ..run
-                });
-            }
-            continue;
-        }
-        // The two halves of a break may be in different runs.
-        let mut text = String::new();
-        for letter in run.text.chars() {
-            if breaks.contains(&at) {
-                open.push(Run {
-                    text: std::mem::take(&mut text),
-                    ..run
-                });
-                done.push(std::mem::take(&mut open));
-            } else if !at
-                .checked_sub(1)
-                .is_some_and(|before| breaks.contains(&before))
-            {
-                text.push(letter);
-            }
-            at += letter.len_utf8();
-        }
-        open.push(Run { text, ..run });
-    }
-    done.push(open);
-    for runs in &mut done {
-        runs.retain(|run| !run.text.is_empty());
-    }
-    done
+    passages
 }
