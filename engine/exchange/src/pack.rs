@@ -15,6 +15,7 @@ use std::io::{self, Cursor, Read, Seek, Write};
 use zip::ZipArchive;
 use zip::write::SimpleFileOptions;
 
+/// How a pack's file is named, without the dot.
 pub const EXTENSION: &str = "sandtable";
 const FORMAT: u32 = 1;
 const CONTENTS: &str = "pack.json";
@@ -48,6 +49,7 @@ pub struct StoredGame {
 }
 
 impl StoredGame {
+    /// Reads a pack or a game's own file, by its name.
     pub fn read(file: &std::path::Path) -> Result<Self, ReadError> {
         if is_pack(file) {
             return Self::unpack(io::BufReader::new(std::fs::File::open(file)?));

@@ -51,10 +51,11 @@ fn font_with(letter: char) -> Option<FontFile> {
         return Some(*lent);
     }
     let take = |bytes: &[u8], index| {
-        draws(bytes, index, letter).then(|| FontFile {
-            bytes: bytes.to_vec().leak(),
-            index,
-        })
+        if !draws(bytes, index, letter) {
+            return None;
+        }
+        let bytes = bytes.to_vec().leak();
+        Some(FontFile { bytes, index })
     };
     let mut faces = library.faces.iter();
     let found = faces.find_map(|&id| library.database.with_face_data(id, take)?)?;

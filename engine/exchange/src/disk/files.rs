@@ -1,9 +1,7 @@
 //! Reading and writing files, so that none is ever left half written.
 
 use regex::Regex;
-use sandtable_format::file::ReadError;
-use sandtable_format::file::Source;
-use sandtable_format::file::{MAX_FILE_BYTES, file_too_large};
+use sandtable_format::file::{MAX_FILE_BYTES, ReadError, Source, file_too_large};
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -52,7 +50,7 @@ pub fn read_text(reader: impl Read) -> Result<String, ReadError> {
 /// Replaces a file wholly or not at all. A symbolic link is followed, not replaced.
 /// A file that the designer names goes through [`super::Guard`] instead.
 pub fn write_atomically(file: &Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> io::Result<()> {
-    // Replacing a file needs leave only of its folder.
+    // The system would replace a read-only file, since that takes only permission to write in its folder.
     if file
         .metadata()
         .is_ok_and(|about| about.permissions().readonly())

@@ -1,7 +1,6 @@
 //! What may be written over, and what never is. Every file that a designer names is written through here.
 
-use super::file_kind;
-use super::file_kind::{is_game, is_record, is_untouched_bot_record};
+use super::file_kind::{self, is_game, is_record, is_untouched_bot_record};
 use super::files::{is_same_file, write_atomically};
 use sandtable_format::model::PicturePath;
 use std::collections::BTreeSet;

@@ -92,9 +92,9 @@ impl Likeness {
             || self.id == other.id
     }
 
-    /// How many pieces, from the first on, make up this addendum.
-    fn run_in(&self, pieces: &[Piece]) -> Option<usize> {
-        let first = &pieces[0];
+    /// How many fragments, from the first on, make up this addendum.
+    fn run_in(&self, fragments: &[Fragment]) -> Option<usize> {
+        let first = &fragments[0];
         let readings = [
             (&self.gist, &first.without_head),
             (&self.gist, &first.text),
@@ -106,7 +106,7 @@ impl Likeness {
             if whole.is_empty() || (opening.is_empty() && !first.begins_entry) {
                 return None;
             }
-            Some(1 + pieces_making(rest, &pieces[1..])?)
+            Some(1 + fragments_making(rest, &fragments[1..])?)
         })
     }
 
@@ -174,7 +174,7 @@ pub(super) fn find_twins(
 }
 
 /// A passage of the sheet or a line that is left over, as it is compared.
-struct Piece {
+struct Fragment {
     line: usize,
     /// The place of its entry in the sheet, unless it is left over.
     entry: Option<usize>,
@@ -185,12 +185,12 @@ struct Piece {
     without_head: String,
 }
 
-fn pieces_of(sheet: &Sheet) -> Vec<Piece> {
-    let mut pieces = Vec::new();
+fn fragments_of(sheet: &Sheet) -> Vec<Fragment> {
+    let mut fragments = Vec::new();
     for (index, entry) in sheet.entries.iter().enumerate() {
-        pieces.extend(entry.passages.iter().map(|passage| {
+        fragments.extend(entry.passages.iter().map(|passage| {
             let begins_entry = passage.line == *entry.lines.start();
-            Piece {
+            Fragment {
                 line: passage.line,
                 entry: Some(index),
                 begins_entry,
@@ -201,7 +201,7 @@ fn pieces_of(sheet: &Sheet) -> Vec<Piece> {
             }
         }));
     }
-    pieces.extend(sheet.leftovers.iter().map(|leftover| Piece {
+    fragments.extend(sheet.leftovers.iter().map(|leftover| Fragment {
         line: leftover.line,
         entry: None,
         begins_entry: false,
@@ -209,8 +209,8 @@ fn pieces_of(sheet: &Sheet) -> Vec<Piece> {
         text: gist(&leftover.text),
         without_head: gist(&leftover.text),
     }));
-    pieces.sort_by_key(|piece| piece.line);
-    pieces
+    fragments.sort_by_key(|fragment| fragment.line);
+    fragments
 }
 
 /// For each entry, an addendum that holds some of it, if all that it rules is in addenda. An addendum
@@ -220,18 +220,18 @@ fn twins_cut_otherwise(
     incoming: &[Likeness],
     known: &[&Likeness],
 ) -> Vec<Option<AddendumId>> {
-    let pieces = pieces_of(sheet);
-    let mut holders: Vec<Option<&AddendumId>> = vec![None; pieces.len()];
+    let fragments = fragments_of(sheet);
+    let mut holders: Vec<Option<&AddendumId>> = vec![None; fragments.len()];
     let mut is_under_lead_in = false;
-    for (start, piece) in pieces.iter().enumerate() {
+    for (start, fragment) in fragments.iter().enumerate() {
         // The subject matters where an addendum would begin with the entry's first ruling.
-        let subject = match piece.entry {
-            Some(entry) if piece.begins_entry || is_under_lead_in => Some(&incoming[entry]),
+        let subject = match fragment.entry {
+            Some(entry) if fragment.begins_entry || is_under_lead_in => Some(&incoming[entry]),
             _ => None,
         };
-        is_under_lead_in = piece.is_lead_in && holders[start].is_none();
+        is_under_lead_in = fragment.is_lead_in && holders[start].is_none();
         for old in known {
-            if let Some(length) = old.run_in(&pieces[start..])
+            if let Some(length) = old.run_in(&fragments[start..])
                 && subject.is_none_or(|new| old.may_share_subject(new))
             {
                 holders[start..start + length].fill(Some(&old.id));
@@ -240,13 +240,15 @@ fn twins_cut_otherwise(
     }
     let mut twins = vec![None; incoming.len()];
     let mut has_news = vec![false; incoming.len()];
-    for (piece, holder) in pieces.iter().zip(holders) {
-        let Some(entry) = piece.entry else { continue };
+    for (fragment, holder) in fragments.iter().zip(holders) {
+        let Some(entry) = fragment.entry else {
+            continue;
+        };
         match holder {
             Some(id) => {
                 twins[entry].get_or_insert_with(|| id.clone());
             }
-            None => has_news[entry] |= !piece.is_lead_in,
+            None => has_news[entry] |= !fragment.is_lead_in,
         }
     }
     for (twin, has_news) in twins.iter_mut().zip(has_news) {
@@ -257,14 +259,14 @@ fn twins_cut_otherwise(
     twins
 }
 
-/// How many pieces make up just this text. Lines that are left over may be in it or not.
-fn pieces_making(mut text: &str, pieces: &[Piece]) -> Option<usize> {
+/// How many fragments make up just this text. Lines that are left over may be in it or not.
+fn fragments_making(mut text: &str, fragments: &[Fragment]) -> Option<usize> {
     let mut length = 0;
     while !text.is_empty() {
-        let piece = pieces.get(length)?;
-        match text.strip_prefix(&*piece.text) {
+        let fragment = fragments.get(length)?;
+        match text.strip_prefix(&*fragment.text) {
             Some(rest) => text = rest,
-            None if piece.entry.is_none() => {}
+            None if fragment.entry.is_none() => {}
             None => return None,
         }
         length += 1;

@@ -78,10 +78,12 @@ impl NewAddenda {
         self.standings.iter().filter(is_repeated).count()
     }
 
+    /// Each entry of the sheet, with how it stands to the game.
     pub fn entries(&self) -> impl Iterator<Item = (&Entry, &Standing)> {
         self.sheet.entries.iter().zip(&self.standings)
     }
 
+    /// How many addenda would be added.
     pub fn new_count(&self) -> usize {
         self.standings
             .iter()
@@ -95,20 +97,16 @@ impl NewAddenda {
             let date = entry
                 .date
                 .ok_or_else(|| EditError::Refused(format!("“{}” has no date.", entry.heading())))?;
-            let sections = Some(&entry.sections).filter(|sections| !sections.is_empty());
-            let fields = [
-                ("name", entry.name.clone().map(Value::from)),
-                ("date", Some(date.into())),
-                ("kind", Some(entry.kind.word().into())),
-                (
-                    "sections",
-                    sections.map(|sections| Value::list(sections.clone())),
-                ),
-                ("text", Some(entry.text.as_str().into())),
-            ];
-            let fields = fields
-                .into_iter()
-                .filter_map(|(key, value)| Some((key, value?)));
+            let mut fields = Vec::new();
+            if let Some(name) = &entry.name {
+                fields.push(("name", Value::from(name.clone())));
+            }
+            fields.push(("date", date.into()));
+            fields.push(("kind", entry.kind.word().into()));
+            if !entry.sections.is_empty() {
+                fields.push(("sections", Value::list(entry.sections.clone())));
+            }
+            fields.push(("text", entry.text.as_str().into()));
             edit.set(&paths::addendum(standing.id()), Value::table(fields))?;
         }
         Ok(())
@@ -123,11 +121,13 @@ fn is_repeat(a: &Entry, b: &Entry) -> bool {
 }
 
 impl Standing {
+    /// That of the addendum that the entry is, or will be.
     pub fn id(&self) -> &AddendumId {
         let (Self::New(id) | Self::AlreadyThere(id) | Self::Repeated(id)) = self;
         id
     }
 
+    /// Whether the entry is to be added.
     pub fn is_new(&self) -> bool {
         matches!(self, Self::New(_))
     }

@@ -62,7 +62,7 @@ impl From<io::Error> for PictureError {
     }
 }
 
-/// Cheap to clone, for a thread that decodes.
+/// Where a game's pictures are to be had. It is cheap to clone, for a thread that decodes.
 #[derive(Clone, Debug, Default)]
 pub struct Album {
     /// Where the game has been saved, the latest last. Undo may bring back a picture of an earlier one.
@@ -72,6 +72,7 @@ pub struct Album {
 }
 
 impl Album {
+    /// Those that lie beside a game's file.
     pub fn of(game_file: &Path) -> Self {
         Self {
             folders: folder_of(game_file).into_iter().collect(),
@@ -115,16 +116,7 @@ impl Album {
         } else {
             open(&bytes)?.0.extensions_str()[0]
         };
-        let inside = self
-            .folders
-            .last()
-            .and_then(|folder| file.strip_prefix(folder).ok());
-        let parts = inside.and_then(|path| {
-            path.iter()
-                .map(|part| part.to_str())
-                .collect::<Option<Vec<_>>>()
-        });
-        if let Some(path) = parts.and_then(|parts| parts.join("/").parse().ok()) {
+        if let Some(path) = self.path_in_folder(&file) {
             return Ok(path);
         }
         // Named by what it holds, it meets no other picture in whichever folder the game is saved.
@@ -139,12 +131,19 @@ impl Album {
         Ok(path)
     }
 
+    /// What the game would call a file that lies in its folder.
+    fn path_in_folder(&self, file: &Path) -> Option<PicturePath> {
+        let inside = file.strip_prefix(self.folders.last()?).ok()?;
+        let parts: Option<Vec<_>> = inside.iter().map(|part| part.to_str()).collect();
+        parts?.join("/").parse().ok()
+    }
+
     /// Takes in a picture that it lacks from a folder that may not last.
     pub fn borrow_from(&mut self, folder: &Path, path: &PicturePath) {
-        if self.bytes(path).is_err() {
-            self.held.extend(
-                read(&folder.join(path.as_str())).map(|bytes| (path.clone(), Arc::new(bytes))),
-            );
+        if self.bytes(path).is_err()
+            && let Ok(bytes) = read(&folder.join(path.as_str()))
+        {
+            self.held.insert(path.clone(), Arc::new(bytes));
         }
     }
 
@@ -245,7 +244,10 @@ impl PictureSource for Album {
 
     fn artwork(&self, path: &PicturePath) -> Option<Artwork> {
         let bytes = self.bytes(path).ok()?;
-        svg::is_xml(&bytes).then(|| svg::read(&bytes).ok())?
+        if !svg::is_xml(&bytes) {
+            return None;
+        }
+        svg::read(&bytes).ok()
     }
 
     fn stored_jpeg(&self, path: &PicturePath, medium: Medium) -> Option<StoredJpeg> {

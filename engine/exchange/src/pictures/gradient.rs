@@ -20,28 +20,28 @@ pub(super) fn bands_of(paint: &Paint, outline: Outline, mut setting: Setting) ->
     if !whole.is_finite() {
         return Vec::new();
     }
-    // All that lies beyond a share of the way from the first stop to the last.
-    let beyond = |share: Option<f64>| -> BezPath {
+    // All that lies beyond the start of a band.
+    let beyond = |band: u32| -> BezPath {
         let all = whole.union(Rect::new(-1.0, -1.0, 1.0, 1.0));
-        match (share, paint) {
-            (None, _) => all.to_path(0.1),
-            (Some(share), Paint::LinearGradient(_)) => Rect { x0: share, ..all }.to_path(0.1),
-            (Some(share), _) => {
-                let mut ring = all.to_path(0.1);
-                ring.extend(Circle::new(Point::ZERO, share).path_elements(0.001));
-                ring
-            }
+        if band == 0 {
+            return all.to_path(0.1);
         }
+        let share = f64::from(band) / f64::from(BANDS);
+        if matches!(paint, Paint::LinearGradient(_)) {
+            return Rect { x0: share, ..all }.to_path(0.1);
+        }
+        let mut ring = all.to_path(0.1);
+        ring.extend(Circle::new(Point::ZERO, share).path_elements(0.001));
+        ring
     };
-    let start_of = |band: u32| (band > 0).then(|| f64::from(band) / f64::from(BANDS));
     // Solid bands overlap, so that no seam shows between them.
     let is_solid = setting.opacity == 1.0 && stops.iter().all(|it| it.opacity().get() == 1.0);
     setting.clips.push(outline);
     let mut areas = Vec::new();
     for band in 0..BANDS {
-        let mut path = beyond(start_of(band));
+        let mut path = beyond(band);
         if !is_solid && band + 1 < BANDS {
-            path.extend(beyond(start_of(band + 1)));
+            path.extend(beyond(band + 1));
         }
         let share = band as f32 / (BANDS - 1) as f32;
         areas.push(Area {

@@ -12,7 +12,7 @@ const YEAR: &str = r"(?<year>[0-9]{4}|['’]?[0-9]{2})";
 const FIRST_YEAR_OF_ERRATA: u16 = 1960;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Order {
+pub(super) enum DateOrder {
     DayFirst,
     MonthFirst,
 }
@@ -21,7 +21,7 @@ pub(super) enum Order {
 pub(super) enum Meaning {
     Day(Day),
     /// All in figures with the year last, but a day in only one order.
-    Figures(Day, Order),
+    Figures(Day, DateOrder),
     /// The first day of a month that is named without one.
     Month(Day),
     Either {
@@ -166,8 +166,8 @@ fn meaning(parts: &regex::Captures) -> (Meaning, u16) {
                 day_first,
                 month_first,
             }),
-            (Some(day), None) => Some(Meaning::Figures(day, Order::DayFirst)),
-            (None, day) => day.map(|day| Meaning::Figures(day, Order::MonthFirst)),
+            (Some(day), None) => Some(Meaning::Figures(day, DateOrder::DayFirst)),
+            (None, day) => day.map(|day| Meaning::Figures(day, DateOrder::MonthFirst)),
         },
     };
     (meaning.unwrap_or(Meaning::NoSuchDay), year)

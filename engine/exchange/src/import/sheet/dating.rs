@@ -1,6 +1,6 @@
 //! Gives each entry its day, from the dates that the sheet states and the one that the designer gives.
 
-use super::dates::{Meaning, Mention, Order};
+use super::dates::{DateOrder, Meaning, Mention};
 use super::{Entry, Sheet};
 use sandtable_format::model::Day;
 
@@ -11,6 +11,7 @@ pub(super) struct Stated {
     pub mention: Mention,
 }
 
+/// Why an entry could not be dated.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DateProblem {
     #[error("the sheet has no date")]
@@ -61,20 +62,14 @@ pub(super) fn add_dated(
         } else {
             given.or(own.clone().ok())
         };
-        match (entry.date, stated) {
-            (None, _) => sheet.date_problem = sheet.date_problem.take().or(own.err()),
-            (Some(day), Some(Stated { line, mention })) => {
-                let is_plain = matches!(mention.meaning, Meaning::Day(it) | Meaning::Figures(it, _) if it == day);
-                let note = format!(
-                    "“{}” on line {line} is taken as {}.",
-                    mention.written,
-                    day.in_words()
-                );
-                if !is_plain && !sheet.notes.contains(&note) {
-                    sheet.notes.push(note);
-                }
-            }
-            (Some(_), None) => {}
+        if entry.date.is_none() && sheet.date_problem.is_none() {
+            sheet.date_problem = own.err();
+        }
+        if let Some(day) = entry.date
+            && let Some(note) = stated.and_then(|stated| stated.note_on_taking_as(day))
+            && !sheet.notes.contains(&note)
+        {
+            sheet.notes.push(note);
         }
         sheet.entries.push(entry);
     }
@@ -88,22 +83,41 @@ pub(super) fn add_dated(
 }
 
 /// Whether the sheet puts the day or the month first, if its other dates or the given one agree on that.
-fn order_of_figures(meanings: impl Iterator<Item = Meaning>, given: Option<Day>) -> Option<Order> {
+fn order_of_figures(
+    meanings: impl Iterator<Item = Meaning>,
+    given: Option<Day>,
+) -> Option<DateOrder> {
     let mut orders = meanings.filter_map(|meaning| match meaning {
         Meaning::Figures(_, order) => Some(order),
-        Meaning::Either { day_first, .. } if given == Some(day_first) => Some(Order::DayFirst),
+        Meaning::Either { day_first, .. } if given == Some(day_first) => Some(DateOrder::DayFirst),
         Meaning::Either { month_first, .. } if given == Some(month_first) => {
-            Some(Order::MonthFirst)
+            Some(DateOrder::MonthFirst)
         }
         _ => None,
     });
-    orders
-        .next()
-        .filter(|&first| orders.all(|order| order == first))
+    let first = orders.next()?;
+    if orders.all(|order| order == first) {
+        Some(first)
+    } else {
+        None
+    }
 }
 
 impl Stated {
-    fn day(&self, order: Option<Order>) -> Result<Day, DateProblem> {
+    /// What the designer is told, unless it plainly says that day.
+    fn note_on_taking_as(&self, day: Day) -> Option<String> {
+        let Self { line, mention } = self;
+        if matches!(mention.meaning, Meaning::Day(it) | Meaning::Figures(it, _) if it == day) {
+            return None;
+        }
+        Some(format!(
+            "“{}” on line {line} is taken as {}.",
+            mention.written,
+            day.in_words()
+        ))
+    }
+
+    fn day(&self, order: Option<DateOrder>) -> Result<Day, DateProblem> {
         let line = self.line;
         let written = self.mention.written.clone();
         match self.mention.meaning {
@@ -116,8 +130,8 @@ impl Stated {
                 day_first,
                 month_first,
             } => match order {
-                Some(Order::DayFirst) => Ok(day_first),
-                Some(Order::MonthFirst) => Ok(month_first),
+                Some(DateOrder::DayFirst) => Ok(day_first),
+                Some(DateOrder::MonthFirst) => Ok(month_first),
                 None => Err(DateProblem::Ambiguous {
                     line,
                     written,

@@ -10,7 +10,7 @@ use super::kinds::kinds_in;
 use super::line::{Shape, decoded};
 use super::lists::is_answer;
 use super::outline::{Context, Place, outline};
-use super::sections::{Subject, brackets};
+use super::sections::{EntrySubject, brackets};
 use super::words::{begins_in_lower_case, ends_sentence};
 use super::{
     Adjustment, Adjustments, Entry, Leftover, MAX_SHEET_ENTRIES, NO_KIND_NOTE, Passage, Sheet,
@@ -54,17 +54,11 @@ pub(super) fn assemble(
         }
     }
     // A sheet with no date above its entries may have one at its foot.
-    let has_year = |stated: &Stated| !matches!(stated.mention.meaning, Meaning::NoYear { .. });
     if !entries
         .iter()
         .any(|(_, stated)| stated.as_ref().is_some_and(has_year))
     {
-        let last = outline.last().and_then(|(_, context)| context.date.clone());
-        let foot = last
-            .clone()
-            .filter(has_year)
-            .or_else(|| date_among(&sheet.leftovers))
-            .or(last);
+        let foot = date_at_foot(&outline, &sheet.leftovers);
         for (_, stated) in &mut entries {
             stated.clone_from(&foot);
         }
@@ -73,6 +67,20 @@ pub(super) fn assemble(
     Ok(sheet)
 }
 
+fn has_year(stated: &Stated) -> bool {
+    !matches!(stated.mention.meaning, Meaning::NoYear { .. })
+}
+
+/// The last date that the sheet states. One among the leftovers goes before one without a year.
+fn date_at_foot(outline: &[(Place, Context)], leftovers: &[Leftover]) -> Option<Stated> {
+    let last = outline.last().and_then(|(_, context)| context.date.clone());
+    if last.as_ref().is_some_and(has_year) {
+        return last;
+    }
+    date_among(leftovers).or(last)
+}
+
+/// Shares the blocks out among entries and leftovers, as the outline and the designer say.
 fn gather<'a>(
     blocks: &'a [Block<'a>],
     outline: &'a [(Place, Context)],
@@ -111,14 +119,12 @@ fn gather<'a>(
             });
         } else if goes_on {
             let resumes_sentence = is_after_page && begins_in_lower_case(&block.text);
-            drafts[current].others.push((
-                if resumes_sentence {
-                    Gap::Space
-                } else {
-                    block.gap
-                },
-                block,
-            ));
+            let gap = if resumes_sentence {
+                Gap::Space
+            } else {
+                block.gap
+            };
+            drafts[current].others.push((gap, block));
         } else if let Place::LeftOver(role) = *place {
             let lines = block.lines.iter();
             leftovers.extend(lines.map(|line| Leftover {
@@ -175,7 +181,7 @@ impl Draft<'_> {
     }
 
     /// What the head leaves unsaid comes from the headings above it.
-    fn subject_in_context(&self, mut subject: Subject) -> Subject {
+    fn subject_in_context(&self, mut subject: EntrySubject) -> EntrySubject {
         if subject.sections.is_empty() {
             subject.sections.clone_from(&self.context.subject.sections);
         }

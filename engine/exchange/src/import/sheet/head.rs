@@ -6,12 +6,12 @@ use super::kinds::{is_aside, kinds_in};
 use super::lists::{is_answer, question_label};
 use super::remarks::has_label_of_sheet;
 use super::sections::{
-    LONGEST_LIST, Subject, brackets, leading_numbers, leading_page, take_numbers,
+    EntrySubject, LONGEST_LIST, brackets, leading_numbers, leading_page, take_numbers,
 };
 use super::words::{
-    begins_in_lower_case, begins_with_any, ends_sentence, has_sentence_break, has_verb,
+    begins_in_lower_case, begins_with_any, ends_sentence, has_sentence_break, has_verb, is_among,
+    is_instruction, is_title, word_count,
 };
-use super::words::{is_among, is_instruction, is_title, word_count};
 use sandtable_format::model::AddendumKind;
 use sandtable_format::pattern;
 use std::borrow::Cow;
@@ -30,7 +30,7 @@ const PLACES: &str = "first second third fourth last paragraph para sentence lin
 /// The opening words of an entry, and what follows them.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Head {
-    pub subject: Subject,
+    pub subject: EntrySubject,
     pub kinds: Vec<AddendumKind>,
     /// What stands in brackets where a kind would, but is none.
     pub strange_kind: Option<String>,
@@ -99,7 +99,7 @@ impl Head {
             sections = take_numbers(&question[..end]).0;
         }
         Some(Self {
-            subject: Subject {
+            subject: EntrySubject {
                 sections,
                 name: None,
             },
@@ -135,32 +135,36 @@ impl Head {
             || before.ends_with(':');
         head.rest = rest.into();
 
-        let has_clause = before
-            .split_once(": ")
-            .is_some_and(|(_, clause)| word_count(clause) >= 4);
-        let is_sentence = has_sentence_break(before) || has_clause;
-        let is_head = if leading_numbers(before).is_some() {
-            let is_last = rest.is_empty() && (ends_sentence(before) || before.contains(": "));
-            let follows_sentence =
-                ends_sentence(before) && word_count(before) > MOST_WORDS_IN_LABEL;
-            head.is_set_off || !(is_sentence || is_last || follows_sentence)
-        } else {
-            let runs_on = begins_in_lower_case(rest)
-                || rest.starts_with([',', ';', ')'])
-                || gap.contains('.');
-            let is_within = runs_on
-                && before
-                    .rsplit_once(' ')
-                    .is_some_and(|(_, last)| begins_in_lower_case(last));
-            let is_name =
-                !is_sentence && !ends_sentence(before) && word_count(before) <= MOST_WORDS_IN_NAME;
-            is_name && !is_answer(before) && (head.is_set_off || !is_within)
-        };
-        if is_head {
+        if head.may_follow(before, gap) {
             Some(head.about(before))
         } else {
             None
         }
+    }
+
+    /// Whether the words before its brackets are a subject, and not a sentence with an aside in it.
+    /// `gap` is what parts the brackets from its text.
+    fn may_follow(&self, before: &str, gap: &str) -> bool {
+        let rest = &self.rest;
+        let has_clause = before
+            .split_once(": ")
+            .is_some_and(|(_, clause)| word_count(clause) >= 4);
+        let is_sentence = has_sentence_break(before) || has_clause;
+        if leading_numbers(before).is_some() {
+            let is_last = rest.is_empty() && (ends_sentence(before) || before.contains(": "));
+            let follows_sentence =
+                ends_sentence(before) && word_count(before) > MOST_WORDS_IN_LABEL;
+            return self.is_set_off || !(is_sentence || is_last || follows_sentence);
+        }
+        let runs_on =
+            begins_in_lower_case(rest) || rest.starts_with([',', ';', ')']) || gap.contains('.');
+        let is_within = runs_on
+            && before
+                .rsplit_once(' ')
+                .is_some_and(|(_, last)| begins_in_lower_case(last));
+        let is_name =
+            !is_sentence && !ends_sentence(before) && word_count(before) <= MOST_WORDS_IN_NAME;
+        is_name && !is_answer(before) && (self.is_set_off || !is_within)
     }
 
     /// “Correction to 3.2: …” and “3.2 Stacking – Correction: …”
@@ -214,8 +218,8 @@ impl Head {
             // “6.3 Mode Change” and “6.3 Replacements” are titles.
             let is_kind = begins_with_any(
                 right,
-                "correction erratum errata clarification rewrite addition omission",
-            ) || begins_with_any(right, "designer designers");
+                "correction erratum errata clarification rewrite addition omission designer designers",
+            );
             if is_kind && leading_numbers(left).is_some() {
                 Some((Self::of_kinds(right)?, left))
             } else {
@@ -323,7 +327,7 @@ impl Head {
         if !is_cited && !has_verb(next_word) && !is_among(next_word, "says states") {
             return None;
         }
-        let subject = Subject {
+        let subject = EntrySubject {
             sections: take_numbers(&cited[..end]).0,
             name: None,
         };
@@ -346,7 +350,7 @@ impl Head {
             inside.filter(|words| words.starts_with(char::is_alphabetic) && !words.contains('.'));
         let strange_kind = strange.map(String::from);
         Self {
-            subject: Subject::read(subject),
+            subject: EntrySubject::read(subject),
             strange_kind,
             is_set_off: true,
             rest: rest.into(),
@@ -365,7 +369,7 @@ impl Head {
         Some(Self {
             kinds,
             date,
-            subject: Subject {
+            subject: EntrySubject {
                 sections,
                 name: None,
             },
@@ -376,7 +380,7 @@ impl Head {
     /// Adds the subject that stands before the kind or, failing that, the sections that follow it.
     fn about(mut self, before: &str) -> Self {
         let (date, before) = without_date(before);
-        let mut subject = Subject::read(before.trim());
+        let mut subject = EntrySubject::read(before.trim());
         if subject.is_empty()
             && self.subject.is_empty()
             && let Some(after) =

@@ -23,77 +23,121 @@ pub(super) struct Unmarked {
 /// One result for each line. The lines come without their indents, which in plain text do not mean code.
 pub(super) fn unmark(lines: &[&str]) -> Vec<Unmarked> {
     let source = lines.join("\n");
-    let mut starts = vec![0];
-    starts.extend(source.match_indices('\n').map(|(at, _)| at + 1));
-    let line_at = |offset: usize| starts.partition_point(|&start| start <= offset) - 1;
-    let mut unmarked = vec![Unmarked::default(); starts.len()];
-    let mut is_mark = vec![false; source.len()];
-    // Where a link's words end and its address, which stays, begins.
-    let mut addresses = Vec::new();
+    let mut marks = Marks::none(&source);
     for (event, range) in Parser::new_ext(&source, Options::ENABLE_TABLES).into_offset_iter() {
-        let first = line_at(range.start);
-        let spanned = &source[range.clone()];
+        marks.note(event, range, lines);
+    }
+    let mut unmarked = std::mem::take(&mut marks.lines);
+    for ((line, &start), result) in lines.iter().zip(&marks.starts).zip(&mut unmarked) {
+        let kept = without_loose_bold(&marks.taken_off(line, start));
+        result.text = unescaped(without_tags(&kept, result.is_table_row).trim());
+    }
+    unmarked
+}
+
+/// Where a sheet has marks, and what they say of its lines. Places are counted in bytes.
+struct Marks<'a> {
+    source: &'a str,
+    /// Where each line begins.
+    starts: Vec<usize>,
+    /// Without their text.
+    lines: Vec<Unmarked>,
+    is_mark: Vec<bool>,
+    /// Where a link's words end and its address, which stays, begins.
+    addresses: Vec<usize>,
+}
+
+impl<'a> Marks<'a> {
+    fn none(source: &'a str) -> Self {
+        let mut starts = vec![0];
+        starts.extend(source.match_indices('\n').map(|(at, _)| at + 1));
+        Self {
+            source,
+            lines: vec![Unmarked::default(); starts.len()],
+            starts,
+            is_mark: vec![false; source.len()],
+            addresses: Vec::new(),
+        }
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        self.starts.partition_point(|&start| start <= offset) - 1
+    }
+
+    fn note(&mut self, event: Event, range: Range<usize>, typed: &[&str]) {
+        let first = self.line_at(range.start);
+        let spanned = &self.source[range.clone()];
         match event {
             Event::Start(Tag::Heading { .. })
                 if spanned.starts_with('#') && !spanned.trim_end().contains('\n') =>
             {
-                unmarked[first].is_heading = true;
-                mark_ends(&mut is_mark, &range, hashes_around(spanned));
+                self.lines[first].is_heading = true;
+                let (opening, closing) = hashes_around(spanned);
+                self.mark_ends(range, opening, closing);
             }
             Event::Start(Tag::Strong) => {
-                unmarked[first].is_bold |= lines[first].trim_end_matches(':') == spanned;
-                mark_ends(&mut is_mark, &range, (2, 2));
+                self.lines[first].is_bold |= typed[first].trim_end_matches(':') == spanned;
+                self.mark_ends(range, 2, 2);
             }
-            Event::Start(Tag::Emphasis) if !is_within_word(&source, &range) => {
-                mark_ends(&mut is_mark, &range, (1, 1))
+            Event::Start(Tag::Emphasis) if !is_within_word(self.source, &range) => {
+                self.mark_ends(range, 1, 1);
             }
             // Old sheets open a quotation with a backtick, and close it with an apostrophe.
             Event::Code(_) if !spanned.contains(['\'', '\n']) => {
                 let ticks = spanned.len() - spanned.trim_start_matches('`').len();
-                mark_ends(&mut is_mark, &range, (ticks, ticks));
+                self.mark_ends(range, ticks, ticks);
             }
             Event::Start(Tag::Link {
                 link_type: LinkType::Inline,
                 dest_url,
                 ..
             }) if is_address(&dest_url) => {
-                let Some(end) = spanned.rfind("](") else {
-                    continue;
-                };
-                let is_section = leading_numbers(&spanned[1..end]).is_some();
-                if dest_url.starts_with("http") && !is_section {
-                    is_mark[range.start] = true;
-                    addresses.push(range.start + end);
-                } else {
-                    mark_ends(&mut is_mark, &range, (1, spanned.len() - end));
-                }
+                self.note_link(range, &dest_url);
             }
             Event::Start(Tag::Table(_)) => {
-                let rows = first..=line_at(range.end - 1);
-                for (row, line) in unmarked[rows.clone()].iter_mut().zip(&lines[rows]) {
+                let rows = first..=self.line_at(range.end - 1);
+                for (row, line) in self.lines[rows.clone()].iter_mut().zip(&typed[rows]) {
                     row.is_table_row = line.contains('|');
                 }
             }
             Event::HardBreak if spanned.starts_with('\\') => {
-                unmarked[first].keeps_break = true;
-                is_mark[range.start] = true;
+                self.lines[first].keeps_break = true;
+                self.is_mark[range.start] = true;
             }
             _ => {}
         }
     }
-    for ((line, start), result) in lines.iter().zip(&starts).zip(&mut unmarked) {
+
+    /// A web address stays after the link's words, unless those are a section's number.
+    fn note_link(&mut self, range: Range<usize>, address: &str) {
+        let link = &self.source[range.clone()];
+        let Some(end) = link.rfind("](") else { return };
+        let is_section = leading_numbers(&link[1..end]).is_some();
+        if address.starts_with("http") && !is_section {
+            self.is_mark[range.start] = true;
+            self.addresses.push(range.start + end);
+        } else {
+            self.mark_ends(range, 1, link.len() - end);
+        }
+    }
+
+    fn mark_ends(&mut self, range: Range<usize>, opening: usize, closing: usize) {
+        self.is_mark[range.start..range.start + opening].fill(true);
+        self.is_mark[range.end - closing..range.end].fill(true);
+    }
+
+    /// The line that begins at `start`, without its marks.
+    fn taken_off(&self, line: &str, start: usize) -> String {
         let mut kept = String::new();
         for (at, letter) in line.char_indices() {
-            if letter == ']' && addresses.binary_search(&(start + at)).is_ok() {
+            if letter == ']' && self.addresses.binary_search(&(start + at)).is_ok() {
                 kept.push(' ');
-            } else if !is_mark[start + at] {
+            } else if !self.is_mark[start + at] {
                 kept.push(letter);
             }
         }
-        let kept = without_tags(&without_loose_bold(&kept), result.is_table_row);
-        result.text = unescaped(kept.trim());
+        kept
     }
-    unmarked
 }
 
 /// In plain text, `[6.2](correction)` is no link.
@@ -122,11 +166,6 @@ fn without_tags(line: &str, is_table_row: bool) -> String {
     } else {
         text
     }
-}
-
-fn mark_ends(is_mark: &mut [bool], range: &Range<usize>, (opening, closing): (usize, usize)) {
-    is_mark[range.start..range.start + opening].fill(true);
-    is_mark[range.end - closing..range.end].fill(true);
 }
 
 /// The lengths of what opens and what closes `## Title ##`.

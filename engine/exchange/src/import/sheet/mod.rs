@@ -31,6 +31,7 @@ pub use dating::DateProblem;
 use sandtable_format::model::{AddendumKind, Day};
 use std::ops::RangeInclusive;
 
+/// A larger sheet is refused.
 pub const MAX_SHEET_BYTES: usize = 1024 * 1024;
 pub(crate) const MAX_SHEET_LINES: usize = 20_000;
 pub(crate) const MAX_SHEET_ENTRIES: usize = 2000;
@@ -41,6 +42,7 @@ pub(crate) const CHANGES_LABEL: &str = "Changes to the game";
 /// The note on an entry of no kind. In many sheets that is every entry.
 const NO_KIND_NOTE: &str = "It names no kind, so it is filed under “clarification”.";
 
+/// An errata sheet, as it was read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sheet {
     pub entries: Vec<Entry>,
@@ -53,6 +55,7 @@ pub struct Sheet {
     pub date_problem: Option<DateProblem>,
 }
 
+/// One ruling of a sheet, which becomes an addendum.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     /// Counted from 1.
@@ -92,6 +95,7 @@ pub struct Leftover {
     pub text: String,
 }
 
+/// What a line that is left over is taken for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     Title,
@@ -119,6 +123,7 @@ impl Leftover {
 }
 
 impl Role {
+    /// As a preview calls it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Title => "title",
@@ -132,6 +137,7 @@ impl Role {
     }
 }
 
+/// The limit that a sheet is past.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SheetError {
     #[error("the sheet is larger than {} MB, the most that Sandtable imports", MAX_SHEET_BYTES >> 20)]

@@ -38,6 +38,18 @@ const FAREWELLS: &str = "thank you|thanks for|thanks again|thanks go|thanks to a
     if you find|compiled by|prepared by|edited by|written by|maintained by|copyright|all rights|end of errata|\
     end of the errata|end of sheet|end of addenda|end of file|end of document";
 
+/// The same, where it takes the signs to tell.
+const FAREWELLS_AS_TYPED: [&str; 8] = [
+    "Thanks,",
+    "Thanks!",
+    "Thanks.",
+    "Questions?",
+    "Questions,",
+    "©",
+    "(c) 1",
+    "(c) 2",
+];
+
 /// Whether a text begins with “From:”, “Key:”, “Game design:” or the like.
 pub(super) fn has_label_of_sheet(text: &str) -> bool {
     let Some((label, _)) = text.split_once(':') else {
@@ -107,26 +119,14 @@ pub(super) fn is_farewell(text: &str) -> bool {
         .split('|')
         .any(|formula| phrase.starts_with(formula))
         || is_among(&phrase, "thanks end")
-        || [
-            "Thanks,",
-            "Thanks!",
-            "Thanks.",
-            "Questions?",
-            "Questions,",
-            "©",
-            "(c) 1",
-            "(c) 2",
-        ]
-        .iter()
-        .any(|it| text.starts_with(it));
-    let asks_for_letters = is_among(
-        phrase
-            .trim_start_matches("please ")
-            .split(' ')
-            .next()
-            .unwrap_or_default(),
-        "send report email e direct",
-    ) && has_any(text, "questions errors errata corrections comments");
+        || FAREWELLS_AS_TYPED.iter().any(|it| text.starts_with(it));
+    let first_word = phrase
+        .trim_start_matches("please ")
+        .split(' ')
+        .next()
+        .unwrap_or_default();
+    let asks_for_letters = is_among(first_word, "send report email e direct")
+        && has_any(text, "questions errors errata corrections comments");
     let is_address = |word: &str| {
         word.starts_with("http") || word.starts_with("www.") || word.trim_matches('@').contains('@')
     };

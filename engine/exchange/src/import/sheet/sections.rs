@@ -23,7 +23,7 @@ pub(super) const LONGEST_LIST: usize = 2000;
 
 /// What an entry is about.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Subject {
+pub(super) struct EntrySubject {
     pub sections: Vec<String>,
     pub name: Option<String>,
 }
@@ -132,7 +132,7 @@ fn between(first: &str, last: &str) -> Vec<String> {
     }
 }
 
-impl Subject {
+impl EntrySubject {
     /// Reads “3.2 Stacking and 4.1 Movement” as two sections and “Stacking and Movement”.
     pub(super) fn read(phrase: &str) -> Self {
         let phrase = if begins_with_chapter(phrase) {

@@ -28,7 +28,7 @@ pub(super) struct Cells {
 }
 
 /// A finite layer, or one chunk of an infinite one.
-struct Block<'a> {
+struct Patch<'a> {
     layer: &'a Layer,
     /// The layer's place among those that are read.
     layer_index: usize,
@@ -42,22 +42,27 @@ struct Block<'a> {
 impl Cells {
     /// Of some of a map's layers, from the bottom.
     pub(super) fn of(map: &Map, layers: &[&Layer]) -> Result<Self, TiledError> {
-        let stated = (!map.infinite)
-            .then(|| fitting([0, 0, i64::from(map.width) - 1, i64::from(map.height) - 1]));
-        let stated = stated.transpose()?;
-        let blocks = blocks(map, layers);
-        if blocks
+        let stated = if map.infinite {
+            None
+        } else {
+            Some(Bounds::stated_by(map).checked()?)
+        };
+        let patches = patches(map, layers);
+        let bytes = patches
             .iter()
-            .fold(0, |sum: u64, block| sum.saturating_add(block.bytes()))
-            > MAX_UNPACKED_BYTES
-        {
+            .map(Patch::bytes)
+            .fold(0, u64::saturating_add);
+        if bytes > MAX_UNPACKED_BYTES {
             return Err(TiledError::TooMuchData);
         }
-        let [left, top, right, bottom] = stated.map_or_else(|| used_bounds(&blocks), Ok)?;
-        let columns = (right - left + 1) as i32;
-        let rows = (bottom - top + 1) as i32;
+        let bounds = match stated {
+            Some(stated) => stated,
+            None => Bounds::used_by(&patches)?.checked()?,
+        };
+        let columns = bounds.columns() as i32;
+        let rows = bounds.rows() as i32;
         let mut cells = Self {
-            origin: (left, top),
+            origin: (bounds.left, bounds.top),
             columns,
             rows,
             numbers: IndexSet::default(),
@@ -66,19 +71,18 @@ impl Cells {
             counts: vec![Vec::new(); layers.len()],
         };
         let first_number = map.tilesets.iter().map(|tileset| tileset.firstgid).min();
-        for block in &blocks {
-            for (x, y, number) in block
-                .tiles()?
-                .filter(|(x, y, _)| (left..=right).contains(x) && (top..=bottom).contains(y))
-            {
+        for patch in &patches {
+            for (x, y, number) in patch.tiles()? {
+                let Some(cell) = bounds.index_of(x, y) else {
+                    continue;
+                };
                 if first_number.is_none_or(|first| number < first) {
-                    return Err(block.fault(format!(
+                    return Err(patch.fault(format!(
                         "the tile at {x}, {y} is number {number}, which is in no tileset"
                     )));
                 }
-                let tile =
-                    cells.lay(((y - top) * i64::from(columns) + x - left) as usize, number)?;
-                let counts = &mut cells.counts[block.layer_index];
+                let tile = cells.lay(cell, number)?;
+                let counts = &mut cells.counts[patch.layer_index];
                 counts.resize(counts.len().max(tile + 1), 0);
                 counts[tile] += 1;
             }
@@ -129,7 +133,7 @@ impl Cells {
     }
 
     /// Each pile that is on the map, with how many cells have it.
-    pub(super) fn stacks(&self) -> impl Iterator<Item = (usize, usize)> {
+    pub(super) fn piles_in_use(&self) -> impl Iterator<Item = (usize, usize)> {
         let mut counts = vec![0; self.piles.len()];
         for &pile in &self.grid {
             counts[pile] += 1;
@@ -142,8 +146,8 @@ impl Cells {
     }
 }
 
-fn blocks<'a>(map: &Map, layers: &[&'a Layer]) -> Vec<Block<'a>> {
-    let mut blocks = Vec::new();
+fn patches<'a>(map: &Map, layers: &[&'a Layer]) -> Vec<Patch<'a>> {
+    let mut patches = Vec::new();
     for (layer_index, &layer) in layers.iter().enumerate() {
         let width = layer.width.unwrap_or(map.width);
         let height = layer.height.unwrap_or(map.height);
@@ -156,7 +160,7 @@ fn blocks<'a>(map: &Map, layers: &[&'a Layer]) -> Vec<Block<'a>> {
             .iter()
             .map(|chunk| (chunk.x, chunk.y, chunk.width, chunk.height, &chunk.data));
         for (left, top, width, height, data) in whole.chain(chunks) {
-            blocks.push(Block {
+            patches.push(Patch {
                 layer,
                 layer_index,
                 left: left.into(),
@@ -167,34 +171,79 @@ fn blocks<'a>(map: &Map, layers: &[&'a Layer]) -> Vec<Block<'a>> {
             });
         }
     }
-    blocks
+    patches
 }
 
-/// Left, top, right and bottom, if they are those of a map that a game can have.
-fn fitting(bounds @ [left, top, right, bottom]: [i64; 4]) -> Result<[i64; 4], TiledError> {
-    match (right - left + 1, bottom - top + 1) {
-        (columns, rows) if columns.max(rows) > MAX_MAP_SIDE.into() => {
-            Err(TiledError::TooLarge(columns, rows))
+/// The first and last cells of a map, as Tiled counts them.
+#[derive(Clone, Copy)]
+struct Bounds {
+    left: i64,
+    top: i64,
+    right: i64,
+    bottom: i64,
+}
+
+impl Bounds {
+    fn stated_by(map: &Map) -> Self {
+        Self {
+            left: 0,
+            top: 0,
+            right: i64::from(map.width) - 1,
+            bottom: i64::from(map.height) - 1,
         }
-        (columns, rows) if columns.min(rows) < 1 => {
-            Err(TiledError::Malformed("the map states no size".into()))
+    }
+
+    /// The least that hold every tile.
+    fn used_by(patches: &[Patch]) -> Result<Self, TiledError> {
+        let mut bounds = None;
+        for patch in patches {
+            for (x, y, _) in patch.tiles()? {
+                let all = bounds.get_or_insert(Self {
+                    left: x,
+                    top: y,
+                    right: x,
+                    bottom: y,
+                });
+                all.left = all.left.min(x);
+                all.top = all.top.min(y);
+                all.right = all.right.max(x);
+                all.bottom = all.bottom.max(y);
+            }
         }
-        _ => Ok(bounds),
+        bounds.ok_or(TiledError::Empty)
+    }
+
+    /// Fails unless a game can have a map of this size.
+    fn checked(self) -> Result<Self, TiledError> {
+        let columns = self.columns();
+        let rows = self.rows();
+        if columns.max(rows) > MAX_MAP_SIDE.into() {
+            return Err(TiledError::TooLarge(columns, rows));
+        }
+        if columns.min(rows) < 1 {
+            return Err(TiledError::Malformed("the map states no size".into()));
+        }
+        Ok(self)
+    }
+
+    fn columns(self) -> i64 {
+        self.right - self.left + 1
+    }
+
+    fn rows(self) -> i64 {
+        self.bottom - self.top + 1
+    }
+
+    /// A cell's place when they are counted row by row, unless it lies outside.
+    fn index_of(self, x: i64, y: i64) -> Option<usize> {
+        if !(self.left..=self.right).contains(&x) || !(self.top..=self.bottom).contains(&y) {
+            return None;
+        }
+        Some(((y - self.top) * self.columns() + x - self.left) as usize)
     }
 }
 
-fn used_bounds(blocks: &[Block]) -> Result<[i64; 4], TiledError> {
-    let mut bounds = None;
-    for block in blocks {
-        for (x, y, _) in block.tiles()? {
-            let [left, top, right, bottom] = bounds.unwrap_or([x, y, x, y]);
-            bounds = Some([left.min(x), top.min(y), right.max(x), bottom.max(y)]);
-        }
-    }
-    fitting(bounds.ok_or(TiledError::Empty)?)
-}
-
-impl Block<'_> {
+impl Patch<'_> {
     fn bytes(&self) -> u64 {
         (u64::from(self.width) * u64::from(self.height)).saturating_mul(4)
     }

@@ -2,7 +2,7 @@
 
 use super::{Tile, TiledMap};
 use indexmap::IndexSet;
-use sandtable_format::document::{Grid, Value};
+use sandtable_format::document::{Grid, Path, Value};
 use sandtable_format::edit::{
     ChartPart, Edit, EditError, History, Outcome, ReadyMade, Target, new_game,
 };
@@ -10,6 +10,7 @@ use sandtable_format::file::Source;
 use sandtable_format::hex::{Orientation, Shifted};
 use sandtable_format::model::{Game, Kind, NO_HEX, Reading, TerrainId, TerrainLook, paths};
 use std::collections::HashMap;
+use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::sync::Arc;
 
 /// What is made of a tile.
@@ -27,28 +28,34 @@ impl TiledMap {
     /// Each tile becomes the game's terrain of its name, or else the one of its look if neither has a
     /// rival, or else a new one.
     pub fn proposal(&self, game: Option<&Game>) -> Vec<Becomes> {
-        let known = |tile: &Tile| {
-            let game = game?;
-            let name = tile.name.to_lowercase();
-            let is_meant = |id: &&TerrainId| {
-                id.as_str().to_lowercase() == name
-                    || game.name_of(Kind::Terrain, id).to_lowercase() == name
-            };
-            let alike = game
-                .terrain
-                .iter()
-                .filter(|(id, it)| it.look_as(id) == Some(tile.look));
-            let is_telling = tile.look != TerrainLook::Flat
-                && self.tiles.iter().filter(|it| it.look == tile.look).count() == 1;
-            let alike = Some(Vec::from_iter(alike))
-                .filter(|alike| is_telling && alike.len() == 1)
-                .map(|alike| alike[0].0);
-            game.terrain.keys().find(is_meant).or(alike).cloned()
-        };
-        let propose = |tile: &Tile| {
-            known(tile).map_or_else(|| Becomes::Named(tile.name.clone()), Becomes::Known)
+        let propose = |tile: &Tile| match game.and_then(|game| self.known_terrain(tile, game)) {
+            Some(id) => Becomes::Known(id.clone()),
+            None => Becomes::Named(tile.name.clone()),
         };
         self.tiles.iter().map(propose).collect()
+    }
+
+    fn known_terrain<'a>(&self, tile: &Tile, game: &'a Game) -> Option<&'a TerrainId> {
+        let name = tile.name.to_lowercase();
+        let has_its_name = |id: &&TerrainId| {
+            id.as_str().to_lowercase() == name
+                || game.name_of(Kind::Terrain, id).to_lowercase() == name
+        };
+        if let Some(id) = game.terrain.keys().find(has_its_name) {
+            return Some(id);
+        }
+        let tiles_alike = self.tiles.iter().filter(|it| it.look == tile.look).count();
+        if tile.look == TerrainLook::Flat || tiles_alike != 1 {
+            return None;
+        }
+        let terrains = game.terrain.iter();
+        let alike: Vec<_> = terrains
+            .filter(|(id, it)| it.look_as(id) == Some(tile.look))
+            .collect();
+        match alike[..] {
+            [(only, _)] => Some(only),
+            _ => None,
+        }
     }
 
     /// A new game that has this map, and no terrain but that of its tiles.
@@ -69,15 +76,14 @@ impl TiledMap {
     /// Gives a game this size, layout and terrain. `fates` has one for each tile.
     pub fn replace_map(&self, edit: &mut Edit, fates: &[Becomes]) -> Outcome {
         let symbols = self.symbols(edit, fates)?;
-        let word = |(pile, _)| {
-            let symbols: IndexSet<_> = self
-                .cells
-                .tiles_of(pile)
-                .filter_map(|tile| symbols.get(tile)?.as_deref())
-                .collect();
-            (!symbols.is_empty()).then(|| (pile, Vec::from_iter(symbols).join("+")))
-        };
-        let words: HashMap<_, _> = self.cells.stacks().filter_map(word).collect();
+        let mut words = HashMap::new();
+        for (pile, _) in self.cells.piles_in_use() {
+            let symbol_of = |tile: usize| symbols.get(tile)?.as_deref();
+            let in_pile: IndexSet<_> = self.cells.tiles_of(pile).filter_map(symbol_of).collect();
+            if !in_pile.is_empty() {
+                words.insert(pile, Vec::from_iter(in_pile).join("+"));
+            }
+        }
         if words.is_empty() {
             return Err(EditError::Refused(
                 "Every tile is left out, so the map would have no hexes.".into(),
@@ -88,85 +94,67 @@ impl TiledMap {
                 .get(&self.cells.pile_at(hex))
                 .map_or(NO_HEX, String::as_str)
         };
-        let entries = [
-            (
-                "hexes",
-                if self.layout.orientation == Orientation::Flat {
-                    "flat"
-                } else {
-                    "pointy"
-                }
-                .into(),
-            ),
-            (
-                "shifted",
-                if self.layout.shifted == Shifted::Even {
-                    "even"
-                } else {
-                    "odd"
-                }
-                .into(),
-            ),
-            ("columns", self.columns().into()),
-            ("rows", self.rows().into()),
-            (
-                "terrain",
-                Value::Grid(Arc::new(Grid::from_fn(
-                    self.columns(),
-                    self.rows(),
-                    word_at,
-                ))),
-            ),
-        ];
-        entries
-            .into_iter()
-            .try_for_each(|(key, value)| edit.set(&paths::map().key(key), value))?;
+        let grid = Grid::from_fn(self.columns(), self.rows(), word_at);
+        let hexes = match self.layout.orientation {
+            Orientation::Flat => "flat",
+            Orientation::Pointy => "pointy",
+        };
+        let shifted = match self.layout.shifted {
+            Shifted::Even => "even",
+            Shifted::Odd => "odd",
+        };
+        let map = paths::map();
+        edit.set(&map.key("hexes"), hexes)?;
+        edit.set(&map.key("shifted"), shifted)?;
+        edit.set(&map.key("columns"), self.columns())?;
+        edit.set(&map.key("rows"), self.rows())?;
+        edit.set(&map.key("terrain"), Value::Grid(Arc::new(grid)))?;
         edit.fit_grids()
     }
 
     /// Adds the terrains that are new, and returns each tile's sign in the grid.
     fn symbols(&self, edit: &mut Edit, fates: &[Becomes]) -> Outcome<Vec<Option<String>>> {
-        let mut added = HashMap::new();
+        let mut named = HashMap::new();
+        let mut ready_made = HashMap::new();
         let mut symbols = Vec::new();
         for (tile, fate) in self.tiles.iter().zip(fates) {
-            let key = match fate {
-                Becomes::Named(name) => Some((false, name.trim().to_lowercase())),
-                Becomes::ReadyMade(kind) => Some((true, kind.name.clone())),
-                Becomes::Known(_) | Becomes::Nothing => None,
-            };
-            let row = match (fate, key.as_ref().and_then(|key| added.get(key)).cloned()) {
-                (Becomes::Nothing, _) => {
+            let terrain = match fate {
+                Becomes::Nothing => {
                     symbols.push(None);
                     continue;
                 }
-                (Becomes::Known(id), _) => paths::terrain(id),
-                (_, Some(row)) => row,
-                (Becomes::ReadyMade(kind), None) => edit.add_ready_made(kind)?,
-                (Becomes::Named(name), None) => {
-                    let row = edit.add_to_chart(ChartPart::Terrain, name)?;
-                    edit.set(&row.key("look"), tile.look_as(name).word())?;
-                    edit.write(
-                        &row.key("color"),
-                        tile.color.map(|color| color.to_string().into()),
-                    )?;
-                    row
-                }
+                Becomes::Known(id) => &paths::terrain(id),
+                Becomes::ReadyMade(kind) => match ready_made.entry(&kind.name) {
+                    Occupied(added) => added.into_mut(),
+                    Vacant(new) => new.insert(edit.add_ready_made(kind)?),
+                },
+                Becomes::Named(name) => match named.entry(name.trim().to_lowercase()) {
+                    Occupied(added) => added.into_mut(),
+                    Vacant(new) => new.insert(add_terrain(edit, tile, name)?),
+                },
             };
-            let lacking = || {
-                EditError::Refused(format!(
-                    "The printed game has no symbol for “{}”.",
-                    row.last()
-                ))
-            };
-            symbols.push(Some(
-                edit.get(&row.key("symbol"))
-                    .and_then(Value::as_text)
-                    .ok_or_else(lacking)?
-                    .into(),
-            ));
-            added.extend(key.map(|key| (key, row)));
+            symbols.push(Some(symbol_of(edit, terrain)?));
         }
         Ok(symbols)
+    }
+}
+
+/// Adds a terrain in a tile's colour, and returns its path.
+fn add_terrain(edit: &mut Edit, tile: &Tile, name: &str) -> Outcome<Path> {
+    let terrain = edit.add_to_chart(ChartPart::Terrain, name)?;
+    let color = tile.color.map(|color| color.to_string().into());
+    edit.set(&terrain.key("look"), tile.look_as(name).word())?;
+    edit.write(&terrain.key("color"), color)?;
+    Ok(terrain)
+}
+
+fn symbol_of(edit: &Edit, terrain: &Path) -> Outcome<String> {
+    match edit.get(&terrain.key("symbol")).and_then(Value::as_text) {
+        Some(symbol) => Ok(symbol.into()),
+        None => Err(EditError::Refused(format!(
+            "The printed game has no symbol for “{}”.",
+            terrain.last()
+        ))),
     }
 }
 

@@ -157,7 +157,7 @@ impl TiledMap {
             .iter()
             .map(|number| whole.tiles[number].clone())
             .collect();
-        for (pile, hexes) in cells.stacks() {
+        for (pile, hexes) in cells.piles_in_use() {
             for tile in cells.tiles_of(pile) {
                 tiles[tile].hexes += hexes;
             }
@@ -177,10 +177,12 @@ impl TiledMap {
         })
     }
 
+    /// How many columns the game would have.
     pub fn columns(&self) -> i32 {
         self.cells.columns
     }
 
+    /// How many rows the game would have.
     pub fn rows(&self) -> i32 {
         self.cells.rows
     }

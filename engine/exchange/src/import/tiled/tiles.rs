@@ -17,6 +17,7 @@ const SPARE_COLORS: [u32; 8] = [
     0xd9cfa3, 0xa9bf86, 0xc9a27c, 0xa9c6cf, 0xc7b3cf, 0xe0b99a, 0xb5b5a8, 0x8fb5a0,
 ];
 
+/// One of the distinct tiles that a map uses.
 #[derive(Clone)]
 pub struct Tile {
     /// Unlike that of any other tile.
@@ -75,25 +76,30 @@ pub(super) fn describe(
             folder,
             held: None,
         };
-        tiles.extend(
-            members
-                .into_iter()
-                .map(|(index, id)| (index, palette.tile(id, notes))),
-        );
+        for (index, id) in members {
+            tiles.insert(index, palette.tile(id, notes));
+        }
     }
     let mut tiles: Vec<_> = tiles.into_values().collect();
-    let mut names = HashSet::new();
+    tell_apart(&mut tiles);
+    tiles
+}
+
+/// Numbers the tiles that share a name, and gives a colour to those that have nothing to show.
+fn tell_apart(tiles: &mut [Tile]) {
+    let mut taken = HashSet::new();
     for (tile, spare) in tiles.iter_mut().zip(SPARE_COLORS.into_iter().cycle()) {
-        let numbered = (2..).map(|number| format!("{} {number}", tile.name));
-        let mut choices = std::iter::once(tile.name.clone()).chain(numbered);
-        tile.name = choices
-            .find(|name| names.insert(name.to_lowercase()))
-            .unwrap_or_default();
+        let stem = tile.name.clone();
+        let mut number = 1;
+        while taken.contains(&tile.name.to_lowercase()) {
+            number += 1;
+            tile.name = format!("{stem} {number}");
+        }
+        taken.insert(tile.name.to_lowercase());
         if tile.color.is_none() && tile.look == TerrainLook::Flat {
             tile.color = Some(Color::hex(spare));
         }
     }
-    tiles
 }
 
 /// As in Tiled, a map opens without a tileset that is lost.
@@ -126,25 +132,8 @@ impl Palette<'_> {
     fn tile(&mut self, id: u32, notes: &mut Vec<String>) -> Tile {
         let tileset = self.tileset;
         let entry = tileset.tiles.iter().find(|entry| entry.id == id);
-        let names = entry.into_iter().flat_map(|it| {
-            [it.class.clone(), it.kind.clone()]
-                .into_iter()
-                .chain(it.image.as_ref().and_then(Image::file).map(stem))
-        });
-        let names: Vec<_> = names.filter(|name| !name.trim().is_empty()).collect();
-        let sheet = tileset
-            .image
-            .as_ref()
-            .and_then(Image::file)
-            .map_or(tileset.name.clone(), stem);
-        let by_number = format!(
-            "{} {id}",
-            if sheet.trim().is_empty() {
-                "tile"
-            } else {
-                &sheet
-            }
-        );
+        let names = entry.map(names_of).unwrap_or_default();
+        let by_number = format!("{} {id}", sheet_name(tileset));
         let picture = self.picture(id, entry, notes);
         let coverage = picture.as_ref().map(Coverage::of);
         // The colour of an outline says nothing of the ground that it goes round.
@@ -181,17 +170,7 @@ impl Palette<'_> {
             return None;
         };
         let file = beside(self.folder, name);
-        self.held.take_if(|(held, _)| *held != file);
-        let read = || {
-            let tell = |cause| {
-                notes.push(format!(
-                    "The picture {} gives no colour: {cause}.",
-                    file.display()
-                ))
-            };
-            (file.clone(), read_picture(&file).map_err(tell).ok())
-        };
-        let whole = self.held.get_or_insert_with(read).1.as_ref()?;
+        let whole = self.whole_picture(&file, notes)?;
         let [x, y, width, height] = match own {
             Some(it) => [
                 it.x,
@@ -219,6 +198,43 @@ impl Palette<'_> {
             }
         }
         Some(picture)
+    }
+
+    /// Reads a picture, unless it is the one that is held.
+    fn whole_picture(&mut self, file: &Path, notes: &mut Vec<String>) -> Option<&RgbaImage> {
+        if self.held.as_ref().is_none_or(|(held, _)| held != file) {
+            // Two large pictures are not in memory at once.
+            self.held = None;
+            let picture = read_picture(file);
+            if let Err(cause) = &picture {
+                notes.push(format!(
+                    "The picture {} gives no colour: {cause}.",
+                    file.display()
+                ));
+            }
+            self.held = Some((file.into(), picture.ok()));
+        }
+        let (_, picture) = self.held.as_ref()?;
+        picture.as_ref()
+    }
+}
+
+/// What a tile is called by its class and by its picture's file, the better name first.
+fn names_of(entry: &TileEntry) -> Vec<String> {
+    let mut names = vec![entry.class.clone(), entry.kind.clone()];
+    names.extend(entry.image.as_ref().and_then(Image::file).map(stem));
+    names.retain(|name| !name.trim().is_empty());
+    names
+}
+
+/// What stands before the number of a tile that has no name.
+fn sheet_name(tileset: &Tileset) -> String {
+    let file = tileset.image.as_ref().and_then(Image::file);
+    let name = file.map_or(tileset.name.clone(), stem);
+    if name.trim().is_empty() {
+        "tile".into()
+    } else {
+        name
     }
 }
 
@@ -313,7 +329,7 @@ fn thumbnail(picture: RgbaImage) -> RgbaImage {
 }
 
 /// The file that a map names, whichever system wrote it. None is sought on another machine.
-fn beside(folder: &std::path::Path, name: &str) -> std::path::PathBuf {
+fn beside(folder: &Path, name: &str) -> PathBuf {
     let name = name.replace('\\', "/");
     folder.join(if name.starts_with("//") {
         name.trim_start_matches('/')

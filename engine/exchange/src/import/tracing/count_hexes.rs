@@ -38,29 +38,29 @@ const CLOSE: Lens = Lens {
 /// The lattice of the printed grid, with the corners moved onto it. Where the picture leaves open
 /// which lines are shifted, they are as `usual`.
 pub fn find_lattice(picture: &RgbaImage, corners: Corners, usual: Shifted) -> Option<Lattice> {
-    let ruling = Ruling::of(picture);
-    let mut lattices = candidates(corners, ruling.0[0].width().max(ruling.0[0].height()));
+    let pyramid = Pyramid::of(picture);
+    let mut lattices = candidates(corners, pyramid.0[0].width().max(pyramid.0[0].height()));
     for (lens, kept) in [(GLANCE, 400), (WIDE, 12)] {
-        lattices.sort_by_cached_key(|lattice| (-1e3 * ruling.evidence(lattice, lens)) as i64);
+        lattices.sort_by_cached_key(|lattice| (-1e3 * pyramid.evidence(lattice, lens)) as i64);
         lattices.truncate(kept);
     }
     let snapped = lattices
         .into_iter()
-        .map(|lattice| ruling.snapped(ruling.snapped(lattice, WIDE), CLOSE));
-    let weighed = snapped.map(|lattice| (ruling.tally(&lattice, CLOSE), lattice));
-    let grids = weighed.filter(|(tally, _)| tally.is_of_a_grid());
+        .map(|lattice| pyramid.snapped(pyramid.snapped(lattice, WIDE), CLOSE));
+    let weighed = snapped.map(|lattice| (pyramid.votes(&lattice, CLOSE), lattice));
+    let grids = weighed.filter(|(votes, _)| votes.is_of_a_grid());
     let (_, best) = grids.max_by(|a, b| a.0.evidence().total_cmp(&b.0.evidence()))?;
-    Some(ruling.with_likelier_shift(best, usual))
+    Some(pyramid.with_likelier_shift(best, usual))
 }
 
 /// For each of the three directions of a hexside, the votes that it is darker than the ground beside it.
 #[derive(Default)]
-struct Tally {
+struct Votes {
     sums: [f64; 3],
     squares: [f64; 3],
 }
 
-impl Tally {
+impl Votes {
     /// By how many standard errors the hexsides are darker, or lighter.
     fn evidence(&self) -> f64 {
         self.sums.iter().sum::<f64>().abs()
@@ -88,9 +88,9 @@ fn candidates(corners: Corners, pixels: u32) -> Vec<Lattice> {
             let rows = f64::from(columns - 1) * proportion * steps + 1.0;
             // The bound on the count keeps the search short on a very large map.
             let slack = (rows * MOST_DISTORTION).clamp(1.0, 8.0);
-            for rows in
-                ((rows - slack) as i32).max(2)..=((rows + slack) as i32).min(MAX_MAP_SIDE as i32)
-            {
+            let fewest = ((rows - slack) as i32).max(2);
+            let most = ((rows + slack) as i32).min(MAX_MAP_SIDE as i32);
+            for rows in fewest..=most {
                 let layouts = [Shifted::Even, Shifted::Odd].map(|shifted| Layout {
                     orientation,
                     shifted,
@@ -109,27 +109,27 @@ fn candidates(corners: Corners, pixels: u32) -> Vec<Lattice> {
 }
 
 /// The picture in grey, then again and again at two thirds of the size.
-struct Ruling(Vec<GrayImage>);
+struct Pyramid(Vec<GrayImage>);
 
-impl Ruling {
+impl Pyramid {
     fn of(picture: &RgbaImage) -> Self {
         let smaller = |grey: &GrayImage| {
             let width = grey.width() * 2 / 3;
             let height = grey.height() * 2 / 3;
-            (width.min(height) >= 8)
-                .then(|| imageops::resize(grey, width, height, imageops::Triangle))
+            if width.min(height) < 8 {
+                return None;
+            }
+            Some(imageops::resize(grey, width, height, imageops::Triangle))
         };
-        Self(
-            std::iter::successors(Some(imageops::grayscale(&reduced(picture, 3000))), smaller)
-                .collect(),
-        )
+        let largest = imageops::grayscale(&reduced(picture, 3000));
+        Self(std::iter::successors(Some(largest), smaller).collect())
     }
 
     fn evidence(&self, lattice: &Lattice, lens: Lens) -> f64 {
-        self.tally(lattice, lens).evidence()
+        self.votes(lattice, lens).evidence()
     }
 
-    fn tally(&self, lattice: &Lattice, lens: Lens) -> Tally {
+    fn votes(&self, lattice: &Lattice, lens: Lens) -> Votes {
         let area = (lattice.columns * lattice.rows) as usize;
         let count = area.min(lens.hexes);
         // The golden ratio spreads the hexes evenly without falling into step with the columns.
@@ -146,10 +146,10 @@ impl Ruling {
                 )
             }
         };
-        self.tally_of((0..count).map(spread), lattice, lens)
+        self.votes_of((0..count).map(spread), lattice, lens)
     }
 
-    fn tally_of(&self, hexes: impl Iterator<Item = Hex>, lattice: &Lattice, lens: Lens) -> Tally {
+    fn votes_of(&self, hexes: impl Iterator<Item = Hex>, lattice: &Lattice, lens: Lens) -> Votes {
         // In the smallest copy that parts a line from the ground beside it, the line is blurred enough to be hit.
         let reach = lattice.radius() * lens.reach;
         let is_sharp =
@@ -163,7 +163,7 @@ impl Ruling {
         let to_grey = shrink * to_pixels(whole) * lattice.to_picture();
         let first = lattice.layout.centre(Hex::new(0, 0));
         let outline = lattice.layout.outline(Hex::new(0, 0));
-        let mut tally = Tally::default();
+        let mut votes = Votes::default();
         for centre in hexes.map(|hex| lattice.layout.centre(hex)) {
             for side in 0..6 {
                 let from = outline[side] - first;
@@ -182,11 +182,11 @@ impl Ruling {
                 // A faint line counts almost as much as a river bank.
                 let ridge = (inside + outside) / 2.0 - line;
                 let vote = ridge / (ridge.abs() + 4.0);
-                tally.sums[side % 3] += vote;
-                tally.squares[side % 3] += vote * vote + 0.05;
+                votes.sums[side % 3] += vote;
+                votes.squares[side % 3] += vote * vote + 0.05;
             }
         }
-        tally
+        votes
     }
 
     /// Moves the corners, by ever smaller steps, for as long as that fits the grid better.
@@ -222,31 +222,34 @@ impl Ruling {
         if lines % 2 == 0 {
             return lattice;
         }
-        let weighed = [(Shifted::Even, length - 1), (Shifted::Odd, 0)].map(|(shifted, end)| {
-            let lattice = Lattice {
-                layout: Layout {
-                    shifted,
-                    ..lattice.layout
-                },
-                ..lattice
+        let shifted_as = |shifted| {
+            let layout = Layout {
+                shifted,
+                ..lattice.layout
             };
-            let ends = (1..lines).step_by(2).map(|line| {
+            Lattice { layout, ..lattice }
+        };
+        let evidence_for = |shifted| {
+            let end = if shifted == Shifted::Even {
+                length - 1
+            } else {
+                0
+            };
+            let end_of = |line| {
                 if is_flat {
                     Hex::new(line, end)
                 } else {
                     Hex::new(end, line)
                 }
-            });
-            (
-                self.tally_of(ends, &lattice, CLOSE).evidence()
-                    * if shifted == usual { 1.15 } else { 1.0 },
-                lattice,
-            )
-        });
-        if weighed[0].0 >= weighed[1].0 {
-            weighed[0].1
+            };
+            let ends = (1..lines).step_by(2).map(end_of);
+            let favour = if shifted == usual { 1.15 } else { 1.0 };
+            self.votes_of(ends, &shifted_as(shifted), CLOSE).evidence() * favour
+        };
+        if evidence_for(Shifted::Even) >= evidence_for(Shifted::Odd) {
+            shifted_as(Shifted::Even)
         } else {
-            weighed[1].1
+            shifted_as(Shifted::Odd)
         }
     }
 }

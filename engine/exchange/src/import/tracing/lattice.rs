@@ -22,11 +22,13 @@ impl Corners {
         }
     }
 
+    /// In the order in which they were given.
     pub fn points(self) -> [Point; 3] {
         self.0
     }
 }
 
+/// So many columns and rows of hexes, laid between three corners.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lattice {
     pub corners: Corners,

@@ -12,7 +12,7 @@ const PIXELS_TO_A_UNIT: f64 = 14.0;
 /// How far from a hex's centre it is looked at. The grid lies at 0.87, and rivers run along that.
 const REACH: f64 = 0.7;
 const SAMPLES: usize = 150;
-/// A hex is described by these shares of its lightness and two hues. A number is too small to move any of them.
+/// A hex is described by these shares of its lightness and two hues. A printed hex number is too small to move any of them.
 const QUANTILES: [f64; 5] = [0.1, 0.25, 0.5, 0.75, 0.9];
 /// Uneven light changes lightness far more than hue.
 const LIGHTNESS_WEIGHT: f32 = 0.5;
@@ -27,6 +27,10 @@ const SURE: f32 = 1.3;
 
 type Look = [f32; 3 * QUANTILES.len()];
 
+/// How the hexes of each terrain look.
+type Examples<'a> = BTreeMap<&'a [usize], Vec<&'a Look>>;
+
+/// The terrain that is proposed for a hex.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Guess {
     /// As in [`Ground::terrain`].
@@ -78,7 +82,7 @@ impl Swatches {
     /// A guess for each hex that `is_open`, learnt from all the others.
     pub fn propose(&self, ground: &Ground, is_open: impl Fn(Hex) -> bool) -> BTreeMap<Hex, Guess> {
         let (open, painted): (Vec<_>, Vec<_>) = self.0.iter().partition(|&(&hex, _)| is_open(hex));
-        let mut examples = BTreeMap::<&[usize], Vec<&Look>>::new();
+        let mut examples = Examples::new();
         for (&hex, look) in painted
             .into_iter()
             .filter(|&(&hex, _)| !ground.terrain(hex).is_empty())
@@ -98,24 +102,24 @@ impl Swatches {
             };
             examples.entry(Self::BLANK).or_default().push(look);
         }
-        let guess = |(&hex, look): (&Hex, &Look)| {
-            let mut ranked: Vec<_> = examples
-                .iter()
-                .map(|(&terrain, looks)| (nearest(look, looks), terrain))
-                .collect();
-            ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let is_doubtful = ranked
-                .get(1)
-                .is_some_and(|second| second.0 < SURE * ranked[0].0);
-            (
-                hex,
-                Guess {
-                    terrain: ranked[0].1.into(),
-                    is_doubtful,
-                },
-            )
-        };
+        let guess = |(&hex, look): (&Hex, &Look)| (hex, guess_by(look, &examples));
         open.into_par_iter().map(guess).collect()
+    }
+}
+
+/// The terrain of the nearest example. There is at least one.
+fn guess_by(look: &Look, examples: &Examples) -> Guess {
+    let mut ranked: Vec<_> = examples
+        .iter()
+        .map(|(&terrain, looks)| (nearest(look, looks), terrain))
+        .collect();
+    ranked.sort_by(|(a, _), (b, _)| a.total_cmp(b));
+    let (least, terrain) = ranked[0];
+    Guess {
+        terrain: terrain.into(),
+        is_doubtful: ranked
+            .get(1)
+            .is_some_and(|&(second, _)| second < SURE * least),
     }
 }
 
@@ -132,10 +136,13 @@ fn look_of(colors: impl Iterator<Item = [u8; 3]>) -> Option<Look> {
         channel.sort_unstable_by(f32::total_cmp);
     }
     let seen = channels[0].len();
+    if seen < SAMPLES / 3 {
+        return None;
+    }
     let quantile = |at: usize| {
         channels[at / QUANTILES.len()][(QUANTILES[at % QUANTILES.len()] * seen as f64) as usize]
     };
-    (seen >= SAMPLES / 3).then(|| std::array::from_fn(quantile))
+    Some(std::array::from_fn(quantile))
 }
 
 fn distance(a: &Look, b: &Look) -> f32 {
@@ -156,10 +163,7 @@ fn thinned<'a>(looks: impl ExactSizeIterator<Item = &'a Look>, most: usize) -> V
 
 /// Open ground is blank already, so few think of painting it, let alone each tint of it. This is the
 /// look that best accounts for what the examples do not, if it can be taken for open ground.
-fn unpainted_look<'a>(
-    open: &[&'a Look],
-    examples: &BTreeMap<&[usize], Vec<&Look>>,
-) -> Option<&'a Look> {
+fn unpainted_look<'a>(open: &[&'a Look], examples: &Examples) -> Option<&'a Look> {
     let known: Vec<_> = examples.values().flatten().copied().collect();
     let gaps: Vec<_> = open.iter().map(|look| nearest(look, &known)).collect();
     let gain = |(&look, &gap): (&&'a Look, &f32)| {

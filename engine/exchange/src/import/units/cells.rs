@@ -100,52 +100,30 @@ pub(super) fn read(
     if text.chars().all(|sign| "-–—−".contains(sign)) || text.eq_ignore_ascii_case("n/a") {
         return Ok(Vec::new());
     }
-    let wanted = || match shape {
-        _ if attribute.has_steps() => {
-            format!(
-                "{} is not {}, or one for each step such as 4/2.",
-                quoted(text),
-                shape.wanted()
-            )
-        }
-        _ => format!("{} is not {}.", quoted(text), shape.wanted()),
-    };
     if attribute == Attribute::Size {
-        let wanted = || {
-            format!(
+        let Some(size) = size_marks::size_in(text) else {
+            return Err(format!(
                 "{} is not a size mark from • to XXXX, or a word such as battalion.",
                 quoted(text)
-            )
+            ));
         };
-        return size_marks::size_in(text)
-            .map(|size| vec![size.into()])
-            .ok_or_else(wanted);
+        return Ok(vec![size.into()]);
     }
+    let wanted = || {
+        let or_steps = if attribute.has_steps() {
+            ", or one for each step such as 4/2"
+        } else {
+            ""
+        };
+        format!("{} is not {}{or_steps}.", quoted(text), shape.wanted())
+    };
     if let Shape::Word(words) = shape {
-        let word = words
-            .iter()
-            .find(|word| word.eq_ignore_ascii_case(&text.replace(' ', "-")));
-        return word
-            .map(|word| vec![word.as_str().into()])
-            .ok_or_else(wanted);
+        let typed = text.replace(' ', "-");
+        let word = words.iter().find(|word| word.eq_ignore_ascii_case(&typed));
+        return Ok(vec![word.ok_or_else(wanted)?.as_str().into()]);
     }
     let step = |text: &str| {
-        let text = text.trim().replace(['−', '–'], "-");
-        if let Some(sign) = thousands
-            .filter(|&sign| text.contains(sign) && pattern!(r"^[1-9][.,]\d{{3}}$").is_match(&text))
-        {
-            let whole = text.replace(sign, "");
-            let decimal = text.replace(sign, if sign == ',' { "." } else { "," });
-            return Err(format!(
-                "“{text}” could be read in two ways. Write {whole} or {decimal}."
-            ));
-        }
-        let number = text
-            .replace(',', ".")
-            .parse::<f64>()
-            .ok()
-            .filter(|number| number.is_finite());
-        number
+        number_in(text, thousands)?
             .map(Value::number)
             .filter(|number| shape.admits(number).is_ok())
             .ok_or_else(wanted)
@@ -155,4 +133,21 @@ pub(super) fn read(
     } else {
         Ok(vec![step(text)?])
     }
+}
+
+/// The number that a text is, if any, with a point or a comma. It fails if that sign could also mark thousands.
+fn number_in(text: &str, thousands: Option<char>) -> Result<Option<f64>, String> {
+    let text = text.trim().replace(['−', '–'], "-");
+    if let Some(sign) = thousands
+        && text.contains(sign)
+        && pattern!(r"^[1-9][.,]\d{{3}}$").is_match(&text)
+    {
+        let whole = text.replace(sign, "");
+        let decimal = text.replace(sign, if sign == ',' { "." } else { "," });
+        return Err(format!(
+            "“{text}” could be read in two ways. Write {whole} or {decimal}."
+        ));
+    }
+    let number = text.replace(',', ".").parse::<f64>().ok();
+    Ok(number.filter(|number| number.is_finite()))
 }

@@ -33,7 +33,7 @@ pub enum Attribute {
 
 use Attribute::*;
 
-/// Each attribute's key in the file, its heading, and other headings that mean it.
+/// Each attribute's key in the file, its heading, and other headings that mean it, in the order of the enum.
 const ATTRIBUTES: &[(Attribute, &str, &str, &[&str])] = &[
     (Id, "id", "Id", &["unit id", "identifier", "counter id"]),
     (
@@ -153,16 +153,21 @@ impl Attribute {
             .copied()
     }
 
+    /// In the order of their columns.
     pub fn all() -> impl Iterator<Item = Self> {
-        ATTRIBUTES.iter().map(|entry| entry.0)
+        ATTRIBUTES.iter().map(|&(attribute, ..)| attribute)
     }
 
+    /// Its key in the file.
     pub fn key(self) -> &'static str {
-        ATTRIBUTES[self as usize].1
+        let (_, key, ..) = ATTRIBUTES[self as usize];
+        key
     }
 
+    /// The heading that an export gives it.
     pub fn heading(self) -> &'static str {
-        ATTRIBUTES[self as usize].2
+        let (_, _, heading, _) = ATTRIBUTES[self as usize];
+        heading
     }
 
     /// Whether it may have a value for each step.
@@ -206,6 +211,7 @@ impl Column {
         })
     }
 
+    /// “Combat”, “Reduced combat” or “Combat step 3”.
     pub fn heading(self) -> String {
         let heading = self.attribute.heading();
         match self.step {

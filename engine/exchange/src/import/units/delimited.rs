@@ -54,21 +54,18 @@ pub(super) fn split(text: &str, delimiter: u8) -> Result<Table, TableError> {
             .unwrap_or_default();
         last = rest.trim_start_matches('\n');
         number += 1 + rest.len() - last.len();
-        table.extent = (number, table.extent.1.max(record.len()));
-        record
-            .iter()
-            .enumerate()
-            .try_for_each(|(column, cell)| table.put(number, column, Cell::of(cell)))?;
-        for row in table
-            .rows
-            .last_mut()
-            .into_iter()
-            .filter(|row| row.number == number)
+        table.typed_height = number;
+        table.typed_width = table.typed_width.max(record.len());
+        for (column, cell) in record.iter().enumerate() {
+            table.put(number, column, Cell::of(cell))?;
+        }
+        if let Some(row) = table.rows.last_mut()
+            && row.number == number
         {
             row.length = Some(record.len());
         }
     }
-    // The reader takes all that follows such a mark for one cell.
+    // The reader takes all that follows an unclosed quotation mark for one cell.
     if last.trim_end().contains('\n') && last.matches('"').count() % 2 == 1 {
         return Err(TableError::OpenQuote(number));
     }

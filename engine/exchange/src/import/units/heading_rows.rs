@@ -31,11 +31,18 @@ pub(super) fn headings_in<'a>(cells: impl Iterator<Item = &'a str>) -> usize {
 }
 
 impl HeadingRows {
+    /// A row by itself.
     pub fn one(row: usize) -> Self {
         Self {
             upper: None,
             lower: row,
         }
+    }
+
+    /// The rows themselves, from the top.
+    pub(super) fn rows_in(self, table: &Table) -> impl DoubleEndedIterator<Item = &Row> {
+        let numbers = self.upper.into_iter().chain([self.lower]);
+        numbers.filter_map(|number| table.row(number))
     }
 
     /// A row together with the last one above it that holds anything.
@@ -135,12 +142,8 @@ impl HeadingRows {
 
     /// Whether a column has no heading but one that is merged with that of the column before it.
     pub(super) fn is_merged_with_left(self, table: &Table, column: usize) -> bool {
-        let rows = self
-            .upper
-            .into_iter()
-            .chain([self.lower])
-            .filter_map(|number| table.row(number));
-        let lowest = rows
+        let lowest = self
+            .rows_in(table)
             .map(|row| row.cell(column))
             .rfind(|cell| !cell.is_empty());
         lowest.is_some_and(|cell| cell.continues_merge)

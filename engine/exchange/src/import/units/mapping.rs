@@ -21,6 +21,7 @@ pub struct Mapping {
 }
 
 impl Mapping {
+    /// Finds the headings, and takes each column for what its heading says.
     pub fn guess(table: &Table) -> Self {
         Self::with_headings_in(table, HeadingRows::find(table))
     }
@@ -48,6 +49,7 @@ impl Mapping {
         (0..tables.len()).rev().max_by_key(likelihood).unwrap_or(0)
     }
 
+    /// Takes each column for what it is called in these rows.
     pub fn with_headings_in(table: &Table, heading_rows: Option<HeadingRows>) -> Self {
         let Some(rows) = heading_rows else {
             return Self {
@@ -155,6 +157,7 @@ impl Mapping {
         self.heading_rows.map(|rows| rows.lower)
     }
 
+    /// The words over a column, which may be none.
     pub fn heading(&self, column: usize) -> &str {
         self.headings.get(column).map_or("", String::as_str)
     }
@@ -181,10 +184,10 @@ impl Mapping {
             .map(|cell| &*cell.text)
     }
 
+    /// The rows below the headings.
     pub(super) fn body<'a>(&self, table: &'a Table) -> &'a [Row] {
-        &table.rows[table
-            .rows
-            .partition_point(|row| Some(row.number) <= self.heading_row())..]
+        let is_above = |row: &Row| Some(row.number) <= self.heading_row();
+        &table.rows[table.rows.partition_point(is_above)..]
     }
 
     pub(super) fn index_of(&self, column: impl Into<Column>) -> Option<usize> {

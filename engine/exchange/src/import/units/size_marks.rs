@@ -20,10 +20,10 @@ pub(super) fn size_in(text: &str) -> Option<&'static str> {
     let text = text.to_lowercase();
     let mark: String = text.chars().map(stroke).collect();
     let word = text.trim_end_matches('.');
-    let found = SIZES
-        .iter()
-        .find(|size| size.0 == word || size.1 == mark || size.2.contains(&word));
-    found.map(|size| size.0)
+    let found = SIZES.iter().find(|&&(name, its_mark, short)| {
+        name == word || its_mark == mark || short.contains(&word)
+    });
+    found.map(|&(name, ..)| name)
 }
 
 /// The dot, bar or cross that a sign is typed for.

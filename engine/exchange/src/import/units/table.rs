@@ -163,8 +163,10 @@ pub struct Table {
     pub(super) rows: Vec<Row>,
     /// The sign that cannot be taken for a decimal one where it could also mark thousands.
     pub(super) thousands: Option<char>,
-    /// How many rows and columns a text has, empty ones too.
-    pub(super) extent: (usize, usize),
+    /// How many rows a text has, empty ones too.
+    pub(super) typed_height: usize,
+    /// The same, of its columns.
+    pub(super) typed_width: usize,
     /// Whether a factor's cell is known to hold all of its steps.
     pub(super) has_whole_factors: bool,
     /// The limit that a sheet is past. It then has only its first cells, and cannot be imported.
@@ -179,6 +181,7 @@ impl Table {
         self.excess.as_deref()
     }
 
+    /// How many columns it has, up to the last that holds anything.
     pub fn width(&self) -> usize {
         self.rows
             .iter()
@@ -223,20 +226,15 @@ impl Table {
         if column >= MAX_COLUMNS {
             return Err(TableError::TooManyColumns(number));
         }
-        let index = self
-            .rows
-            .binary_search_by_key(&number, |row| row.number)
-            .unwrap_or_else(|index| {
-                self.rows.insert(
-                    index,
-                    Row {
-                        number,
-                        cells: Vec::new(),
-                        length: None,
-                    },
-                );
-                index
-            });
+        let index = self.rows.partition_point(|row| row.number < number);
+        if self.rows.get(index).is_none_or(|row| row.number != number) {
+            let row = Row {
+                number,
+                cells: Vec::new(),
+                length: None,
+            };
+            self.rows.insert(index, row);
+        }
         let cells = &mut self.rows[index].cells;
         cells.resize_with(cells.len().max(column + 1), Cell::default);
         cells[column] = cell;

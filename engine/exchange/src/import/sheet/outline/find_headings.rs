@@ -1,6 +1,6 @@
 //! Which blocks stand as headings, and what a heading says of the entries under it.
 
-use super::{Context, OpenEntry, Place, Reader, Zone};
+use super::{Context, OpenEntry, Outliner, Place, Zone};
 use crate::import::sheet::Role;
 use crate::import::sheet::blocks::{Block, Gap};
 use crate::import::sheet::date_lines::date_in_title;
@@ -12,11 +12,11 @@ use crate::import::sheet::kinds::kind_of_heading;
 use crate::import::sheet::line::{Shape, decoded};
 use crate::import::sheet::lists::{is_answer, is_same_style, place_in_list};
 use crate::import::sheet::remarks::says_none;
-use crate::import::sheet::sections::{Subject, is_within};
+use crate::import::sheet::sections::{EntrySubject, is_within};
 use crate::import::sheet::words::{ends_sentence, has_verb};
 use sandtable_format::model::AddendumKind;
 
-impl Reader<'_> {
+impl Outliner<'_> {
     pub(super) fn is_heading(&self, at: usize) -> bool {
         let block = &self.blocks[at];
         let next = self.next(at);
@@ -64,20 +64,32 @@ impl Reader<'_> {
         if is_in_signature || block.head.as_ref().is_some_and(|head| head.is_numbered()) {
             return false;
         }
-        let is_stressed = block.is_stressed();
-        if !is_stressed && self.is_text_after_all(at, next) {
+        if !block.is_stressed() && self.is_text_after_all(at, next) {
             return false;
         }
+        if let Some(marker) = block.marker {
+            return self.is_numbered_heading(at, marker, next);
+        }
+        self.stands_like_heading(at, next)
+    }
+
+    /// Whether “2. The Map” is a heading, and no item of a list.
+    fn is_numbered_heading(&self, at: usize, marker: &str, next: &Block) -> bool {
+        let block = &self.blocks[at];
+        let is_of_list = |other: &Block| other.marker.is_some_and(|it| is_same_style(marker, it));
+        let is_alone = !is_of_list(&self.blocks[at - 1])
+            && !self.open.as_ref().is_some_and(|open| open.lists(marker));
+        let stands_out = block.is_stressed() || (block.gap == Gap::BlankLine && is_alone);
+        place_in_list(marker).is_some() && stands_out && !is_of_list(next)
+    }
+
+    /// Whether what is above and below a few words sets them off as a heading.
+    fn stands_like_heading(&self, at: usize, next: &Block) -> bool {
+        let block = &self.blocks[at];
+        let words = block.words();
+        let is_stressed = block.is_stressed();
         let leads_part =
             next.has_distinct_head() || is_known_heading(&next.text) || says_none(&next.text);
-        if let Some(marker) = block.marker {
-            let is_of_list =
-                |other: &Block| other.marker.is_some_and(|it| is_same_style(marker, it));
-            let is_alone = !is_of_list(&self.blocks[at - 1])
-                && !self.open.as_ref().is_some_and(|open| open.lists(marker));
-            let stands_out = is_stressed || (block.gap == Gap::BlankLine && is_alone);
-            return place_in_list(marker).is_some() && stands_out && !is_of_list(next);
-        }
         let is_above_list = next.gap == Gap::LineBreak
             && next.marker.is_none()
             && !ends_sentence(&next.text)
@@ -142,7 +154,7 @@ impl Reader<'_> {
     }
 
     /// Whether a number and a few words are a heading. With nothing under them, they may be a ruling.
-    pub(super) fn heads_entries(&self, at: usize, subject: &Subject) -> bool {
+    pub(super) fn heads_entries(&self, at: usize, subject: &EntrySubject) -> bool {
         let block = &self.blocks[at];
         let is_chapter = subject
             .sections
@@ -216,7 +228,7 @@ fn is_plain_text(block: &Block) -> bool {
 }
 
 /// Whether a block could stand under a heading that gives this subject.
-fn begins_within(block: &Block, subject: &Subject) -> bool {
+fn begins_within(block: &Block, subject: &EntrySubject) -> bool {
     match block
         .head
         .as_ref()

@@ -1,6 +1,6 @@
 //! Which blocks are no rulings: page numbers, the sign-off, and remarks about the sheet.
 
-use super::{LOOK_AHEAD, Place, Reader, Zone, date_of};
+use super::{LOOK_AHEAD, Outliner, Place, Zone, date_of};
 use crate::import::sheet::Role;
 use crate::import::sheet::blocks::Gap;
 use crate::import::sheet::date_lines::date_in_remark;
@@ -16,7 +16,7 @@ use crate::import::sheet::words::{ends_sentence, has_any, has_verb};
 /// These show a signature even where no blank line sets it apart.
 const SIGNERS: &str = "designer developer editor games publications inc ltd";
 
-impl Reader<'_> {
+impl Outliner<'_> {
     /// A bare “Page 4” that has text close under it is the head of that text.
     pub(super) fn is_page_foot(&self, at: usize) -> bool {
         let block = &self.blocks[at];
@@ -49,7 +49,7 @@ impl Reader<'_> {
         if self.zone == Zone::Preamble || is_unfinished || block.shape() == Shape::TableRow {
             return false;
         }
-        let is_last = self.last_head < Some(at) && self.stands_apart(at) && !block.may_be_wrapped;
+        let is_last = self.is_past_last_head(at) && self.stands_apart(at) && !block.may_be_wrapped;
         (is_last && is_farewell(&block.text) && !is_known_heading(&block.text))
             || self.is_signed_between_entries(at)
             || self.is_signature(at)
@@ -110,10 +110,15 @@ impl Reader<'_> {
         {
             return false;
         }
+        self.signs_to_the_end(at)
+    }
+
+    /// Whether only names and addresses stand between a block and a date, a farewell or the end of the sheet.
+    fn signs_to_the_end(&self, at: usize) -> bool {
         for (count, later) in self.blocks[at..].iter().enumerate() {
             if count > 0
                 && (date_of(later).is_some()
-                    || is_farewell(&later.text) && self.last_head < Some(at))
+                    || is_farewell(&later.text) && self.is_past_last_head(at))
             {
                 return true;
             }
@@ -150,7 +155,7 @@ impl Reader<'_> {
                 let leads_entries =
                     next.is_some_and(|next| next.has_distinct_head() || next.marker.is_some());
                 let is_footnote = self.blocks[at - 1].shape() == Shape::Divider
-                    && self.last_head < Some(at)
+                    && self.is_past_last_head(at)
                     && !matches!(
                         self.outline.iter().rev().nth(1),
                         Some((Place::LeftOver(Role::Heading), _))
@@ -163,7 +168,7 @@ impl Reader<'_> {
             Zone::Preamble => {
                 let is_sheet =
                     self.context.date.is_some() || names_whole_sheet(&self.blocks[0].text);
-                let has_no_heads = is_sheet && self.last_head < Some(at);
+                let has_no_heads = is_sheet && self.is_past_last_head(at);
                 let is_numbered = block.marker.and_then(place_in_list).is_some();
                 let is_likely = sounds_so || has_no_heads || is_numbered;
                 let is_statement = ends_sentence(&paragraph) || has_verb(&paragraph);

@@ -17,7 +17,7 @@ use super::lists::is_answer;
 use super::remarks::{
     is_about_the_sheet, is_dashed_name, is_farewell, says_none, sounds_like_ruling,
 };
-use super::sections::Subject;
+use super::sections::EntrySubject;
 use super::words::{begins_with_any, ends_sentence};
 use super::{CHANGES_LABEL, Role};
 use open_entry::OpenEntry;
@@ -46,13 +46,13 @@ pub(super) struct Context {
     pub date: Option<Stated>,
     pub kind: Option<AddendumKind>,
     /// From a heading such as “6.2 Rout”.
-    pub subject: Subject,
+    pub subject: EntrySubject,
     /// A heading such as “Hussars” or “Map”, which names the entries that have no subject.
     pub topic: Option<String>,
     has_questions: bool,
 }
 
-/// Where in the sheet the reader is.
+/// Which part of the sheet is being read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Zone {
     /// Above the first entry, and the first heading that has entries under it.
@@ -63,7 +63,7 @@ enum Zone {
     SignOff,
 }
 
-struct Reader<'a> {
+struct Outliner<'a> {
     blocks: &'a [Block<'a>],
     /// The last block that has a distinct head.
     last_head: Option<usize>,
@@ -81,27 +81,26 @@ pub(super) fn outline(blocks: &[Block]) -> Vec<(Place, Context)> {
         .iter()
         .filter(|block| block.has_distinct_head())
         .collect();
-    let mut reader = Reader {
+    let spaced_heads = heads
+        .iter()
+        .filter(|block| block.gap == Gap::BlankLine)
+        .count();
+    let begins_entry = |block: &Block| block.has_distinct_head() && date_of(block).is_none();
+    let mut outliner = Outliner {
         blocks,
-        last_head: blocks
-            .iter()
-            .rposition(|block| block.has_distinct_head() && date_of(block).is_none()),
-        is_spaced: 2 * heads
-            .iter()
-            .filter(|block| block.gap == Gap::BlankLine)
-            .count()
-            > heads.len(),
+        last_head: blocks.iter().rposition(begins_entry),
+        is_spaced: 2 * spaced_heads > heads.len(),
         zone: Zone::Preamble,
         context: Context::default(),
         open: None,
         outline: Vec::new(),
     };
     for at in 0..blocks.len() {
-        let place = reader.take(at);
-        reader.outline.push((place, reader.context.clone()));
+        let place = outliner.take(at);
+        outliner.outline.push((place, outliner.context.clone()));
     }
-    reader.close();
-    reader.outline
+    outliner.close();
+    outliner.outline
 }
 
 /// Whether a block goes on with an entry whose head is a marked heading, wherever in that entry it stands.
@@ -128,7 +127,7 @@ fn date_of(block: &Block) -> Option<Mention> {
     }
 }
 
-impl<'a> Reader<'a> {
+impl<'a> Outliner<'a> {
     fn take(&mut self, at: usize) -> Place {
         let block = &self.blocks[at];
         if block.line().is_literal {
@@ -152,7 +151,7 @@ impl<'a> Reader<'a> {
             self.begin(at)
         } else if self.is_sign_off(at) {
             self.close();
-            if self.last_head < Some(at) || !is_dashed_name(&block.text) {
+            if self.is_past_last_head(at) || !is_dashed_name(&block.text) {
                 self.zone = Zone::SignOff;
             }
             Place::LeftOver(Role::SignOff)
@@ -192,6 +191,12 @@ impl<'a> Reader<'a> {
                 .is_none_or(|open| ends_sentence(&open.last.text))
     }
 
+    /// Whether no entry with a distinct head begins here or further down.
+    fn is_past_last_head(&self, at: usize) -> bool {
+        self.last_head.is_none_or(|last| last < at)
+    }
+
+    /// Whether the open entry cannot end without this block.
     fn is_awaited(&self, at: usize) -> bool {
         self.blocks[at].shape() != Shape::Heading
             && self.open.as_ref().is_some_and(OpenEntry::awaits_text)
@@ -305,7 +310,7 @@ impl<'a> Reader<'a> {
             .as_ref()
             .is_some_and(|head| !head.subject.sections.is_empty())
         {
-            self.context.subject = Subject::default();
+            self.context.subject = EntrySubject::default();
         }
         self.open = Some(OpenEntry::new(at, block));
         Place::Begins

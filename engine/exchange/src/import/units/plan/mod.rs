@@ -2,6 +2,7 @@
 
 mod identity;
 mod reader;
+mod references;
 mod unit_rows;
 
 use super::{Attribute, Mapping, Table, cells};
@@ -41,6 +42,7 @@ pub struct Entry {
     pub alterations: Vec<Alteration>,
 }
 
+/// The units that an import would add and change, and what stands in its way.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     pub entries: Vec<Entry>,
@@ -60,13 +62,15 @@ pub struct Plan {
 impl Plan {
     /// Reads the table against the game as an edit finds it, and changes nothing.
     pub fn new(table: &Table, mapping: &Mapping, edit: &Edit) -> Self {
-        reader::Reader::new(table, mapping, edit).read()
+        reader::Planner::new(table, mapping, edit).read()
     }
 
+    /// How many units are new.
     pub fn added(&self) -> usize {
         self.entries.iter().filter(|entry| entry.is_new).count()
     }
 
+    /// How many of the game's units it changes.
     pub fn changed(&self) -> usize {
         self.entries.len() - self.added()
     }
@@ -98,34 +102,32 @@ impl Plan {
             made.and_then(|(.., thing)| thing.child("name"))
                 .map_or_else(|| game.name_of(kind, &text), cells::plain)
         };
-        let told = entry.alterations.iter().filter_map(
-            |&Alteration {
-                 attribute,
-                 ref before,
-                 ref after,
-             }| {
-                let heading = attribute.heading();
-                let after = shown(attribute, after);
-                match attribute {
-                    _ if !entry.is_new => {
-                        Some(format!("{heading} {} to {after}", shown(attribute, before)))
-                    }
-                    Attribute::Name => None,
-                    Attribute::Formation | Attribute::Type => Some(after),
-                    _ => Some(format!("{heading} {after}")),
-                }
-            },
-        );
+        let tell = |alteration: &Alteration| {
+            let attribute = alteration.attribute;
+            let heading = attribute.heading();
+            let after = shown(attribute, &alteration.after);
+            if !entry.is_new {
+                let before = shown(attribute, &alteration.before);
+                return Some(format!("{heading} {before} to {after}"));
+            }
+            match attribute {
+                Attribute::Name => None,
+                Attribute::Formation | Attribute::Type => Some(after),
+                _ => Some(format!("{heading} {after}")),
+            }
+        };
+        let told = entry.alterations.iter().filter_map(tell);
         told.collect::<Vec<_>>().join(", ")
     }
 
+    /// Makes the changes, or fails with the first fault.
     pub fn carry_out(&self, edit: &mut Edit) -> Outcome {
         if let Some(fault) = self.faults.first() {
             return Err(EditError::Refused(fault.message.clone()));
         }
-        self.additions
-            .iter()
-            .try_for_each(|(_, path, thing)| edit.set(path, thing.clone()))?;
+        for (_, path, thing) in &self.additions {
+            edit.set(path, thing.clone())?;
+        }
         let values = |entry: &Entry| -> UnitValues<'static> {
             entry
                 .alterations

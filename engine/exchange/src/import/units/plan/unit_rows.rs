@@ -3,7 +3,7 @@
 use super::super::cells::{self, quoted};
 use super::super::table::Row;
 use super::super::{Attribute, Column, column_letters};
-use super::reader::Reader;
+use super::reader::Planner;
 use sandtable_format::pattern;
 
 /// Rows left out past this many are only counted.
@@ -12,7 +12,7 @@ const MAX_NOTED_ROWS: usize = 20;
 /// Remarks on the cells of one column past this many are only counted.
 const MAX_NOTED_CELLS: usize = 5;
 
-impl<'a> Reader<'a> {
+impl<'a> Planner<'a> {
     /// False if the columns are such that no row can be read.
     pub(super) fn screen_columns(&mut self) -> bool {
         let table = self.table;
@@ -95,6 +95,7 @@ impl<'a> Reader<'a> {
         self.plan.notes.push(note);
     }
 
+    /// The rows that are units. The others are noted, or are faults.
     pub(super) fn screen_rows(&mut self) -> Vec<&'a Row> {
         let length = self
             .rows_of_headings()
@@ -103,32 +104,19 @@ impl<'a> Reader<'a> {
         let mut units = Vec::new();
         let mut others = Vec::new();
         for row in self.mapping.body(self.table) {
-            match length {
-                _ if self.is_headings(row) => {}
-                _ if self.is_remark(row) => others.push(row),
-                Some(length) if row.cells.len() > length => self.fault(Some(row.number), Some(length), || {
-                    "The row has more cells than there are headings. A name or a number with a comma needs quotes."
-                        .into()
-                }),
-                _ => units.push(row),
+            if self.is_headings(row) {
+                continue;
+            }
+            if self.is_remark(row) {
+                others.push(row);
+            } else if length.is_some_and(|length| row.cells.len() > length) {
+                let problem = "The row has more cells than there are headings. A name or a number with a comma needs quotes.";
+                self.fault(Some(row.number), length, || problem.into());
+            } else {
+                units.push(row);
             }
         }
-        self.plan
-            .notes
-            .extend(others.iter().take(MAX_NOTED_ROWS).map(|row| {
-                let first = row.filled().next().map_or("", |(_, text)| text);
-                format!(
-                    "Left out: row {}, {}, which is no unit.",
-                    row.number,
-                    quoted(first)
-                )
-            }));
-        if others.len() > MAX_NOTED_ROWS {
-            self.plan.notes.push(format!(
-                "Left out: {} more such rows.",
-                others.len() - MAX_NOTED_ROWS
-            ));
-        }
+        self.note_rows_left_out(&others);
         if units.is_empty() && self.plan.faults.is_empty() {
             self.plan
                 .notes
@@ -137,14 +125,25 @@ impl<'a> Reader<'a> {
         units
     }
 
+    fn note_rows_left_out(&mut self, rows: &[&Row]) {
+        let notes = &mut self.plan.notes;
+        for row in rows.iter().take(MAX_NOTED_ROWS) {
+            let first = quoted(row.filled().next().map_or("", |(_, text)| text));
+            notes.push(format!(
+                "Left out: row {}, {first}, which is no unit.",
+                row.number
+            ));
+        }
+        if rows.len() > MAX_NOTED_ROWS {
+            let more = rows.len() - MAX_NOTED_ROWS;
+            notes.push(format!("Left out: {more} more such rows."));
+        }
+    }
+
     fn rows_of_headings(&self) -> impl Iterator<Item = &'a Row> + use<'a> {
         let table = self.table;
-        let numbers = self
-            .mapping
-            .heading_rows
-            .into_iter()
-            .flat_map(|rows| rows.upper.into_iter().chain([rows.lower]));
-        numbers.filter_map(move |number| table.row(number))
+        let headings = self.mapping.heading_rows.into_iter();
+        headings.flat_map(move |rows| rows.rows_in(table))
     }
 
     /// The headings again, as at the top of each printed page.
@@ -164,46 +163,43 @@ impl<'a> Reader<'a> {
 
     /// A subtitle, a footnote or a line of sums.
     fn is_remark(&self, row: &Row) -> bool {
-        let mapped = || {
-            self.mapping
-                .columns
-                .iter()
-                .enumerate()
-                .filter(|(_, column)| column.is_some())
-        };
         let filled: Vec<_> = row
             .filled()
             .filter(|&(index, _)| self.column(index).is_some())
             .collect();
-        let is_sum = |text: &str| {
-            pattern!(r"(?i)^((grand|sub)[ -]?)?(totals?|sum)\b|\btotals?:?$").is_match(text)
-        };
-        let says = |attribute| {
-            filled
+        if filled.is_empty() {
+            return true;
+        }
+        if let [(index, text)] = filled[..] {
+            let all = 0..self.mapping.columns.len();
+            let mapped: Vec<_> = all.filter(|&it| self.column(it).is_some()).collect();
+            let is_merged_across = mapped
                 .iter()
-                .any(|&(index, _)| self.mapping.index_of(attribute) == Some(index))
-        };
-        match filled[..] {
-            [] => true,
-            [(index, _)]
-                if mapped().any(|(other, _)| other > index && row.cell(other).continues_merge) =>
-            {
-                true
+                .any(|&other| other > index && row.cell(other).continues_merge);
+            if is_merged_across {
+                return true;
             }
-            [(index, text)]
-                if mapped().count() > 2
-                    && mapped().next().is_some_and(|(first, _)| first == index) =>
-            {
-                !(self.column(index) == Some(Attribute::Id.into())
-                    && self.game.units.contains_key(text))
-            }
-            _ => {
-                let is_whole = [Attribute::Formation, Attribute::Type]
-                    .into_iter()
-                    .all(says);
-                let is_known = says(Attribute::Id) && says(Attribute::Name);
-                !is_whole && !is_known && row.filled().next().is_some_and(|(_, text)| is_sum(text))
+            if mapped.len() > 2 && mapped[0] == index {
+                let is_id = self.column(index) == Some(Attribute::Id.into());
+                return !(is_id && self.game.units.contains_key(text));
             }
         }
+        let says = |attribute| {
+            let column = self.mapping.index_of(attribute);
+            filled.iter().any(|&(index, _)| column == Some(index))
+        };
+        let is_whole = says(Attribute::Formation) && says(Attribute::Type);
+        let is_known = says(Attribute::Id) && says(Attribute::Name);
+        !is_whole
+            && !is_known
+            && row
+                .filled()
+                .next()
+                .is_some_and(|(_, text)| heads_sums(text))
     }
+}
+
+/// “Total”, “Subtotal” or “Corps totals:”.
+fn heads_sums(text: &str) -> bool {
+    pattern!(r"(?i)^((grand|sub)[ -]?)?(totals?|sum)\b|\btotals?:?$").is_match(text)
 }
