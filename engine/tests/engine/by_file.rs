@@ -1,16 +1,12 @@
 //! Games by file, between two players who share nothing but the files.
 
-use crate::helpers::{FORD, document, replaced};
+use crate::helpers::{FORD, document, replaced, sample};
 use sandtable_check::Playable;
 use sandtable_format::layers::Edition;
 use sandtable_playtest::{
     About, GameResult, Halt, Losses, NewGame, PlayerGame, Report, SavedGame, TurnFile, Venue,
 };
 use sandtable_rules::play::{Input, LogEntry, Ruling, State};
-
-fn sample(name: &str) -> String {
-    std::fs::read_to_string(format!("../sample_scenarios/{name}.toml")).unwrap()
-}
 
 fn start_of(game: &str, scenario: Option<&str>) -> State {
     let edition = Edition {

@@ -136,3 +136,9 @@ pub fn exported(text: &str, choices: &Choices) -> Vec<u8> {
 
 /// Has every sign that some format treats as its own.
 pub const ODD_NAME: &str = r#"Ἀθῆναι <Ж&é> 1/7; "a", b\"#;
+
+/// The text of one of the sample games.
+pub fn sample(name: &str) -> String {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../sample_scenarios");
+    std::fs::read_to_string(format!("{folder}/{name}.toml")).unwrap()
+}

@@ -1,181 +1,16 @@
-//! The VASSAL module, read back with the arithmetic and the escaping of VASSAL 3.7.
+//! What the VASSAL module holds, and where its pieces start.
 
-use crate::helpers::{FORD, ODD_NAME, document, replaced};
-use roxmltree::{Document, Node};
+use crate::helpers::{FORD, ODD_NAME, document, replaced, sample};
+use crate::module_reader::{
+    all, attributes, build_file, module, module_of_all_scenarios, parted, placements, traits_of,
+    unzipped,
+};
+use roxmltree::Document;
 use sandtable_exchange::Export;
 use sandtable_exchange::pictures::Album;
 use sandtable_exchange::print::{Choices, Product};
 use sandtable_format::layers::{Edition, InForce};
-use sandtable_scene::render::Progress;
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Read;
-
-fn module(text: &str) -> BTreeMap<String, Vec<u8>> {
-    module_with(text, Album::default())
-}
-
-fn module_with(text: &str, album: Album) -> BTreeMap<String, Vec<u8>> {
-    module_of(text, album, false)
-}
-
-fn module_of(text: &str, album: Album, all_scenarios: bool) -> BTreeMap<String, Vec<u8>> {
-    let mut choices = Choices {
-        product: Product::Vassal,
-        ..Choices::default()
-    };
-    choices.kit.all_scenarios = all_scenarios;
-    let bytes = Export::new(&document(text), album, &choices)
-        .unwrap()
-        .bytes(&Progress::default())
-        .unwrap();
-    unzipped(&bytes)
-}
-
-fn unzipped(bytes: &[u8]) -> BTreeMap<String, Vec<u8>> {
-    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap();
-    let count = archive.len();
-    let entry = |index| {
-        let mut file = archive.by_index(index).unwrap();
-        let mut contents = Vec::new();
-        file.read_to_end(&mut contents).unwrap();
-        (String::from_utf8(file.name_raw().into()).unwrap(), contents)
-    };
-    (0..count).map(entry).collect()
-}
-
-fn all<'a>(within: Node<'a, 'a>, class: &'a str) -> impl Iterator<Item = Node<'a, 'a>> {
-    within
-        .descendants()
-        .filter(move |node| node.tag_name().name().rsplit('.').next() == Some(class))
-}
-
-fn number(node: Node, name: &str) -> f64 {
-    node.attribute(name).unwrap().parse().unwrap()
-}
-
-/// What VASSAL calls a point of a board, and where a piece that is dropped there goes.
-fn locate(board: Node, (width, height): (f64, f64), (x, y): (f64, f64)) -> (String, (f64, f64)) {
-    let holds = |zone: &Node| {
-        let numbers: Vec<f64> = zone
-            .attribute("path")
-            .unwrap()
-            .split([',', ';'])
-            .map(|it| it.parse().unwrap())
-            .collect();
-        (numbers[0]..numbers[4]).contains(&x) && (numbers[1]..numbers[5]).contains(&y)
-    };
-    if let Some(zone) = all(board, "Zone").find(holds) {
-        return (zone.attribute("name").unwrap().into(), (x, y));
-    }
-    let Some(grid) = all(board, "HexGrid").next() else {
-        let origin = |region: Node| (number(region, "originx"), number(region, "originy"));
-        let nearest = all(board, "Region")
-            .min_by_key(|&it| (origin(it).0 - x).hypot(origin(it).1 - y) as i64)
-            .unwrap();
-        return (nearest.attribute("name").unwrap().into(), origin(nearest));
-    };
-    let labels = all(grid, "HexGridNumbering").next().unwrap();
-    let is = |node: Node, name: &str| node.attribute(name) == Some("true");
-    let turned = |(x, y)| if is(grid, "sideways") { (y, x) } else { (x, y) };
-    let [dx, dy, x0, y0] = ["dx", "dy", "x0", "y0"].map(|name| number(grid, name));
-    let (x, y) = turned((x, y));
-    let line = ((x - x0) / dx).round();
-    let drop = if line % 2.0 == 0.0 {
-        0.0
-    } else {
-        (dy / 2.0).trunc()
-    };
-    let along = ((y - y0 - drop) / dy).round();
-    let h = is(labels, "hDescend").then(|| (width / dy + 0.5).floor());
-    let v = is(labels, "vDescend").then(|| (height / dx + 0.5).floor());
-    let (top_column, top_row) = if is(grid, "sideways") { (v, h) } else { (h, v) };
-    let stagger = if is(labels, "stagger") && drop > 0.0 {
-        1.0
-    } else {
-        0.0
-    };
-    let column = top_column.map_or(line, |top| top - line);
-    let row = top_row.map_or(along + stagger, |top| top - along - stagger);
-    let [column, row] = [("h", column), ("v", row)].map(|(axis, count)| {
-        let count = (count + number(labels, &format!("{axis}Off"))) as usize;
-        match labels.attribute(&*format!("{axis}Type")) {
-            Some("A") => char::from(b'A' + (count % 26) as u8)
-                .to_string()
-                .repeat(count / 26 + 1),
-            _ => format!(
-                "{count:0digits$}",
-                digits = number(labels, &format!("{axis}Leading")) as usize + 1
-            ),
-        }
-    });
-    let name = if labels.attribute("first") == Some("H") {
-        column + &row
-    } else {
-        row + &column
-    };
-    (
-        name,
-        turned(((dx * line + x0).trunc(), (dy * along + drop + y0).trunc())),
-    )
-}
-
-/// Each piece's name with its place. None may move when it is snapped.
-fn placements(files: &BTreeMap<String, Vec<u8>>) -> BTreeMap<String, String> {
-    let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();
-    let mut placed = BTreeMap::new();
-    for map in all(xml.root(), "Map") {
-        let board = all(map, "Board").next().unwrap();
-        let picture =
-            std::io::Cursor::new(&files[&format!("images/{}", board.attribute("image").unwrap())]);
-        let (width, height) = png::Decoder::new(picture)
-            .read_info()
-            .unwrap()
-            .info()
-            .size();
-        for deck in all(map, "DrawPile") {
-            let place = format!("Drawn from {}", deck.attribute("name").unwrap());
-            placed.extend(
-                all(deck, "PieceSlot")
-                    .map(|slot| (slot.attribute("entryName").unwrap().into(), place.clone())),
-            );
-        }
-        for stack in all(map, "SetupStack") {
-            let at = (number(stack, "x"), number(stack, "y"));
-            let (place, snapped) = locate(board, (width.into(), height.into()), at);
-            assert_eq!(snapped, at, "{place}");
-            for slot in all(stack, "PieceSlot") {
-                assert!(
-                    placed
-                        .insert(slot.attribute("entryName").unwrap().into(), place.clone())
-                        .is_none()
-                );
-            }
-        }
-    }
-    placed
-}
-
-/// As `SequenceEncoder.Decoder` parts a list.
-fn parted(list: &str, delimiter: char) -> Vec<String> {
-    let mut items = vec![String::new()];
-    for letter in list.chars() {
-        let last = items.last_mut().unwrap();
-        match letter == delimiter {
-            true if !last.ends_with('\\') => items.push(String::new()),
-            true => last.replace_range(last.len() - 1.., &letter.to_string()),
-            false => last.push(letter),
-        }
-    }
-    items
-        .iter()
-        .map(|item| {
-            item.strip_prefix('\'')
-                .and_then(|it| it.strip_suffix('\''))
-                .unwrap_or(item)
-                .into()
-        })
-        .collect()
-}
 
 #[test]
 fn a_tally_has_its_marker_on_a_track_and_a_state_on_its_hex() {
@@ -308,7 +143,7 @@ fn a_module_holds_the_scenario_its_sides_dice_and_charts() {
 
 #[test]
 fn a_game_under_way_is_laid_out_as_it_stands() {
-    let text = crate::cases::game_of(crate::saved_positions::UNDER_WAY);
+    let text = crate::cases::game_of(crate::under_way::UNDER_WAY);
     let placed = placements(&module(&text));
     let wanted = [
         ("Turn", "Turn 5"),
@@ -343,29 +178,9 @@ fn a_piece_has_its_name_as_typed_and_starts_on_its_step() {
     assert_eq!(step, "2");
 }
 
-/// The fields and the state of each trait of the first piece with a name, from the outermost.
-fn traits_of(files: &BTreeMap<String, Vec<u8>>, name: &str) -> Vec<(Vec<String>, String)> {
-    let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();
-    let mut slots = all(xml.root(), "PieceSlot");
-    let slot = slots.find(|slot| slot.attribute("entryName").unwrap().trim_end() == name);
-    let mut parts = parted(slot.unwrap().text().unwrap(), '/').split_off(2);
-    let mut traits = Vec::new();
-    while let [kind, state] = &parts[..] {
-        let mut kind = parted(kind, '\t');
-        let mut state = parted(state, '\t');
-        traits.push((parted(&kind.remove(0), ';'), state.remove(0)));
-        parts = [kind, state].concat();
-    }
-    traits
-}
-
-fn sample(name: &str) -> String {
-    std::fs::read_to_string(format!("../sample_scenarios/{name}.toml")).unwrap()
-}
-
 #[test]
 fn one_module_has_every_scenario_and_a_hidden_force_starts_masked() {
-    let files = module_of(&sample("plancenoit"), Album::default(), true);
+    let files = module_of_all_scenarios(&sample("plancenoit"));
     assert_eq!(
         attributes(&files, "PredefinedSetup", "name"),
         [
@@ -394,7 +209,7 @@ fn one_module_has_every_scenario_and_a_hidden_force_starts_masked() {
         "Rules of play"
     );
 
-    let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();
+    let xml = build_file(&files);
     let mut masked = BTreeMap::<_, usize>::new();
     for stack in all(xml.root(), "SetupStack") {
         for slot in all(stack, "PieceSlot").filter(|it| it.text().unwrap().contains("Prussian;\\"))
@@ -459,126 +274,6 @@ fn thousands_of_reinforcements_fit_their_board() {
     let export = Export::new(&document(&text), Album::default(), &choices).unwrap();
     assert!(export.summary().starts_with("30"), "{}", export.summary());
     assert!(export.captions().contains(&"Red 2".into()));
-}
-
-fn attributes(files: &BTreeMap<String, Vec<u8>>, class: &str, name: &str) -> Vec<String> {
-    let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();
-    all(xml.root(), class)
-        .map(|node| node.attribute(name).unwrap().into())
-        .collect()
-}
-
-/// All that a saved game holds of each piece, by its `gpid`: its definition, and the pictures that this names.
-fn pieces(text: &str) -> BTreeMap<i32, (String, Vec<Vec<u8>>)> {
-    let files = module(text);
-    let xml = Document::parse(str::from_utf8(&files["buildFile.xml"]).unwrap()).unwrap();
-    let mut pieces = BTreeMap::new();
-    for slot in all(xml.root(), "PieceSlot") {
-        let definition = slot.text().unwrap();
-        let names = definition
-            .split([';', ','])
-            .filter(|word| word.ends_with(".png"));
-        let pictures = names
-            .map(|name| files[&format!("images/{name}")].clone())
-            .collect();
-        assert!(number(slot, "gpid") < number(xml.root_element(), "nextPieceSlotId"));
-        let gpid = slot.attribute("gpid").unwrap().parse().unwrap();
-        assert!(
-            pieces.insert(gpid, (definition.into(), pictures)).is_none(),
-            "two pieces are {gpid}"
-        );
-    }
-    pieces
-}
-
-#[test]
-fn every_piece_keeps_its_number_and_pictures_when_others_come_go_or_change_places() {
-    let old = replaced(
-        FORD,
-        "b3 = \"0504\"",
-        "b3 = { at = \"0504\", status = \"disrupted\" }",
-    );
-    let old = old + "\n[rules.hidden]\nforces = 1\n";
-    let unit = |id: &str| {
-        format!(
-            "{}\n",
-            old.lines()
-                .find(|line| line.starts_with(&format!("{id} = {{ name")))
-                .unwrap()
-        )
-    };
-    let reordered = replaced(
-        &replaced(&old, &unit("b2"), ""),
-        &unit("b1"),
-        &(unit("b2") + &unit("b1")),
-    );
-    let before = pieces(&old);
-    assert!(before == pieces(&reordered));
-    // Saved games hold these, so no release may reckon them differently.
-    assert!(before[&1_434_128_090].0.contains("unit.b1.1.png;1st Foot"));
-
-    let newcomers = ["B1", "b1-1", "b_31", "ü"]
-        .map(|id| unit("b1").replacen("b1", &format!("'{id}'"), 1))
-        .concat();
-    let larger = replaced(
-        &old,
-        &unit("b1"),
-        &(newcomers.replace("1st Foot", "Extra") + &unit("b1")),
-    );
-    let larger = replaced(
-        &larger,
-        "markers = [",
-        "markers = [\"Dug in\", \"Dug in\", ",
-    );
-    let larger = replaced(
-        &larger,
-        "b1 = \"0604\"",
-        "B1 = { at = \"0604\", status = \"routed\" }\nb1 = \"0604\"",
-    );
-    let after = pieces(&larger);
-    assert_eq!(after.len(), before.len() + 6);
-    assert!(before.iter().all(|(gpid, piece)| after[gpid] == *piece));
-}
-
-#[test]
-fn two_ids_that_give_one_number_get_two_whatever_their_order() {
-    let with_units = |[first, second]: [&str; 2]| {
-        pieces(&format!(
-            "format = 1\nmap.terrain = '.'\nunits.{first}.move = 1\nunits.{second}.move = 1\n"
-        ))
-    };
-    let both = with_units(["aspjwwk", "rnrsgud"]);
-    assert!(both.keys().any(|gpid| both.contains_key(&(gpid + 1))));
-    assert!(both == with_units(["rnrsgud", "aspjwwk"]));
-}
-
-#[test]
-fn new_art_changes_the_version_and_the_boards_picture_but_not_its_name() {
-    let folder = tempfile::tempdir().unwrap();
-    let game = "format = 1\nmap.terrain = '. .'\n\
-        map.scan = { picture = 'art.png', centre = [0, 0], across = [4, 0], down = [0, 4], art = true }\n";
-    let with_art = |red| {
-        image::RgbImage::from_pixel(8, 8, image::Rgb([red, 0, 0]))
-            .save(folder.path().join("art.png"))
-            .unwrap();
-        module_with(game, Album::of(&folder.path().join("game.toml")))
-    };
-    let old = with_art(100);
-    let new = with_art(101);
-    assert!(old == with_art(100));
-    for (class, name, changes) in [
-        ("GameModule", "version", true),
-        ("Board", "image", true),
-        ("GameModule", "name", false),
-        ("Board", "name", false),
-        ("Map", "mapName", false),
-    ] {
-        assert_eq!(
-            attributes(&old, class, name)[0] != attributes(&new, class, name)[0],
-            changes,
-            "{class} {name}"
-        );
-    }
 }
 
 #[test]
