@@ -166,7 +166,7 @@ impl Sheet {
         if text.len() > MAX_SHEET_BYTES {
             return Err(SheetError::TooLarge);
         }
-        if text.lines().nth(MAX_SHEET_LINES).is_some() {
+        if lines::typed_lines(text.trim_end()).len() > MAX_SHEET_LINES {
             return Err(SheetError::TooManyLines);
         }
         entries::assemble(&blocks::cut(&lines::read_lines(text)), adjustments, given)
