@@ -68,7 +68,7 @@ fn a_sweep_that_cannot_be_played_says_why() {
         (
             "--path units.nobody.move --values 1",
             2,
-            "has no “units.nobody.move”",
+            "has no “Movement of Nobody”",
         ),
         (
             "--path scenarios.main.turns --values 2.5",

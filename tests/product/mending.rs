@@ -2,6 +2,8 @@
 
 use crate::designer::{Designer, FORD, replaced};
 use egui::Key;
+use egui::accesskit::Role;
+use egui_kittest::kittest::Queryable;
 use sandtable_engine::{GameFile, Options};
 
 fn spoiled(faults: &[(&str, &str)]) -> String {
@@ -21,7 +23,12 @@ fn wrong_values_and_dangling_references_are_mended() {
     designer.click("bad-value: *").fill("Stacking limit", "2");
     designer
         .click("unknown-key: *")
-        .choose("Meaning of Defence times", "Defence ×");
+        .click("Meaning of Defence times");
+    // The field for that value has the same name as the line of the list.
+    let line = designer
+        .window
+        .get_by_role_and_label(Role::Button, "Defence ×");
+    designer.click_at(line.rect().center());
     designer
         .click("unknown-reference: *")
         .choose("Formation", "Red Horse");

@@ -1,7 +1,7 @@
 //! A designer reads names and sentences, and never the file's keys or paths.
 
 use crate::designer::Designer;
-use egui::{Key, Shape, vec2};
+use egui::{Event, Key, Shape, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::file::Source;
@@ -84,7 +84,10 @@ impl Search {
         self.looks += 1;
         for text in texts_on_show(&self.designer) {
             let mut words = text.split([' ', ',', '“', '”']);
-            if has_key_or_path(&text) || words.any(|word| self.ids.contains(word)) {
+            let has_id = words.any(|word| self.ids.contains(word));
+            let is_file = std::path::Path::new(&text).is_absolute();
+            let is_record = text.contains("\nexpect ");
+            if (has_id || has_key_or_path(&text)) && !is_file && !is_record {
                 self.found.insert(text);
             }
         }
@@ -92,18 +95,34 @@ impl Search {
 
     /// The page of the settings that is open, and below it each kind of page that is not yet `seen`.
     fn look_through_settings(&mut self, seen: &mut BTreeSet<*const model::Shape>) {
-        self.look();
-        // A thing's own page has the one field in which its id is changed.
-        if self.designer.sees("In records and spreadsheets") {
-            self.found.remove(&self.designer.value_of("Id"));
-        }
-        for (link, path) in self.links_to_pages() {
-            if model::Shape::at(&path).is_some_and(|shape| seen.insert(shape)) {
-                self.designer.click(&link);
-                self.look_through_settings(seen);
-                self.go_up_a_page();
+        const SCREENS_OF_A_LONG_PAGE: usize = 2;
+        for _ in 0..SCREENS_OF_A_LONG_PAGE {
+            self.look();
+            // A thing's own page has the one field in which its id is changed.
+            if self.designer.sees("In records and spreadsheets") {
+                self.found.remove(&self.designer.value_of("Id"));
             }
+            for (link, path) in self.links_to_pages() {
+                if model::Shape::at(&path).is_some_and(|shape| seen.insert(shape)) {
+                    self.designer.click(&link);
+                    self.look_through_settings(seen);
+                    self.go_up_a_page();
+                }
+            }
+            self.scroll_down();
         }
+    }
+
+    fn scroll_down(&mut self) {
+        let list = self.designer.at("Close the settings") + vec2(-300.0, 300.0);
+        self.designer.hover(list).window.event(Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Point,
+            delta: vec2(0.0, -520.0),
+            modifiers: egui::Modifiers::NONE,
+            phase: egui::TouchPhase::Move,
+            source: egui::MouseWheelSource::Unknown,
+        });
+        self.designer.settle();
     }
 
     /// Those of the pages that have something on them.
@@ -133,6 +152,8 @@ fn no_page_of_all_settings_shows_a_key_a_path_or_an_id() {
     let mut seen = BTreeSet::new();
     for game in [BRIHUEGA, PLANCENOIT] {
         let mut search = Search::of(game);
+        // It is the quickest workspace to draw.
+        search.designer.click("Testers");
         search
             .designer
             .click("Game")

@@ -87,7 +87,7 @@ fn a_change_reaches_one_hex_of_a_grid() {
 fn a_conflict_skips_the_whole_entry_and_says_why() {
     let table = r#"
         path = "rules.rout.retreat", from = 1, to = 3 | “Rout distance” to be 1, but finds 2
-        path = "units.b9.move", to = 3 | has no units.b9.move
+        path = "units.b9.move", to = 3 | “Movement of B9”, but the game has no
         path = "scenarios.main.setup.r1", to = "0101" | has no
         path = "units.b3.combat.2", to = 1 | has no
         path = "tables.melee.rows.4.2", to = "R" | has no
@@ -100,8 +100,8 @@ fn a_conflict_skips_the_whole_entry_and_says_why() {
         path = "title", insert = "More" | not a list
         path = "title", replace = { old = "Bridge", new = "" } | but does not find it
         path = "units.marshal.name", replace = { old = "a", new = "" } | finds it 2 times
-        path = "title", to = "A", remove = true | exactly one
-        path = "title" | exactly one
+        path = "title", to = "A", remove = true | do one thing
+        path = "title" | do one thing
         path = "map.terrain.0702", from = "clear", to = "lake" | to be Clear, but finds Woods
         path = "map.terrain.0101", to = "w" | the id of one
         path = "map.terrain.1101", to = "lake" | has no

@@ -342,8 +342,8 @@ impl Refusal {
                 "takes no replacements while it is routed or out of supply.",
             ),
             Self::ReturnsAtHome(who) => format!(
-                "Choose a hex of its side's home to bring {} back, if it is eliminated. A unit on \
-                 the map gains its step where it stands.",
+                "A hex of its side's home is needed to bring {} back, and no hex to add a \
+                 step.",
                 unit(who)
             ),
             Self::NoMarkers => "The side has no pair of hidden-movement markers to spare.".into(),
