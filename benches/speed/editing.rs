@@ -204,7 +204,7 @@ pub fn waits(monster: &Path) {
         window.settle();
         let key = window.press(Modifiers::NONE, Key::F5);
         restarts.push(key.max(window.longest_frame_while_busy()));
-        assert!(window.shows("replayed"), "the play was kept");
+        assert!(window.shows(" moves "), "the play was kept");
     }
     for (work, times) in [
         ("reading a workbook", readings),

@@ -28,9 +28,23 @@ fn main() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let (monster, game) = write_game(folder, Size::MONSTER);
     println!("the monster is {}", monster.display());
-    let parts: [(&str, &dyn Fn()); 8] = [
+    let middle = Hex::new(Size::MONSTER.side / 2, 1 + Size::MONSTER.side / 2);
+    let findings = |name, hex, stroke| editing::findings(name, &monster, hex, stroke);
+    let parts: [(&str, &dyn Fn()); 12] = [
         ("frames", &|| editing::frames(&monster)),
-        ("findings", &|| findings(&monster, &game)),
+        ("findings-samples", &findings_in_samples),
+        ("findings-town", &|| {
+            findings("a town", middle, Stroke::Paint(6))
+        }),
+        ("findings-lake", &|| {
+            findings("a lake", middle, Stroke::Paint(5))
+        }),
+        ("findings-road", &|| {
+            findings("a road", middle, Stroke::DrawRoad)
+        }),
+        ("findings-counter", &|| {
+            findings("a counter", game.reserves[0], Stroke::MoveCounter)
+        }),
         ("play", &|| editing::play(&monster, &game)),
         ("waits", &|| editing::waits(&monster)),
         ("files", &|| editing::files(&monster)),
@@ -38,11 +52,10 @@ fn main() {
         ("pictures", &|| peer::pictures(folder)),
         ("growth", &|| growth(folder)),
     ];
-    for (_, part) in parts
-        .iter()
-        .filter(|(name, _)| asked.is_empty() || asked.iter().any(|word| word == name))
-    {
-        part();
+    for (name, part) in parts {
+        if asked.is_empty() || asked.iter().any(|word| name.starts_with(word)) {
+            part();
+        }
     }
 }
 
@@ -70,7 +83,7 @@ fn own_path() -> PathBuf {
     std::env::current_exe().unwrap()
 }
 
-fn findings(monster: &Path, game: &Generated) {
+fn findings_in_samples() {
     for sample in [
         "ford",
         "marathon",
@@ -81,15 +94,6 @@ fn findings(monster: &Path, game: &Generated) {
         let file =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("sample_scenarios/{sample}.toml"));
         editing::findings(sample, &file, Hex::new(4, 4), Stroke::Paint(2));
-    }
-    let middle = Hex::new(Size::MONSTER.side / 2, 1 + Size::MONSTER.side / 2);
-    for (name, hex, stroke) in [
-        ("monster, a town", middle, Stroke::Paint(6)),
-        ("monster, a lake", middle, Stroke::Paint(5)),
-        ("monster, a road", middle, Stroke::DrawRoad),
-        ("monster, a counter", game.reserves[0], Stroke::MoveCounter),
-    ] {
-        editing::findings(name, monster, hex, stroke);
     }
 }
 
