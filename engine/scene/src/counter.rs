@@ -1,6 +1,8 @@
 //! Counters and stacks.
 
+use super::counter_face::WIDEST;
 use super::counter_facts::{AT_THE_FOOT, Facts};
+use super::drawing::drop_repeated_corners;
 use super::{Detail, Drawing, Face, Pen, ResolvedStyle, Shape, ink};
 use kurbo::{Point, Rect, Vec2};
 use sandtable_format::model::{
@@ -10,13 +12,16 @@ use sandtable_format::model::{
 /// A counter's side, in map units.
 pub const COUNTER_SIZE: f64 = 1.23;
 
+/// No more of a stack's counters than this are drawn.
+pub(crate) const SHOWN_IN_A_STACK: usize = 3;
+
 /// What is printed on one side of a counter, and its state.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counter {
     pub name: String,
     /// What is printed in place of a name that is too long.
     pub(super) short_name: Option<String>,
-    pub(super) counter_style: ResolvedStyle,
+    pub(super) style: ResolvedStyle,
     /// Such as 4-3-5: strength, morale and move.
     pub factors: String,
     /// The factors that have no corner of their own.
@@ -28,7 +33,7 @@ pub struct Counter {
     pub(super) order: Order,
     /// Its fire over its range, or the range of its support.
     pub(super) at_the_side: Vec<String>,
-    pub(super) sort: Sort,
+    pub(super) kind: CounterKind,
     /// A word on a tab above it, such as FIRED.
     pub remark: Option<&'static str>,
 }
@@ -42,7 +47,7 @@ pub(super) struct Corner {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Sort {
+pub(super) enum CounterKind {
     Unit,
     Hidden,
     /// Words alone.
@@ -52,69 +57,64 @@ pub(super) enum Sort {
 impl Counter {
     /// A marker with a few large words, and small ones beneath.
     pub fn token(color: Color, words: &str, beneath: &str) -> Self {
-        let counter_style = ResolvedStyle {
+        let style = ResolvedStyle {
             color,
             ..ResolvedStyle::of_force(&Game::default(), None, None)
         };
         Self {
             name: words.into(),
             factors: beneath.into(),
-            sort: Sort::Token,
-            ..Self::sample(counter_style)
+            kind: CounterKind::Token,
+            ..Self::sample(style)
         }
     }
 
     /// The same marker, with a picture over its words.
     pub fn with_picture(mut self, picture: Option<PicturePath>) -> Self {
-        self.counter_style.picture = picture;
+        self.style.picture = picture;
         self
     }
 
+    /// The colour of its card.
     pub fn color(&self) -> Color {
-        self.counter_style.color
+        self.style.color
     }
 
+    /// The colour of what is printed on it.
     pub fn lettering(&self) -> Color {
-        self.counter_style.lettering()
+        self.style.lettering()
     }
 
     /// Around the origin and with square corners. Its colours run on by `bleed`.
     pub fn draw_for_print(&self, drawing: &mut Drawing, bleed: f64) {
         let cut = Rect::from_center_size(Point::ZERO, (COUNTER_SIZE, COUNTER_SIZE));
         let whole = cut.inflate(bleed, bleed);
-        let color = self.counter_style.stripe_color;
-        drawing.fill(
-            Drawing::square(whole),
-            if self.counter_style.stripe == Stripe::Border {
-                color
-            } else {
-                self.counter_style.color
-            },
-        );
-        match self.band(whole, Detail::Full) {
-            Some(band) => drawing.fill(Drawing::square(band), color),
-            None if self.counter_style.stripe == Stripe::Border => drawing.fill(
-                Drawing::square(cut.inflate(-0.08, -0.08)),
-                self.counter_style.color,
-            ),
-            None => {}
+        let style = &self.style;
+        if style.stripe == Stripe::Border {
+            drawing.fill(Drawing::square(whole), style.stripe_color);
+            drawing.fill(Drawing::square(cut.inflate(-0.08, -0.08)), style.color);
+        } else {
+            drawing.fill(Drawing::square(whole), style.color);
+        }
+        if let Some(band) = self.band(whole, Detail::Full) {
+            drawing.fill(Drawing::square(band), style.stripe_color);
         }
         // The print keeps clear of the knife.
         let first = drawing.shapes.len();
         self.draw_face(drawing, Point::ZERO, Detail::Full);
         for shape in &mut drawing.shapes[first..] {
             if let Shape::Text(text) = shape {
-                text.widest = text.widest.min(COUNTER_SIZE - 0.17);
+                text.widest = text.widest.min(WIDEST);
             }
         }
     }
 
     /// One of no unit, to show a style.
-    pub fn sample(counter_style: ResolvedStyle) -> Self {
+    pub fn sample(style: ResolvedStyle) -> Self {
         Self {
             name: String::new(),
             short_name: None,
-            counter_style,
+            style,
             factors: String::new(),
             foot: String::new(),
             corners: Default::default(),
@@ -122,7 +122,7 @@ impl Counter {
             steps: 1,
             order: Order::Good,
             at_the_side: Vec::new(),
-            sort: Sort::Unit,
+            kind: CounterKind::Unit,
             remark: None,
         }
     }
@@ -133,7 +133,7 @@ impl Counter {
             name,
             factors: legend.into(),
             foot: legend.into(),
-            sort: Sort::Hidden,
+            kind: CounterKind::Hidden,
             ..Self::sample(ResolvedStyle::of_force(game, side, None))
         }
     }
@@ -146,6 +146,7 @@ impl Counter {
         })
     }
 
+    /// A unit on one of its steps, which count from 1. `None` if the game has no such unit.
     pub fn of(game: &Game, id: &UnitId, step: u32, order: Order) -> Option<Self> {
         let unit = game.units.get(id)?;
         let facts = Facts {
@@ -170,7 +171,7 @@ impl Counter {
         Some(Self {
             name: game.name_of(Kind::Unit, id),
             short_name: unit.short_name.clone(),
-            counter_style: ResolvedStyle::of_unit(game, unit),
+            style: ResolvedStyle::of_unit(game, unit),
             factors: facts.words(CounterFact::Factors).unwrap_or_default(),
             foot: left_over(&AT_THE_FOOT).join("-"),
             corners: in_corners.map(corner),
@@ -178,7 +179,7 @@ impl Counter {
             steps: unit.steps(),
             order,
             at_the_side: left_over(&[CounterFact::Fire, CounterFact::Range]),
-            sort: Sort::Unit,
+            kind: CounterKind::Unit,
             remark: None,
         })
     }
@@ -191,21 +192,22 @@ impl Counter {
         if fact == CounterFact::Factors {
             return Some(front);
         }
-        let words = Facts {
+        let facts = Facts {
             game,
             id,
             unit,
             step,
-        }
-        .words(fact);
-        let mut back = Self::token(front.color(), &words.unwrap_or_default(), "");
-        back.counter_style.ink = front.counter_style.ink;
+        };
+        let words = facts.words(fact).unwrap_or_default();
+        let mut back = Self::token(front.color(), &words, "");
+        back.style.ink = front.style.ink;
         Some(back)
     }
 
+    /// Its card and stripe, with nothing printed on them.
     fn draw_blank(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
         let rect = Rect::from_center_size(centre, (COUNTER_SIZE, COUNTER_SIZE));
-        let color = self.counter_style.color;
+        let color = self.style.color;
         let outline = |rect| {
             if detail == Detail::Full {
                 Drawing::rounded(rect, 0.1)
@@ -246,7 +248,7 @@ impl Counter {
             (-0.31, 0.2)
         };
         let Point { x, y: middle } = rect.center();
-        Some(match self.counter_style.stripe {
+        Some(match self.style.stripe {
             Stripe::None | Stripe::Border => return None,
             Stripe::Top => Rect {
                 y1: middle + upper,
@@ -269,8 +271,8 @@ impl Counter {
     }
 
     fn draw_stripe(&self, drawing: &mut Drawing, rect: Rect, detail: Detail) {
-        let color = self.counter_style.stripe_color;
-        if self.counter_style.stripe == Stripe::Border {
+        let color = self.style.stripe_color;
+        if self.style.stripe == Stripe::Border {
             drawing.outline(
                 Drawing::rounded(rect.inflate(-0.04, -0.04), 0.07),
                 Pen::new(color, 0.08),
@@ -289,15 +291,14 @@ impl Counter {
             .into_iter()
             .map(within)
             .collect();
-        points.dedup_by(|a, b| a.distance(*b) < 1e-6);
-        let first = points[0];
-        points.pop_if(|last| last.distance(first) < 1e-6);
+        drop_repeated_corners(&mut points);
         drawing.fill(points, color);
     }
 
+    /// As it lies on the map, with rounded corners and a shadow when it is seen from near.
     pub fn draw(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
         if detail == Detail::Overview {
-            return drawing.disc(centre, 1.1, self.counter_style.color);
+            return drawing.disc(centre, 1.1, self.style.color);
         }
         self.draw_blank(drawing, centre, detail);
         if detail > Detail::Far {
@@ -315,24 +316,25 @@ pub(crate) fn draw_stack(
     facing: Option<Vec2>,
     detail: Detail,
 ) {
-    let shown = top.len().min(3);
+    let shown = top.len().min(SHOWN_IN_A_STACK);
     let offset =
         |depth: usize| Vec2::new(1.0, 1.0) * 0.1 * (depth as f64 - (shown as f64 - 1.0) / 2.0);
-    for (depth, counter) in top.iter().enumerate().take(3).rev() {
-        match depth {
-            0 => counter.draw(drawing, centre + offset(0), detail),
-            _ if detail > Detail::Far => {
-                counter.draw_blank(drawing, centre + offset(depth), detail)
-            }
-            _ => {}
+    for (depth, counter) in top[..shown].iter().enumerate().rev() {
+        if depth == 0 {
+            counter.draw(drawing, centre + offset(depth), detail);
+        } else if detail > Detail::Far {
+            counter.draw_blank(drawing, centre + offset(depth), detail);
         }
     }
-    if let Some(way) = facing.filter(|way| way.length() > 0.0).map(Vec2::normalize) {
+    if let Some(facing) = facing
+        && facing.length() > 0.0
+    {
+        let way = facing.normalize();
         let edge = 0.78 / way.x.abs().max(way.y.abs());
         drawing.arrowhead(centre + way * (edge + 0.62), way, 0.7, ink::WHITE);
         drawing.arrowhead(centre + way * (edge + 0.5), way, 0.5, ink::INK);
     }
-    if count > 3 && detail >= Detail::Plain {
+    if count > SHOWN_IN_A_STACK && detail >= Detail::Plain {
         let badge = centre + (0.66, -0.66);
         drawing.disc(badge, 0.39, ink::INK);
         drawing.disc(badge, 0.34, ink::PALE);

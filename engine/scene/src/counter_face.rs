@@ -1,13 +1,15 @@
 //! What is printed on a counter, and where. Lengths are in map units, from its middle.
 
-use super::counter::{Corner, Sort};
+use super::counter::{Corner, CounterKind};
 use super::drawing::halves;
 use super::{COUNTER_SIZE, Counter, Detail, Drawing, Face, Pen, ink, symbols};
 use kurbo::{Point, Rect, Size};
-use sandtable_format::model::{Color, CounterLayout, Order, Stripe, UnitSize};
+use sandtable_format::model::{Color, CounterLayout, Order, PicturePath, Stripe, UnitSize};
 
 /// The print keeps this clear of the knife.
-const WIDEST: f64 = COUNTER_SIZE - 0.17;
+pub(super) const WIDEST: f64 = COUNTER_SIZE - 0.17;
+/// On the screen, where nothing is cut, a line may come nearer to the edge.
+const LONGEST_LINE: f64 = 1.12;
 /// Four points, on a counter of half an inch.
 const SMALLEST_LEGIBLE: f64 = COUNTER_SIZE * 4.0 / 36.0;
 /// A hex, a turn or a formation in a corner.
@@ -20,15 +22,15 @@ pub fn is_legible(name: &str) -> bool {
 
 /// The height of a line's middle, and the size of its letters.
 #[derive(Clone, Copy)]
-struct Line {
+struct Row {
     y: f64,
     size: f64,
 }
 
 /// Where the parts of a unit's face go.
 struct Plan {
-    name: Line,
-    foot: Line,
+    name: Row,
+    foot: Row,
     symbol_y: f64,
     symbol_scale: f64,
     /// The room for a picture, at a scale of 1.
@@ -39,11 +41,11 @@ struct Plan {
 
 impl Plan {
     const USUAL: Self = Self {
-        name: Line {
+        name: Row {
             y: -0.43,
             size: 0.21,
         },
-        foot: Line {
+        foot: Row {
             y: 0.37,
             size: 0.33,
         },
@@ -54,11 +56,11 @@ impl Plan {
     };
 
     const LARGE: Self = Self {
-        name: Line {
+        name: Row {
             y: -0.46,
             size: 0.18,
         },
-        foot: Line {
+        foot: Row {
             y: 0.42,
             size: 0.28,
         },
@@ -83,7 +85,7 @@ impl Plan {
         }
         if detail == Detail::Near {
             return Self {
-                foot: Line {
+                foot: Row {
                     y: 0.31,
                     size: 0.43,
                 },
@@ -92,18 +94,16 @@ impl Plan {
                 ..Self::USUAL
             };
         }
-        let plan = match counter.counter_style.layout {
+        let plan = match counter.style.layout {
             CounterLayout::Symbol => Self::USUAL,
             CounterLayout::Silhouette | CounterLayout::FullArt => Self::LARGE,
         };
-        if counter.corners[..2]
-            .iter()
-            .all(|corner| corner.words.is_empty())
-        {
+        let top_corners = &counter.corners[..2];
+        if top_corners.iter().all(|corner| corner.words.is_empty()) {
             return plan;
         }
         Self {
-            name: Line {
+            name: Row {
                 y: -0.29,
                 size: 0.18,
             },
@@ -117,13 +117,17 @@ impl Plan {
 
 impl Counter {
     pub(super) fn draw_face(&self, drawing: &mut Drawing, centre: Point, detail: Detail) {
-        if self.sort == Sort::Token {
+        if self.kind == CounterKind::Token {
             return self.draw_token(drawing, centre);
         }
         let plan = Plan::of(self, detail);
         let [name_ink, middle_ink, foot_ink] =
-            [Stripe::Top, Stripe::Middle, Stripe::Bottom].map(|at| self.counter_style.ink_at(at));
-        if !self.draw_full_art(drawing, centre, &plan, detail) {
+            [Stripe::Top, Stripe::Middle, Stripe::Bottom].map(|at| self.style.ink_at(at));
+        if self.style.layout == CounterLayout::FullArt
+            && let Some(path) = &self.style.picture
+        {
+            self.draw_full_art(drawing, path, centre, &plan, detail);
+        } else {
             self.draw_symbol(drawing, centre + (0.0, plan.symbol_y), &plan, middle_ink);
         }
         if detail < Detail::Near {
@@ -135,8 +139,8 @@ impl Counter {
             let at = centre + (0.0, plan.name.y);
             drawing
                 .text(name, at, Face::SansBold, plan.name.size, name_ink)
-                .widest = 1.12;
-            let top = Line {
+                .widest = LONGEST_LINE;
+            let top = Row {
                 y: -0.47,
                 size: 0.21,
             };
@@ -152,13 +156,13 @@ impl Counter {
     }
 
     fn draw_token(&self, drawing: &mut Drawing, centre: Point) {
-        let ink = self.counter_style.lettering();
-        if let Some(picture) = &self.counter_style.picture {
+        let ink = self.style.lettering();
+        if let Some(picture) = &self.style.picture {
             let frame = Rect::from_center_size(centre - (0.0, 0.15), (0.95, 0.72));
             drawing.picture(picture, frame).ink = Some(ink);
             drawing
                 .text(&self.name, centre + (0.0, 0.4), Face::SansBold, 0.22, ink)
-                .widest = 1.12;
+                .widest = LONGEST_LINE;
             return;
         }
         let middle = centre - (0.0, if self.factors.is_empty() { 0.0 } else { 0.1 });
@@ -171,25 +175,23 @@ impl Counter {
         for (words, drop) in lines {
             drawing
                 .text(words, middle + (0.0, drop), Face::SansBold, size, ink)
-                .widest = 1.12;
+                .widest = LONGEST_LINE;
         }
         drawing
             .text(&self.factors, centre + (0.0, 0.39), Face::Sans, 0.2, ink)
-            .widest = 1.12;
+            .widest = LONGEST_LINE;
     }
 
-    /// A picture over the whole counter, with bands for the words. False if it has none.
+    /// A picture over the whole counter, with bands for the words.
     fn draw_full_art(
         &self,
         drawing: &mut Drawing,
+        path: &PicturePath,
         centre: Point,
         plan: &Plan,
         detail: Detail,
-    ) -> bool {
-        let style = &self.counter_style;
-        let (CounterLayout::FullArt, Some(path)) = (style.layout, &style.picture) else {
-            return false;
-        };
+    ) {
+        let style = &self.style;
         let whole = Rect::from_center_size(centre, (COUNTER_SIZE, COUNTER_SIZE));
         let picture = drawing.picture(path, whole);
         picture.is_cropped = !path.as_str().to_lowercase().ends_with(".svg");
@@ -211,22 +213,21 @@ impl Counter {
         if detail == Detail::Full {
             band(whole.y0, centre.y + plan.name.y + 0.6 * plan.name.size);
         }
-        true
     }
 
     fn draw_usual_symbol(&self, drawing: &mut Drawing, centre: Point, scale: f64) {
-        let style = &self.counter_style;
+        let style = &self.style;
         let ink = style.ink_at(Stripe::Middle);
         symbols::draw(drawing, style.look, centre, scale, style.symbol_color, ink);
     }
 
     fn draw_symbol(&self, drawing: &mut Drawing, centre: Point, plan: &Plan, ink: Color) {
         let scale = plan.symbol_scale;
-        if self.sort == Sort::Hidden {
+        if self.kind == CounterKind::Hidden {
             drawing.text("?", centre, Face::SansBold, 0.55 * scale, ink);
             return;
         }
-        let size = self.counter_style.size;
+        let size = self.style.size;
         symbols::draw_size(
             drawing,
             size,
@@ -240,7 +241,7 @@ impl Counter {
             _ => (0.07 * scale, 0.85 * scale, 0.84 * plan.picture.height),
         };
         let centre = centre + (0.0, drop);
-        let Some(path) = &self.counter_style.picture else {
+        let Some(path) = &self.style.picture else {
             return self.draw_usual_symbol(drawing, centre, shrunk);
         };
         let frame = Rect::from_center_size(centre, (plan.picture.width * scale, height * shrunk));
@@ -254,7 +255,7 @@ impl Counter {
         &self,
         drawing: &mut Drawing,
         centre: Point,
-        line: Line,
+        line: Row,
         mut ink: Color,
         detail: Detail,
     ) {
@@ -267,12 +268,12 @@ impl Counter {
         if detail < Detail::Full {
             drawing
                 .text(&self.factors, middle, Face::SansBold, line.size, ink)
-                .widest = 1.12;
+                .widest = LONGEST_LINE;
             return;
         }
         let [left, right] = draw_corners(drawing, centre, &self.corners[2..], line, ink);
         let between = middle + ((left - right) / 2.0, 0.0);
-        let room = (1.12 - left - right).max(0.2);
+        let room = (LONGEST_LINE - left - right).max(0.2);
         drawing
             .text(&self.foot, between, Face::SansBold, line.size, ink)
             .widest = room;
@@ -280,7 +281,7 @@ impl Counter {
 
     /// Its steps at the left of the symbol, and its fire and range at the right.
     fn draw_flanks(&self, drawing: &mut Drawing, centre: Point, reach: f64, ink: Color) {
-        let style = &self.counter_style;
+        let style = &self.style;
         let ground = if style.stripe == Stripe::Middle {
             style.stripe_color
         } else {
@@ -288,13 +289,11 @@ impl Counter {
         };
         let pips = if self.steps > 1 { self.steps.min(4) } else { 0 };
         for step in 1..=pips {
-            let pip = centre
-                + (
-                    -reach - 0.01,
-                    0.125 * (f64::from(pips + 1) / 2.0 - f64::from(step)),
-                );
+            let drop = 0.125 * (f64::from(pips + 1) / 2.0 - f64::from(step));
+            let pip = centre + (-reach - 0.01, drop);
             drawing.disc(pip, 0.045, ink);
-            if step + self.step > self.steps + 1 {
+            let is_lost = step + self.step > self.steps + 1;
+            if is_lost {
                 drawing.disc(pip, 0.028, ground);
             }
         }
@@ -320,9 +319,10 @@ impl Counter {
             Order::Disrupted => ("DISRUPTED", ink::PALE, ink::INK, 0.15),
             Order::Routed => ("ROUTED", ink::ERROR, ink::WHITE, 0.02),
         };
+        let initial = &word[..1];
         let (word, size, width) = match detail {
             Detail::Full => (word, 0.2, 1.3),
-            _ => (&word[..1], 0.3, 0.5),
+            _ => (initial, 0.3, 0.5),
         };
         let tab = Rect::from_center_size(centre + (0.0, 0.76), (width, 0.32));
         drawing.plate(Drawing::rounded(tab, radius), fill, edge);
@@ -337,11 +337,12 @@ fn draw_corners(
     drawing: &mut Drawing,
     centre: Point,
     pair: &[Corner],
-    line: Line,
+    line: Row,
     ink: Color,
 ) -> [f64; 2] {
     let mut taken = [0.0; 2];
-    let is_alone = line.y < 0.0 && pair.iter().any(|corner| corner.words.is_empty());
+    let is_at_top = line.y < 0.0;
+    let is_alone = is_at_top && pair.iter().any(|corner| corner.words.is_empty());
     let widest = if is_alone {
         WIDEST
     } else {

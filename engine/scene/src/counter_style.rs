@@ -23,16 +23,9 @@ pub struct ResolvedStyle {
     pub picture: Option<PicturePath>,
 }
 
-fn legible_on(ground: Color) -> Color {
-    if ground.is_dark() {
-        ink::WHITE
-    } else {
-        ink::INK
-    }
-}
-
 impl ResolvedStyle {
-    /// That of foot in a formation or, with none, of the side alone. The nearest formation that says has its way.
+    /// The style of infantry in a formation or, with none, of the side alone. Each setting comes from the nearest
+    /// formation that has it, or else from the side.
     pub fn of_force(game: &Game, side: Option<&SideId>, formation: Option<&FormationId>) -> Self {
         let formations: SmallVec<[_; 4]> = game
             .chain_of_command(formation)
@@ -77,43 +70,43 @@ impl ResolvedStyle {
         }
     }
 
+    /// The unit's own settings come first, then its type's, then those of its force.
     pub fn of_unit(game: &Game, unit: &Unit) -> Self {
         let formation = unit.formation.as_ref();
-        let given = Self::of_force(game, game.side_of(formation), formation);
-        let picture = game
-            .type_of(unit)
-            .and_then(|spec| spec.picture.clone())
-            .or(given.picture.clone());
+        let of_force = Self::of_force(game, game.side_of(formation), formation);
+        let unit_type = game.type_of(unit);
+        let usual_size = if game.role_of(unit) == Role::Combat {
+            of_force.size
+        } else {
+            UnitSize::None
+        };
+        let mut picture = unit.picture.clone();
+        // A unit that has been given a symbol inherits no picture to hide it.
+        if picture.is_none() && unit.look.is_none() {
+            let of_type = unit_type.and_then(|it| it.picture.as_ref());
+            picture = of_type.or(of_force.picture.as_ref()).cloned();
+        }
+        let usual_look = || looks::unit_look(game, unit.unit_type.as_ref());
         Self {
-            size: unit.size.unwrap_or(if game.role_of(unit) == Role::Combat {
-                given.size
-            } else {
-                UnitSize::None
-            }),
-            look: unit
-                .look
-                .unwrap_or_else(|| looks::unit_look(game, unit.unit_type.as_ref())),
-            picture: if unit.look.is_none() {
-                unit.picture.clone().or(picture)
-            } else {
-                unit.picture.clone()
-            },
-            layout: game
-                .type_of(unit)
+            size: unit.size.unwrap_or(usual_size),
+            look: unit.look.unwrap_or_else(usual_look),
+            picture,
+            layout: unit_type
                 .and_then(|it| it.layout)
                 .unwrap_or(game.counters.layout),
-            ..given
+            ..of_force
         }
     }
 
+    /// The colour of what is printed on the bare card.
     pub fn lettering(&self) -> Color {
-        self.ink.unwrap_or(legible_on(self.color))
+        self.ink.unwrap_or(ink::legible_on(self.color))
     }
 
     /// The colour of what is printed where a stripe might run.
     pub(super) fn ink_at(&self, place: Stripe) -> Color {
         if self.stripe == place {
-            legible_on(self.stripe_color)
+            ink::legible_on(self.stripe_color)
         } else {
             self.lettering()
         }

@@ -3,11 +3,11 @@
 
 use super::noise::{Noise, wobbly};
 use super::planting::Planting;
-use super::region::{self, Region};
+use super::region::{self, Region, Surroundings};
 use super::stamps::Plot;
-use super::{Detail, Drawing, Pen, Scenery, Shape, ink};
+use super::{Detail, Drawing, Pen, Scenery, ink};
 use kurbo::{Line, Point, Vec2};
-use sandtable_format::hex::{Corner, Hex, Hexside};
+use sandtable_format::hex::{Corner, Hex, Hexside, Layout};
 use sandtable_format::model::{Color, TerrainLook};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -15,42 +15,71 @@ use std::sync::Arc;
 /// The radii of the bulges along the edge of a forest.
 const SCALLOPS: [f64; 3] = [0.115, 0.145, 0.175];
 
-/// The terrains in some hexes by their place in the game's table, from the bottom.
-pub(super) type Patches = Vec<(usize, Region)>;
+/// The hexes of one terrain, among those that are being drawn.
+pub(super) struct Patch {
+    /// The terrain's place in the game's table.
+    kind: usize,
+    region: Region,
+}
+
+/// Which of two terrains lies on top: the greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Precedence {
+    look: TerrainLook,
+    has_patch: bool,
+    kind: usize,
+}
 
 impl Scenery {
-    /// What is drawn later lies on top.
-    pub(super) fn height_of(&self, kind: usize) -> (TerrainLook, bool, usize) {
-        (self.terrain[kind].look, !self.terrain[kind].is_bare(), kind)
+    pub(super) fn precedence_of(&self, kind: usize) -> Precedence {
+        let style = &self.terrain[kind];
+        Precedence {
+            look: style.look,
+            has_patch: !style.is_bare(),
+            kind,
+        }
     }
 
     /// How many terrains of a hex would be hidden by this one. Open ground need not show.
     fn covered_by(&self, kind: usize, hex: Hex) -> usize {
         let is_hidden = |&&other: &&usize| {
             self.terrain[other].look != TerrainLook::Clear
-                && self.height_of(other) < self.height_of(kind)
+                && self.precedence_of(other) < self.precedence_of(kind)
         };
         self.kinds(hex).iter().filter(is_hidden).count()
     }
 
-    pub(super) fn patches(&self, around: &[Hex]) -> Patches {
+    /// From the bottom.
+    pub(super) fn patches(&self, around: &[Hex]) -> Vec<Patch> {
         let mut members = BTreeMap::<_, BTreeSet<_>>::new();
         for &hex in around {
             for &kind in self.kinds(hex) {
-                members.entry(self.height_of(kind)).or_default().insert(hex);
+                members
+                    .entry(self.precedence_of(kind))
+                    .or_default()
+                    .insert(hex);
             }
         }
-        let patch = |((.., kind), hexes): ((_, _, usize), _)| {
-            let outlines = if self.terrain[kind].is_bare() {
-                Vec::new()
-            } else {
+        let mut patches = Vec::new();
+        for (
+            Precedence {
+                kind, has_patch, ..
+            },
+            hexes,
+        ) in members
+        {
+            let outlines = if has_patch {
                 self.outlines(&hexes, |hex| self.covered_by(kind, hex))
+            } else {
+                Vec::new()
             };
-            (kind, Region::new(self.ground().layout, hexes, outlines))
-        };
-        members.into_iter().map(patch).collect()
+            let region = Region::new(self.ground().layout, hexes, outlines);
+            patches.push(Patch { kind, region });
+        }
+        patches
     }
 
+    /// The edges of a patch. `covered` tells how many terrains it lies on in a hex.
     fn outlines(&self, hexes: &BTreeSet<Hex>, covered: impl Fn(Hex) -> usize) -> Vec<Vec<Point>> {
         let layout = self.ground().layout;
         let joins = |hex| {
@@ -77,18 +106,10 @@ impl Scenery {
                 + pulls.iter().fold(Vec2::ZERO, |sum, &pull| sum + pull) / pulls.len().max(1) as f64
         };
         let mut outlines = region::outlines(layout, hexes, place);
-        for &hex in hexes
-            .iter()
-            .filter(|&&hex| covered(hex) > 0 && joins(hex) >= 5)
-        {
-            let centre = layout.centre(hex);
-            let mut noise = Noise::at(layout.centre(hex), 2);
-            let corners = layout
-                .outline(hex)
-                .into_iter()
-                .rev()
-                .map(|corner| centre.lerp(corner, noise.between(0.62, 0.76)));
-            outlines.push(region::softened(corners.collect(), 2));
+        for &hex in hexes {
+            if covered(hex) > 0 && joins(hex) >= 5 {
+                outlines.push(clearing(layout, hex));
+            }
         }
         outlines
     }
@@ -96,15 +117,15 @@ impl Scenery {
     pub(super) fn draw_patches(
         &self,
         drawing: &mut Drawing,
-        patches: &Patches,
+        patches: &[Patch],
         near: &[Hex],
         detail: Detail,
     ) {
         self.fill_chinks(drawing, near);
-        let looks = |(kind, _): &(usize, Region)| self.terrain[*kind].look;
-        for group in patches.chunk_by(|a, b| looks(a).is_water() && looks(b).is_water()) {
+        let is_water = |patch: &Patch| self.terrain[patch.kind].look.is_water();
+        for group in patches.chunk_by(|a, b| is_water(a) && is_water(b)) {
             match group {
-                [patch] if !looks(patch).is_water() => self.draw_land(drawing, patch, detail),
+                [patch] if !is_water(patch) => self.draw_land(drawing, patch, detail),
                 waters => self.draw_waters(drawing, waters, detail),
             }
         }
@@ -114,145 +135,109 @@ impl Scenery {
     fn fill_chinks(&self, drawing: &mut Drawing, near: &[Hex]) {
         let layout = self.ground().layout;
         let lowest = |hex| {
-            let kinds = self
-                .kinds(hex)
-                .iter()
-                .copied()
-                .filter(|&kind| !self.terrain[kind].is_bare());
-            kinds.map(|kind| self.height_of(kind)).min()
+            let all = self.kinds(hex).iter().map(|&kind| self.precedence_of(kind));
+            all.filter(|it| it.has_patch).min()
         };
-        for corner in near
-            .iter()
-            .flat_map(|&hex| [0, 1].map(|index| layout.corner(hex, index)))
-        {
-            if let [Some(a), Some(b), Some(c)] = corner.hexes().map(lowest)
-                && (a != b || b != c)
-            {
-                drawing.disc(
-                    wobbly(layout, corner),
-                    0.62,
-                    self.terrain[a.min(b).min(c).2].color(),
-                );
+        for &hex in near {
+            // Each corner is the first or the second of one hex.
+            for corner in [layout.corner(hex, 0), layout.corner(hex, 1)] {
+                if let [Some(a), Some(b), Some(c)] = corner.hexes().map(lowest)
+                    && (a != b || b != c)
+                {
+                    let color = self.terrain[a.min(b).min(c).kind].color();
+                    drawing.disc(wobbly(layout, corner), 0.62, color);
+                }
             }
         }
     }
 
-    fn draw_land(&self, drawing: &mut Drawing, (kind, patch): &(usize, Region), detail: Detail) {
-        let style = &self.terrain[*kind];
+    fn draw_land(&self, drawing: &mut Drawing, patch: &Patch, detail: Detail) {
+        let style = &self.terrain[patch.kind];
+        let outlines = &patch.region.outlines;
         if style.is_forest() && detail >= Detail::Plain {
-            return draw_forest(drawing, &patch.outlines, style.color());
+            return draw_forest(drawing, outlines, style.color());
         }
-        drawing
-            .shapes
-            .push(Shape::Region(patch.outlines.clone(), style.color()));
-        for outline in &patch.outlines {
-            drawing.outline(
-                outline.clone(),
-                Pen::pixels(ink::tone(style.color(), 0.45), 0.9),
-            );
-        }
+        let edge = Pen::pixels(ink::tone(style.color(), 0.45), 0.9);
+        draw_edged(drawing, outlines, style.color(), edge);
     }
 
     /// Waters of every kind share one coast.
-    fn draw_waters(&self, drawing: &mut Drawing, waters: &[(usize, Region)], detail: Detail) {
-        let layout = self.ground().layout;
-        let first = self
-            .terrain
-            .iter()
-            .position(|style| style.look.is_water())
-            .unwrap_or(waters[0].0);
+    fn draw_waters(&self, drawing: &mut Drawing, waters: &[Patch], detail: Detail) {
+        let first_water = self.terrain.iter().find(|style| style.look.is_water());
+        let shore_color = first_water.unwrap_or(&self.terrain[waters[0].kind]).color();
         let hexes = waters
             .iter()
-            .flat_map(|(_, patch)| patch.hexes.iter().copied())
-            .collect();
-        let covered = |hex| {
-            let wet = self
-                .kinds(hex)
-                .iter()
-                .filter(|&&kind| self.terrain[kind].look.is_water());
-            wet.map(|&kind| self.covered_by(kind, hex))
-                .min()
-                .unwrap_or(0)
-        };
-        let coasts = self.outlines(&hexes, covered);
-        drawing
-            .shapes
-            .push(Shape::Region(coasts.clone(), self.terrain[first].color()));
-        for (kind, patch) in waters {
-            let color = self.terrain[*kind].color();
-            drawing
-                .shapes
-                .push(Shape::Region(patch.outlines.clone(), color));
-            for outline in &patch.outlines {
-                drawing.outline(outline.clone(), Pen::pixels(color, 1.0));
-            }
-        }
-        for coast in coasts {
-            if detail >= Detail::Plain {
-                for (offshore, paleness) in [(0.07, 0.36), (0.21, 0.2), (0.35, 0.09)] {
-                    let band =
-                        region::outward(layout, &coast).map(|(point, out)| point - out * offshore);
-                    drawing.outline(
-                        band.collect::<Vec<_>>(),
-                        Pen::new(ink::WHITE.faded(paleness), 0.14),
-                    );
-                }
-            }
-            drawing.outline(
-                coast,
-                Pen {
-                    least_pixels: 1.0,
-                    ..Pen::new(ink::tone(self.terrain[first].color(), 1.3), 0.04)
-                },
+            .flat_map(|patch| patch.region.hexes.iter().copied());
+        let coasts = self.outlines(&hexes.collect(), |hex| self.covered_by_water(hex));
+        drawing.region(coasts.clone(), shore_color);
+        for patch in waters {
+            let color = self.terrain[patch.kind].color();
+            draw_edged(
+                drawing,
+                &patch.region.outlines,
+                color,
+                Pen::pixels(color, 1.0),
             );
         }
+        let shoreline = Pen::new(ink::tone(shore_color, 1.3), 0.04).at_least(1.0);
+        for coast in coasts {
+            if detail >= Detail::Plain {
+                draw_shallows(drawing, self.ground().layout, &coast);
+            }
+            drawing.outline(coast, shoreline);
+        }
+    }
+
+    /// How many terrains of a hex its lowest water would hide.
+    fn covered_by_water(&self, hex: Hex) -> usize {
+        let kinds = self.kinds(hex).iter();
+        let waters = kinds.filter(|&&kind| self.terrain[kind].look.is_water());
+        waters
+            .map(|&kind| self.covered_by(kind, hex))
+            .min()
+            .unwrap_or(0)
     }
 
     /// A terrain's stamps keep inside its own patch, and off those that lie on it.
     pub(super) fn draw_stamps(
         &self,
         drawing: &mut Drawing,
-        patches: &Patches,
+        patches: &[Patch],
         near: &[Hex],
         detail: Detail,
     ) {
-        let layout = self.ground().layout;
         let mut planting = Planting::default();
-        for &hex in near
-            .iter()
-            .filter(|&&hex| self.ground().contains(self.nearest_on_map(hex)))
-        {
-            let kinds_near: Vec<_> = layout
-                .neighbours(hex)
-                .into_iter()
-                .chain([hex])
-                .flat_map(|hex| self.kinds(hex))
-                .collect();
-            let present = patches
-                .iter()
-                .filter(|(kind, _)| kinds_near.contains(&kind));
-            let present: Vec<_> = present
-                .map(|(kind, patch)| (*kind, patch.around(layout, hex)))
-                .collect();
-            for (index, (kind, own)) in present
-                .iter()
-                .enumerate()
-                .filter(|(_, (kind, _))| self.kinds(hex).contains(kind))
-            {
-                let upper = present[index + 1..]
-                    .iter()
-                    .filter(|(other, _)| !self.terrain[*other].is_bare());
+        for &hex in near {
+            if self.is_blank_paper(hex) {
+                continue;
+            }
+            let present = self.patches_around(hex, patches);
+            for (index, (kind, own)) in present.iter().enumerate() {
+                if !self.kinds(hex).contains(kind) {
+                    continue;
+                }
                 let has_room = |point, margin: f64| {
-                    own.depth(point) >= margin
-                        && upper
-                            .clone()
-                            .all(|(_, other)| other.depth(point) < -margin.min(0.1))
+                    let keeps_off = |(other, upper): &(usize, Surroundings)| {
+                        self.terrain[*other].is_bare() || upper.depth(point) < -margin.min(0.1)
+                    };
+                    own.depth(point) >= margin && present[index + 1..].iter().all(keeps_off)
                 };
-                self.plot(hex, *kind, &has_room, detail)
-                    .stamp(drawing, &mut planting);
+                let plot = self.plot(hex, *kind, &has_room, detail);
+                plot.stamp(drawing, &mut planting);
             }
         }
         planting.print(drawing, detail);
+    }
+
+    /// The terrains in and beside a hex from the bottom, each with its edges there.
+    fn patches_around(&self, hex: Hex, patches: &[Patch]) -> Vec<(usize, Surroundings)> {
+        let layout = self.ground().layout;
+        let hexes = layout.neighbours(hex).into_iter().chain([hex]);
+        let kinds: Vec<_> = hexes.flat_map(|hex| self.kinds(hex)).collect();
+        let present = patches.iter().filter(|patch| kinds.contains(&&patch.kind));
+        present
+            .map(|patch| (patch.kind, patch.region.around(layout, hex)))
+            .collect()
     }
 
     fn plot<'room>(
@@ -293,6 +278,35 @@ impl Scenery {
     }
 }
 
+fn draw_edged(drawing: &mut Drawing, outlines: &[Vec<Point>], color: Color, edge: Pen) {
+    drawing.region(outlines.to_vec(), color);
+    for outline in outlines {
+        drawing.outline(outline.clone(), edge);
+    }
+}
+
+/// Pale bands that fade out from a coast.
+fn draw_shallows(drawing: &mut Drawing, layout: Layout, coast: &[Point]) {
+    for (offshore, paleness) in [(0.07, 0.36), (0.21, 0.2), (0.35, 0.09)] {
+        let band = region::outward(layout, coast).map(|(point, out)| point - out * offshore);
+        drawing.outline(
+            Vec::from_iter(band),
+            Pen::new(ink::WHITE.faded(paleness), 0.14),
+        );
+    }
+}
+
+/// A hole in the middle of a hex, through which a lower terrain shows.
+fn clearing(layout: Layout, hex: Hex) -> Vec<Point> {
+    let centre = layout.centre(hex);
+    let mut noise = Noise::at(centre, 2);
+    let mut corners = Vec::new();
+    for corner in layout.outline(hex).into_iter().rev() {
+        corners.push(centre.lerp(corner, noise.between(0.62, 0.76)));
+    }
+    region::softened(corners, 2)
+}
+
 /// Its edge is scalloped, with a dark rim.
 fn draw_forest(drawing: &mut Drawing, outlines: &[Vec<Point>], color: Color) {
     let mut edges = Vec::new();
@@ -309,7 +323,7 @@ fn draw_forest(drawing: &mut Drawing, outlines: &[Vec<Point>], color: Color) {
     for (points, radius) in by_size.iter().zip(SCALLOPS) {
         drawing.dots(points, Vec2::ZERO, radius + 0.04, ink::tone(color, 1.0));
     }
-    drawing.shapes.push(Shape::Region(edges, color));
+    drawing.region(edges, color);
     for (points, radius) in by_size.iter().zip(SCALLOPS) {
         drawing.dots(points, Vec2::ZERO, radius, color);
     }

@@ -32,6 +32,7 @@ impl Detail {
     }
 }
 
+/// How a line is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pen {
     pub color: Color,
@@ -43,6 +44,7 @@ pub struct Pen {
 }
 
 impl Pen {
+    /// A pen whose width is in map units, and so grows with the zoom.
     pub fn new(color: Color, width: f64) -> Self {
         Self {
             color,
@@ -52,6 +54,7 @@ impl Pen {
         }
     }
 
+    /// A pen that is so many pixels wide at any zoom.
     pub fn pixels(color: Color, pixels: f64) -> Self {
         Self {
             color,
@@ -61,6 +64,15 @@ impl Pen {
         }
     }
 
+    /// The same pen, which however far out the view is draws no thinner than so many pixels.
+    pub fn at_least(self, pixels: f64) -> Self {
+        Self {
+            least_pixels: pixels,
+            ..self
+        }
+    }
+
+    /// The same pen, with dashes of a length in map units.
     pub fn dashed(self, dash: f64) -> Self {
         Self {
             dash: Some(dash),
@@ -162,6 +174,7 @@ pub struct Stamped {
     pub points: Vec<Point>,
 }
 
+/// One thing in a drawing.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// Outlines of any form; one inside another is a hole.
@@ -205,10 +218,60 @@ impl Shape {
             Self::Picture(_) => true,
         }
     }
+
+    /// Scales it, and moves its origin to a point.
+    fn place(&mut self, origin: Point, scale: f64) {
+        let place = Affine::scale(scale).then_translate(origin.to_vec2());
+        let move_all = |points: &mut [Point]| {
+            for point in points {
+                *point = place * *point;
+            }
+        };
+        match self {
+            Self::Region(outlines, _) => {
+                for outline in outlines {
+                    move_all(outline);
+                }
+            }
+            Self::Convex(points, _) => move_all(points),
+            Self::Disc(centre, radius, _) => {
+                *centre = place * *centre;
+                *radius *= scale;
+            }
+            Self::Line { points, pen, .. } => {
+                move_all(points);
+                pen.width *= scale;
+                pen.dash = pen.dash.map(|dash| dash * scale);
+            }
+            Self::Dots(dots) => {
+                move_all(Arc::make_mut(&mut dots.points));
+                dots.offset *= scale;
+                dots.radius *= scale;
+            }
+            Self::Stamped(stamped) => {
+                move_all(&mut stamped.points);
+                stamped.reach *= scale;
+                for part in &mut Arc::make_mut(&mut stamped.sign).shapes {
+                    part.place(Point::ZERO, scale);
+                }
+            }
+            Self::Text(text) => {
+                text.centre = place * text.centre;
+                text.size *= scale;
+                text.widest *= scale;
+            }
+            Self::Picture(picture) => {
+                picture.placement = place * picture.placement;
+                for part in &mut picture.stand_in.shapes {
+                    part.place(origin, scale);
+                }
+            }
+        }
+    }
 }
 
 /// A face, a size and a colour.
-pub(crate) type Type = (Face, f64, Color);
+pub(crate) type Lettering = (Face, f64, Color);
 
 /// Shapes from bottom to top.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -217,10 +280,17 @@ pub struct Drawing {
 }
 
 impl Drawing {
+    /// Fills a convex polygon.
     pub fn fill(&mut self, points: impl Into<Vec<Point>>, color: Color) {
         self.shapes.push(Shape::Convex(points.into(), color));
     }
 
+    /// Fills outlines of any form. One inside another is a hole.
+    pub(crate) fn region(&mut self, outlines: Vec<Vec<Point>>, color: Color) {
+        self.shapes.push(Shape::Region(outlines, color));
+    }
+
+    /// Fills a circle.
     pub fn disc(&mut self, centre: Point, radius: f64, color: Color) {
         self.shapes.push(Shape::Disc(centre, radius, color));
     }
@@ -255,6 +325,7 @@ impl Drawing {
         drawing
     }
 
+    /// Draws an open line through some points.
     pub fn line(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
         self.shapes.push(Shape::Line {
             points: points.into(),
@@ -263,6 +334,7 @@ impl Drawing {
         });
     }
 
+    /// Draws a closed line through some points.
     pub fn outline(&mut self, points: impl Into<Vec<Point>>, pen: Pen) {
         self.shapes.push(Shape::Line {
             points: points.into(),
@@ -271,12 +343,14 @@ impl Drawing {
         });
     }
 
+    /// Fills a convex polygon, and draws a line round it.
     pub fn plate(&mut self, points: impl Into<Vec<Point>>, color: Color, pen: Pen) {
         let points = points.into();
         self.fill(points.clone(), color);
         self.outline(points, pen);
     }
 
+    /// Writes one line, centred on a point. Its halo, greatest width and angle can be set on what is returned.
     pub fn text(
         &mut self,
         text: impl Into<String>,
@@ -314,52 +388,8 @@ impl Drawing {
 
     /// Adds another drawing, scaled, with its origin at a point.
     pub fn add(&mut self, other: Drawing, origin: Point, scale: f64) {
-        let place = Affine::scale(scale).then_translate(origin.to_vec2());
-        let move_all = |points: &mut [Point]| {
-            for point in points {
-                *point = place * *point;
-            }
-        };
         for mut shape in other.shapes {
-            match &mut shape {
-                Shape::Region(outlines, _) => {
-                    for outline in outlines {
-                        move_all(outline);
-                    }
-                }
-                Shape::Convex(points, _) => move_all(points),
-                Shape::Disc(centre, radius, _) => {
-                    *centre = place * *centre;
-                    *radius *= scale;
-                }
-                Shape::Line { points, pen, .. } => {
-                    move_all(points);
-                    pen.width *= scale;
-                    pen.dash = pen.dash.map(|dash| dash * scale);
-                }
-                Shape::Dots(dots) => {
-                    move_all(Arc::make_mut(&mut dots.points));
-                    dots.offset *= scale;
-                    dots.radius *= scale;
-                }
-                Shape::Stamped(stamped) => {
-                    move_all(&mut stamped.points);
-                    stamped.reach *= scale;
-                    let sign = Arc::make_mut(&mut stamped.sign);
-                    let unscaled = std::mem::take(sign);
-                    sign.add(unscaled, Point::ZERO, scale);
-                }
-                Shape::Text(text) => {
-                    text.centre = place * text.centre;
-                    text.size *= scale;
-                    text.widest *= scale;
-                }
-                Shape::Picture(picture) => {
-                    picture.placement = place * picture.placement;
-                    let stand_in = std::mem::take(&mut picture.stand_in);
-                    picture.stand_in.add(stand_in, origin, scale);
-                }
-            }
+            shape.place(origin, scale);
             self.shapes.push(shape);
         }
     }
@@ -369,7 +399,7 @@ impl Drawing {
         &mut self,
         text: &str,
         start: Point,
-        (face, size, color): Type,
+        (face, size, color): Lettering,
         widest: f64,
     ) {
         let width = (face.width_of(text) * size).min(widest);
@@ -388,31 +418,18 @@ impl Drawing {
 
     /// The outline of a rectangle with rounded corners.
     pub fn rounded(rect: Rect, radius: f64) -> Vec<Point> {
-        const QUARTER: [(f64, f64); 4] = [(1.0, 0.0), (0.866, 0.5), (0.5, 0.866), (0.0, 1.0)];
         let radius = radius.min(rect.size().min_side() / 2.0);
-        let inner = rect.inflate(-radius, -radius);
-        let mut points = Vec::with_capacity(16);
         // A counter's corners are the commonest by far, and too small for more points to show.
-        if radius <= 0.16 {
-            for (x, y, [a, b]) in [
-                (inner.x0, inner.y0, [(-1.0, 0.0), (0.0, -1.0)]),
-                (inner.x1, inner.y0, [(0.0, -1.0), (1.0, 0.0)]),
-                (inner.x1, inner.y1, [(1.0, 0.0), (0.0, 1.0)]),
-                (inner.x0, inner.y1, [(0.0, 1.0), (-1.0, 0.0)]),
-            ] {
-                let ray = |(cos, sin): (f64, f64)| Vec2::from(a) * cos + Vec2::from(b) * sin;
-                points.extend(QUARTER.map(|angle| Point::new(x, y) + ray(angle) * radius));
-            }
+        let mut points = if radius <= 0.16 {
+            coarsely_rounded(rect, radius)
         } else {
-            points = flatten(rect.to_rounded_rect(radius).path_elements(0.001));
-        }
-        // A renderer cannot tell which way a side of no length runs.
-        points.dedup_by(|a, b| a.distance(*b) < 1e-6);
-        let first = points[0];
-        points.pop_if(|last| last.distance(first) < 1e-6);
+            flatten(rect.to_rounded_rect(radius).path_elements(0.001))
+        };
+        drop_repeated_corners(&mut points);
         points
     }
 
+    /// The corners of a rectangle, clockwise from the top left.
     pub fn square(rect: Rect) -> [Point; 4] {
         [
             (rect.x0, rect.y0),
@@ -424,12 +441,38 @@ impl Drawing {
     }
 }
 
+/// The outline of a rounded rectangle, with four points to each corner.
+fn coarsely_rounded(rect: Rect, radius: f64) -> Vec<Point> {
+    const QUARTER: [(f64, f64); 4] = [(1.0, 0.0), (0.866, 0.5), (0.5, 0.866), (0.0, 1.0)];
+    const LEFT: Vec2 = Vec2::new(-1.0, 0.0);
+    const UP: Vec2 = Vec2::new(0.0, -1.0);
+    const RIGHT: Vec2 = Vec2::new(1.0, 0.0);
+    const DOWN: Vec2 = Vec2::new(0.0, 1.0);
+    let centres = Drawing::square(rect.inflate(-radius, -radius));
+    let turns = [(LEFT, UP), (UP, RIGHT), (RIGHT, DOWN), (DOWN, LEFT)];
+    let mut points = Vec::with_capacity(16);
+    for (centre, (from, to)) in centres.into_iter().zip(turns) {
+        points.extend(QUARTER.map(|(cos, sin)| centre + (from * cos + to * sin) * radius));
+    }
+    points
+}
+
+/// A renderer cannot tell which way a side of no length runs, so a closed outline must have none.
+pub(super) fn drop_repeated_corners(outline: &mut Vec<Point>) {
+    outline.dedup_by(|a, b| a.distance(*b) < 1e-6);
+    if let Some(&first) = outline.first() {
+        outline.pop_if(|last| last.distance(first) < 1e-6);
+    }
+}
+
+/// A curved path as a run of points.
 pub(super) fn flatten(path: impl IntoIterator<Item = kurbo::PathEl>) -> Vec<Point> {
     let mut points = Vec::new();
     kurbo::flatten(path, 0.004, |element| points.extend(element.end_point()));
     points
 }
 
+/// Seven points along a curve that is drawn toward `through`.
 pub(super) fn curve(from: Point, through: Point, to: Point) -> Vec<Point> {
     use kurbo::ParamCurve;
     (0..=6)

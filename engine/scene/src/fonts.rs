@@ -6,6 +6,7 @@ use skrifa::metrics::GlyphMetrics;
 use skrifa::{FontRef, MetadataProvider};
 use std::sync::LazyLock;
 
+/// A TrueType file, for text whose letters must line up.
 pub const MONOSPACE: &[u8] = include_bytes!("../fonts/JetBrainsMono-Regular.ttf");
 static SANS: &[u8] = include_bytes!("../fonts/Inter-Regular.otf");
 static SANS_BOLD: &[u8] = include_bytes!("../fonts/Inter-SemiBold.otf");
@@ -13,6 +14,7 @@ static SERIF: &[u8] = include_bytes!("../fonts/EBGaramond12-Regular.otf");
 static SERIF_BOLD: &[u8] = include_bytes!("../fonts/EBGaramond-SemiBold.otf");
 static SERIF_ITALIC: &[u8] = include_bytes!("../fonts/EBGaramond12-Italic.otf");
 
+/// One of the typefaces that are built in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Face {
     Sans,
@@ -25,6 +27,7 @@ pub enum Face {
 }
 
 impl Face {
+    /// Every face, in the order of declaration.
     pub const ALL: [Self; 6] = [
         Self::Sans,
         Self::SansBold,

@@ -25,6 +25,7 @@ pub struct Scenery {
 }
 
 impl Scenery {
+    /// It knows of no counters until [`Self::around_counters`] tells it of some.
     pub fn new(reading: Arc<Reading>) -> Self {
         let game = &reading.game;
         Self {
@@ -43,10 +44,12 @@ impl Scenery {
         }
     }
 
+    /// The game that it draws.
     pub fn reading(&self) -> &Reading {
         &self.reading
     }
 
+    /// That game's map.
     pub fn ground(&self) -> &Ground {
         &self.reading.ground
     }
@@ -63,14 +66,20 @@ impl Scenery {
     }
 
     /// Terrain runs on from the outermost hexes to the frame.
-    pub(super) fn nearest_on_map(&self, hex: Hex) -> Hex {
+    fn nearest_on_map(&self, hex: Hex) -> Hex {
         Hex::new(
             hex.column.min(self.ground().columns - 1).max(0),
             hex.row.min(self.ground().rows - 1).max(0),
         )
     }
 
-    /// It also runs on under the blank paper where there is no hex, so that the map's edge is not a coast.
+    /// Whether the map has a gap there, or at the nearest place of its outermost rows and columns.
+    pub(super) fn is_blank_paper(&self, hex: Hex) -> bool {
+        !self.ground().contains(self.nearest_on_map(hex))
+    }
+
+    /// The hex whose terrain and level are drawn at a place. They run on under blank paper too, so that the map's
+    /// edge is not a coast.
     fn source(&self, hex: Hex) -> Hex {
         let ground = self.ground();
         let hex = self.nearest_on_map(hex);
@@ -81,6 +90,7 @@ impl Scenery {
         }
     }
 
+    /// The terrains that are drawn at a place, each by its place in the game's table.
     pub(super) fn kinds(&self, hex: Hex) -> &[usize] {
         self.ground().terrain(self.source(hex))
     }
@@ -102,16 +112,17 @@ impl Scenery {
 
     /// The one colour that stands for a hex from far away.
     pub fn color(&self, hex: Hex) -> Color {
-        let top = self
-            .kinds(hex)
-            .iter()
-            .max_by_key(|&&kind| self.height_of(kind))
-            .map(|&kind| &self.terrain[kind]);
-        match top.filter(|style| !style.is_bare()) {
-            _ if !self.ground().contains(self.nearest_on_map(hex)) => ink::SHEET,
-            None => ink::level(self.level(hex)),
-            Some(style) => washes::tinted(style.color(), self.tint_level(hex)),
+        if self.is_blank_paper(hex) {
+            return ink::SHEET;
         }
+        let kinds = self.kinds(hex).iter();
+        let top = kinds.max_by_key(|&&kind| self.precedence_of(kind));
+        if let Some(&top) = top
+            && !self.terrain[top].is_bare()
+        {
+            return washes::tinted(self.terrain[top].color(), self.tint_level(hex));
+        }
+        ink::level(self.level(hex))
     }
 
     /// The hexes whose [colour](Self::color) may not be what it was. `None` if that may be any.
@@ -189,15 +200,11 @@ impl Scenery {
         if detail >= Detail::Plain {
             self.draw_stamps(&mut drawing, &patches, &near, detail);
         }
-        for &hex in near
-            .iter()
-            .filter(|&&hex| !ground.contains(self.nearest_on_map(hex)))
-        {
-            drawing.plate(
-                ground.layout.outline(hex),
-                ink::SHEET,
-                Pen::pixels(ink::SHEET, 1.5),
-            );
+        for &hex in &near {
+            if self.is_blank_paper(hex) {
+                let edge = Pen::pixels(ink::SHEET, 1.5);
+                drawing.plate(ground.layout.outline(hex), ink::SHEET, edge);
+            }
         }
         let [mut grid, mut hexsides, mut roads] = Default::default();
         if detail >= Detail::Plain {

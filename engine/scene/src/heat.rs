@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::{Color, Ground};
 
+/// What a heat map counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Heat {
     #[default]
@@ -14,25 +15,24 @@ pub enum Heat {
 }
 
 impl Heat {
-    /// It stands between a number and a hex.
+    /// The words between a number and a hex, as in “3 units enter 0504”.
     pub fn what(self) -> &'static str {
-        if self == Self::Movement {
-            "units enter"
-        } else {
-            "attacks and shots fall on"
+        match self {
+            Self::Movement => "units enter",
+            Self::Combat => "attacks and shots fall on",
         }
     }
 
-    /// The root keeps the quieter hexes from fading out beside the busiest.
+    /// The tint for a share of the busiest hex's count. The square root keeps quiet hexes from fading out.
     pub fn tint(self, share: f64) -> Color {
-        (if self == Self::Movement {
-            ink::ENTRY
-        } else {
-            ink::ERROR
-        })
-        .faded(0.85 * share.sqrt())
+        let color = match self {
+            Self::Movement => ink::ENTRY,
+            Self::Combat => ink::ERROR,
+        };
+        color.faded(0.85 * share.sqrt())
     }
 
+    /// A sentence that says what the deepest tint stands for.
     pub fn legend(self, counts: &FxHashMap<Hex, u64>, games: usize) -> String {
         let most = counts.values().copied().max().unwrap_or(0) as f64 / games.max(1) as f64;
         format!(
@@ -41,6 +41,7 @@ impl Heat {
         )
     }
 
+    /// Tints the hexes of an area by their counts.
     pub fn draw(
         self,
         drawing: &mut Drawing,

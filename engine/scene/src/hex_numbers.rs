@@ -33,34 +33,9 @@ impl Scenery {
         let ground = self.ground();
         let names = self.names_near_numbers(rect);
         let first = drawing.shapes.len();
-        for hex in self
-            .places_in(rect.inflate(1.0, 1.0))
-            .filter(|&hex| ground.contains(hex) && !is_covered(hex))
-        {
-            let is_busy = self.styles(hex).any(is_busy);
-            let under = self.color(hex);
-            let ink = match (under.is_dark(), is_busy) {
-                (true, _) => ink::PALE,
-                (_, true) => ink::INK,
-                _ => ink::SOFT_INK.mixed(ink::tone(under, 3.0), 0.3),
-            };
-            let has_road = ground
-                .neighbours(hex)
-                .any(|other| !ground.roads(Hexside::between(hex, other)).is_empty());
-            let sites = [-NUMBER_RISE, NUMBER_RISE, 0.0]
-                .map(|drop| ground.layout.centre(hex) + (0.0, drop));
-            let clear = sites
-                .into_iter()
-                .find(|&site| !names.iter().any(|name| name.covers_number_at(site)));
-            let text = drawing.text(
-                ground.numbering.label(hex),
-                clear.unwrap_or(sites[0]),
-                Face::Sans,
-                0.25,
-                ink,
-            );
-            if is_busy || has_road || clear.is_none() {
-                text.halo = Some(under);
+        for hex in self.places_in(rect.inflate(1.0, 1.0)) {
+            if ground.contains(hex) && !is_covered(hex) {
+                self.draw_number(drawing, hex, &names);
             }
         }
         // Numbers of one style go together, so that an SVG need state it only once.
@@ -68,6 +43,32 @@ impl Scenery {
             Shape::Text(text) => Some((text.color.0, text.halo.map(|halo| halo.0))),
             _ => None,
         });
+    }
+
+    fn draw_number(&self, drawing: &mut Drawing, hex: Hex, names: &[PlacedName]) {
+        let ground = self.ground();
+        let is_busy = self.styles(hex).any(is_busy);
+        let under = self.color(hex);
+        let ink = if under.is_dark() {
+            ink::PALE
+        } else if is_busy {
+            ink::INK
+        } else {
+            ink::SOFT_INK.mixed(ink::tone(under, 3.0), 0.3)
+        };
+        let has_road = ground
+            .neighbours(hex)
+            .any(|other| !ground.roads(Hexside::between(hex, other)).is_empty());
+        let sites =
+            [-NUMBER_RISE, NUMBER_RISE, 0.0].map(|drop| ground.layout.centre(hex) + (0.0, drop));
+        let clear = sites
+            .into_iter()
+            .find(|&site| !names.iter().any(|name| name.covers_number_at(site)));
+        let site = clear.unwrap_or(sites[0]);
+        let text = drawing.text(ground.numbering.label(hex), site, Face::Sans, 0.25, ink);
+        if is_busy || has_road || clear.is_none() {
+            text.halo = Some(under);
+        }
     }
 
     /// The names that may move a number that shows in a rectangle.

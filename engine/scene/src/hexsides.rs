@@ -1,20 +1,20 @@
 //! What runs along hexsides: streams, walls, hedges, slopes and the like.
 
 use super::drawing::curve;
-use super::lines::{Crossing, Piece, dashes, junction, stations, stroke, swatch_line, ties};
+use super::lines::{Crossing, Stretch, dashes, junction, stations, stroke, swatch_line, ties};
 use super::noise::{Noise, wobbly};
 use super::signs::oblong;
 use super::{Detail, Drawing, LineStyle, Pen, Scenery, ink};
 use kurbo::{Point, Vec2};
 use sandtable_format::hex::{Corner, Hex, Hexside};
-use sandtable_format::model::HexsideLook;
 use sandtable_format::model::HexsideLook::*;
+use sandtable_format::model::{Color, HexsideLook};
 use std::collections::BTreeSet;
 
-type Style = LineStyle<HexsideLook>;
+type HexsideStyle = LineStyle<HexsideLook>;
 
 /// A sample around the origin, for a palette.
-pub fn hexside_swatch(style: Style) -> Drawing {
+pub fn hexside_swatch(style: HexsideStyle) -> Drawing {
     let mut drawing = Drawing::default();
     let straight = |y| [Point::new(-0.8, y), Point::new(0.8, y)];
     match style.look {
@@ -32,7 +32,7 @@ pub fn hexside_swatch(style: Style) -> Drawing {
     drawing
 }
 
-impl Style {
+impl HexsideStyle {
     pub(super) fn crossing(self) -> Option<Crossing> {
         match self.look {
             Bridge => Some(Crossing::Bridge(self.color)),
@@ -49,10 +49,7 @@ impl Style {
             _ => 0.1,
         };
         let bank = ink::tone(self.color, if self.look == Canal { 2.2 } else { 1.3 });
-        let line = Pen {
-            least_pixels: 1.2,
-            ..Pen::new(bank, width)
-        };
+        let line = Pen::new(bank, width).at_least(1.2);
         if detail < Detail::Plain {
             [line; 2]
         } else {
@@ -60,95 +57,24 @@ impl Style {
         }
     }
 
-    fn draw(self, drawing: &mut Drawing, pieces: &[Piece], detail: Detail) {
+    fn draw(self, drawing: &mut Drawing, stretches: &[Stretch], detail: Detail) {
         let color = self.color;
-        let dark = ink::tone(self.color, 1.6);
+        if detail < Detail::Plain && !matches!(self.look, Stream | Canal | River) {
+            return stroke(drawing, stretches, &[Pen::pixels(color, 1.0)]);
+        }
         match self.look {
-            Stream | Canal | River => stroke(drawing, pieces, &self.water_pens(detail)),
-            _ if detail < Detail::Plain => stroke(drawing, pieces, &[Pen::pixels(color, 1.0)]),
-            Ditch => {
-                stroke(
-                    drawing,
-                    pieces,
-                    &[
-                        Pen::new(color, 0.17),
-                        Pen::new(color.mixed(ink::CARD, 0.7), 0.12),
-                    ],
-                );
-                ties(
-                    drawing,
-                    pieces,
-                    0.13,
-                    0.12,
-                    Pen::new(color.faded(0.6), 0.02),
-                );
-            }
-            Hedge => {
-                let bushes = stations(pieces, 0.15)
-                    .into_iter()
-                    .map(|(point, _)| (point, Noise::at(point, 6).between(0.06, 0.115)));
-                let bushes: Vec<_> = bushes.collect();
-                for &(point, radius) in &bushes {
-                    drawing.disc(point + (0.01, 0.015), radius + 0.02, ink::tone(color, 0.8));
-                }
-                for &(point, radius) in &bushes {
-                    drawing.disc(point, radius, color);
-                    drawing.disc(
-                        point - (radius * 0.25, radius * 0.3),
-                        radius * 0.45,
-                        color.mixed(ink::PALE, 0.25),
-                    );
-                }
-            }
-            Wall => {
-                let merlons = stations(pieces, 0.33);
-                for (color, more) in [(ink::tone(color, 2.4), 0.05), (color, 0.0)] {
-                    stroke(drawing, pieces, &[Pen::new(color, 0.08 + more)]);
-                    for &(point, way) in &merlons {
-                        drawing.fill(oblong(point, way, 0.11 + more, 0.16 + more), color);
-                    }
-                }
-            }
-            Trench => {
-                for piece in pieces.chunks(1) {
-                    let bay = |(point, way): (Point, Vec2)| {
-                        [(-0.07, -0.05), (-0.07, 0.05), (0.07, 0.05), (0.07, -0.05)]
-                            .map(|(x, y)| point + way * x + way.turn_90() * y)
-                    };
-                    let bays = stations(piece, 0.29).into_iter().flat_map(bay);
-                    let first = piece[0].first().copied();
-                    let last = piece[0].last().copied();
-                    drawing.line(
-                        Vec::from_iter(first.into_iter().chain(bays).chain(last)),
-                        Pen::new(color, 0.05),
-                    );
-                }
-            }
-            Wire => {
-                stroke(drawing, pieces, &[Pen::new(color, 0.022)]);
-                for (point, way) in stations(pieces, 0.24) {
-                    for combat_kind in [way + way.turn_90(), way - way.turn_90()] {
-                        drawing.line(
-                            [point - combat_kind * 0.06, point + combat_kind * 0.06],
-                            Pen::new(color, 0.028),
-                        );
-                    }
-                }
-            }
-            Border => {
-                stroke(drawing, pieces, &[Pen::new(color.faded(0.25), 0.22)]);
-                dashes(
-                    drawing,
-                    pieces,
-                    0.3,
-                    0.18,
-                    Pen::new(color.mixed(dark, 0.3), 0.055),
-                );
-            }
+            Stream | Canal | River => stroke(drawing, stretches, &self.water_pens(detail)),
+            Ditch => draw_ditch(drawing, stretches, color),
+            Hedge => draw_hedge(drawing, stretches, color),
+            Wall => draw_wall(drawing, stretches, color),
+            Trench => draw_trench(drawing, stretches, color),
+            Wire => draw_wire(drawing, stretches, color),
+            Border => draw_border(drawing, stretches, color),
             Slope | Cliff | Bridge | Ford => {}
         }
     }
 
+    /// A slope or a cliff: a line, with hachures on its lower side.
     fn draw_drop(
         self,
         drawing: &mut Drawing,
@@ -176,8 +102,68 @@ impl Style {
     }
 }
 
+fn draw_ditch(drawing: &mut Drawing, stretches: &[Stretch], color: Color) {
+    let banks = Pen::new(color, 0.17);
+    let bed = Pen::new(color.mixed(ink::CARD, 0.7), 0.12);
+    stroke(drawing, stretches, &[banks, bed]);
+    let hatching = Pen::new(color.faded(0.6), 0.02);
+    ties(drawing, stretches, 0.13, 0.12, hatching);
+}
+
+fn draw_hedge(drawing: &mut Drawing, stretches: &[Stretch], color: Color) {
+    let bush = |(point, _)| (point, Noise::at(point, 6).between(0.06, 0.115));
+    let bushes: Vec<_> = stations(stretches, 0.15).into_iter().map(bush).collect();
+    let shadow = ink::tone(color, 0.8);
+    for &(point, radius) in &bushes {
+        drawing.disc(point + (0.01, 0.015), radius + 0.02, shadow);
+    }
+    let light = color.mixed(ink::PALE, 0.25);
+    for &(point, radius) in &bushes {
+        drawing.disc(point, radius, color);
+        drawing.disc(point - (radius * 0.25, radius * 0.3), radius * 0.45, light);
+    }
+}
+
+fn draw_wall(drawing: &mut Drawing, stretches: &[Stretch], color: Color) {
+    let merlons = stations(stretches, 0.33);
+    for (color, rim) in [(ink::tone(color, 2.4), 0.05), (color, 0.0)] {
+        stroke(drawing, stretches, &[Pen::new(color, 0.08 + rim)]);
+        for &(point, way) in &merlons {
+            drawing.fill(oblong(point, way, 0.11 + rim, 0.16 + rim), color);
+        }
+    }
+}
+
+fn draw_trench(drawing: &mut Drawing, stretches: &[Stretch], color: Color) {
+    const BAY: [(f64, f64); 4] = [(-0.07, -0.05), (-0.07, 0.05), (0.07, 0.05), (0.07, -0.05)];
+    for stretch in stretches {
+        let mut course = Vec::from_iter(stretch.first().copied());
+        for (point, way) in stations(std::slice::from_ref(stretch), 0.29) {
+            course.extend(BAY.map(|(x, y)| point + way * x + way.turn_90() * y));
+        }
+        course.extend(stretch.last());
+        drawing.line(course, Pen::new(color, 0.05));
+    }
+}
+
+fn draw_wire(drawing: &mut Drawing, stretches: &[Stretch], color: Color) {
+    stroke(drawing, stretches, &[Pen::new(color, 0.022)]);
+    let pen = Pen::new(color, 0.028);
+    for (point, way) in stations(stretches, 0.24) {
+        for barb in [way + way.turn_90(), way - way.turn_90()] {
+            drawing.line([point - barb * 0.06, point + barb * 0.06], pen);
+        }
+    }
+}
+
+fn draw_border(drawing: &mut Drawing, stretches: &[Stretch], color: Color) {
+    stroke(drawing, stretches, &[Pen::new(color.faded(0.25), 0.22)]);
+    let pen = Pen::new(color.mixed(ink::tone(color, 1.6), 0.3), 0.055);
+    dashes(drawing, stretches, 0.3, 0.18, pen);
+}
+
 impl Scenery {
-    pub(super) fn styles_on(&self, side: Hexside) -> impl Iterator<Item = Style> {
+    pub(super) fn styles_on(&self, side: Hexside) -> impl Iterator<Item = HexsideStyle> {
         self.ground()
             .hexside(side)
             .iter()
@@ -185,26 +171,26 @@ impl Scenery {
     }
 
     /// A ford or a bridge that is a kind of hexside, in place of the river, lets the river run on.
-    fn carries(&self, side: Hexside, style: Style) -> bool {
+    fn carries(&self, side: Hexside, style: HexsideStyle) -> bool {
         let layout = self.ground().layout;
         let has = |side| self.styles_on(side).any(|own| own == style);
-        let is_gap = || {
-            self.styles_on(side).any(|own| own.crossing().is_some())
-                && !self.styles_on(side).any(|own| own.look.is_water())
-        };
-        has(side)
-            || (style.look.is_water()
-                && is_gap()
-                && layout
-                    .ends(side)
-                    .into_iter()
-                    .flatten()
-                    .flat_map(|end| layout.spokes(end))
-                    .any(has))
+        if has(side) {
+            return true;
+        }
+        if !style.look.is_water() {
+            return false;
+        }
+        let is_gap = self.styles_on(side).any(|own| own.crossing().is_some())
+            && !self.styles_on(side).any(|own| own.look.is_water());
+        if !is_gap {
+            return false;
+        }
+        let ends = layout.ends(side).into_iter().flatten();
+        ends.flat_map(|end| layout.spokes(end)).any(has)
     }
 
     /// The part of a line that belongs to one corner. What is built runs straight.
-    fn pieces_at(&self, corner: Corner, style: Style) -> Vec<Piece> {
+    fn stretches_at(&self, corner: Corner, style: HexsideStyle) -> Vec<Stretch> {
         let ground = self.ground();
         let layout = self.ground().layout;
         let is_built = matches!(style.look, Wall | Canal);
@@ -253,59 +239,54 @@ impl Scenery {
             .filter(|&side| !ground.hexside(side).is_empty())
             .collect();
         for &side in &sides {
-            let Some(ends @ [a, b]) = layout
-                .ends(side)
-                .map(|ends| ends.map(|end| layout.corner_point(end)))
-            else {
-                continue;
-            };
-            for &(kind, first) in ground
-                .hexside(side)
-                .iter()
-                .filter(|&&(kind, _)| matches!(self.hexsides[kind].look, Slope | Cliff))
-            {
-                self.hexsides[kind].draw_drop(
-                    drawing,
-                    ends,
-                    (layout.centre(first) - a.midpoint(b)).normalize(),
-                    detail,
-                );
+            self.draw_drops(drawing, side, detail);
+        }
+        self.draw_lines(drawing, &sides, detail);
+    }
+
+    /// The slopes and cliffs of one hexside. Each falls toward the hex that its pair names first.
+    fn draw_drops(&self, drawing: &mut Drawing, side: Hexside, detail: Detail) {
+        let layout = self.ground().layout;
+        let Some(ends) = layout.ends(side) else {
+            return;
+        };
+        let [a, b] = ends.map(|end| layout.corner_point(end));
+        for &(kind, lower) in self.ground().hexside(side) {
+            let style = self.hexsides[kind];
+            if matches!(style.look, Slope | Cliff) {
+                let downhill = (layout.centre(lower) - a.midpoint(b)).normalize();
+                style.draw_drop(drawing, [a, b], downhill, detail);
             }
         }
-        let corners: BTreeSet<_> = sides
-            .iter()
-            .filter_map(|&side| layout.ends(side))
-            .flatten()
-            .collect();
-        let mut styles: Vec<_> = self
-            .hexsides
-            .iter()
-            .copied()
-            .filter(|style| (Ditch..Ford).contains(&style.look))
-            .collect();
-        styles.sort_by_key(|style| (style.look, style.color.0));
-        styles.dedup();
-        let pieces = |style| {
-            Vec::from_iter(
-                corners
+    }
+
+    /// What runs on from hexside to hexside, one style after another.
+    fn draw_lines(&self, drawing: &mut Drawing, sides: &BTreeSet<Hexside>, detail: Detail) {
+        let layout = self.ground().layout;
+        let ends = sides.iter().filter_map(|&side| layout.ends(side));
+        let corners: BTreeSet<_> = ends.flatten().collect();
+        let mut lines = Vec::new();
+        for style in LineStyle::in_drawing_order(&self.hexsides) {
+            if (Ditch..Ford).contains(&style.look) {
+                let stretches = corners
                     .iter()
-                    .flat_map(|&corner| self.pieces_at(corner, style)),
-            )
-        };
-        let lines: Vec<_> = styles
-            .into_iter()
-            .map(|style| (style, pieces(style)))
-            .collect();
+                    .flat_map(|&corner| self.stretches_at(corner, style));
+                lines.push((style, Vec::from_iter(stretches)));
+            }
+        }
         for group in lines.chunk_by(|(a, _), (b, _)| a.look.is_water() && b.look.is_water()) {
-            if let [(style, pieces)] = group {
-                style.draw(drawing, pieces, detail);
-            } else {
-                // Every bank goes under every water, so that a stream opens into its river.
-                for coat in 0..2 {
-                    for (style, pieces) in group {
-                        stroke(drawing, pieces, &[style.water_pens(detail)[coat]]);
-                    }
-                }
+            if let [(style, stretches)] = group {
+                style.draw(drawing, stretches, detail);
+                continue;
+            }
+            // Every bank goes under every water, so that a stream opens into its river.
+            for (style, stretches) in group {
+                let [bank, _] = style.water_pens(detail);
+                stroke(drawing, stretches, &[bank]);
+            }
+            for (style, stretches) in group {
+                let [_, water] = style.water_pens(detail);
+                stroke(drawing, stretches, &[water]);
             }
         }
     }

@@ -49,8 +49,8 @@ impl<'a> HiddenStart<'a> {
                 continue;
             };
             if start.markers.iter().all(|other| other.at != real.at) {
-                start.markers.push(real);
-                start.markers.push(real);
+                let decoy = real;
+                start.markers.extend([real, decoy]);
             }
         }
         for force in &scenario.hidden_forces {

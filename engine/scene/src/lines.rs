@@ -1,4 +1,4 @@
-//! What hexsides and roads are both made of: pieces that belong to one corner or one hex, and
+//! What hexsides and roads are both made of: stretches that belong to one corner or one hex, and
 //! the bridges and fords where they cross.
 
 use super::drawing::curve;
@@ -7,16 +7,14 @@ use super::{Drawing, Pen, ink};
 use kurbo::{Point, Vec2};
 use sandtable_format::model::Color;
 
-pub(crate) type Piece = Vec<Point>;
+/// The part of a river or a road that belongs to one corner or one hex.
+pub(crate) type Stretch = Vec<Point>;
 
 /// Joins the ends that meet at a hub: the two most opposite by a curve, the rest onto that curve.
-pub(crate) fn junction(hub: Point, ends: &[Point]) -> Vec<Piece> {
+pub(crate) fn junction(hub: Point, ends: &[Point]) -> Vec<Stretch> {
     let pairs = (0..ends.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
-    let Some((a, b)) = pairs.max_by(|&(a, b), &(c, d)| {
-        ends[a]
-            .distance(ends[b])
-            .total_cmp(&ends[c].distance(ends[d]))
-    }) else {
+    let gap = |&(a, b): &(usize, usize)| ends[a].distance(ends[b]);
+    let Some((a, b)) = pairs.max_by(|one, other| gap(one).total_cmp(&gap(other))) else {
         return ends.iter().map(|&end| vec![end, hub]).collect();
     };
     let main = curve(ends[a], hub, ends[b]);
@@ -27,24 +25,24 @@ pub(crate) fn junction(hub: Point, ends: &[Point]) -> Vec<Piece> {
     branches.chain([main]).collect()
 }
 
-/// All casings go under all fills, so that pieces join.
-pub(crate) fn stroke(drawing: &mut Drawing, pieces: &[Piece], pens: &[Pen]) {
+/// All casings go under all fills, so that stretches join.
+pub(crate) fn stroke(drawing: &mut Drawing, stretches: &[Stretch], pens: &[Pen]) {
     for &pen in pens {
-        for piece in pieces {
-            drawing.line(piece.clone(), pen);
+        for stretch in stretches {
+            drawing.line(stretch.clone(), pen);
         }
     }
 }
 
-/// Points about `spacing` apart along some pieces, each with the way that its piece runs there.
-/// They keep half a space from a piece's ends, so that the next piece carries the pattern on.
-pub(crate) fn stations(pieces: &[Piece], spacing: f64) -> Vec<(Point, Vec2)> {
+/// Points about `spacing` apart along some stretches, each with the way that its stretch runs there.
+/// They keep half a space from a stretch's ends, so that the next stretch carries the pattern on.
+pub(crate) fn stations(stretches: &[Stretch], spacing: f64) -> Vec<(Point, Vec2)> {
     let mut stations = Vec::new();
-    for piece in pieces {
-        let length: f64 = piece.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+    for stretch in stretches {
+        let length: f64 = stretch.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
         let step = length / (length / spacing).round().max(1.0);
         let mut ahead = step / 2.0;
-        for (from, leg) in piece.windows(2).map(|leg| (leg[0], leg[1] - leg[0])) {
+        for (from, leg) in stretch.windows(2).map(|leg| (leg[0], leg[1] - leg[0])) {
             while ahead < leg.length() {
                 stations.push((from + leg.normalize() * ahead, leg.normalize()));
                 ahead += step;
@@ -56,8 +54,14 @@ pub(crate) fn stations(pieces: &[Piece], spacing: f64) -> Vec<(Point, Vec2)> {
 }
 
 /// Dashes that stay where they are at every zoom.
-pub(crate) fn dashes(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, length: f64, pen: Pen) {
-    for (point, way) in stations(pieces, spacing) {
+pub(crate) fn dashes(
+    drawing: &mut Drawing,
+    stretches: &[Stretch],
+    spacing: f64,
+    length: f64,
+    pen: Pen,
+) {
+    for (point, way) in stations(stretches, spacing) {
         drawing.line(
             [point - way * length / 2.0, point + way * length / 2.0],
             pen,
@@ -66,8 +70,14 @@ pub(crate) fn dashes(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, leng
 }
 
 /// Short lines across, as a railway's sleepers are.
-pub(crate) fn ties(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, length: f64, pen: Pen) {
-    for (point, way) in stations(pieces, spacing) {
+pub(crate) fn ties(
+    drawing: &mut Drawing,
+    stretches: &[Stretch],
+    spacing: f64,
+    length: f64,
+    pen: Pen,
+) {
+    for (point, way) in stations(stretches, spacing) {
         drawing.line(
             [
                 point - way.turn_90() * length / 2.0,
@@ -78,7 +88,7 @@ pub(crate) fn ties(drawing: &mut Drawing, pieces: &[Piece], spacing: f64, length
     }
 }
 
-pub(crate) fn swatch_line() -> [Piece; 2] {
+pub(crate) fn swatch_line() -> [Stretch; 2] {
     [
         curve((-0.9, 0.2).into(), (-0.45, -0.3).into(), Point::ZERO),
         curve(Point::ZERO, (0.45, 0.3).into(), (0.9, -0.2).into()),
@@ -118,11 +128,10 @@ impl Crossing {
                     color.mixed(ink::WHITE, 0.45),
                     Pen::new(ink::tone(color, 1.0), 0.02),
                 );
-                for (x, y) in [-0.3, -0.15, 0.0, 0.15, 0.3]
-                    .into_iter()
-                    .flat_map(|x| [(x, -0.1), (x, 0.1)])
-                {
-                    drawing.disc(middle + along * x + across * y, 0.042, ink::ROAD_CASING);
+                for x in [-0.3, -0.15, 0.0, 0.15, 0.3] {
+                    for y in [-0.1, 0.1] {
+                        drawing.disc(middle + along * x + across * y, 0.042, ink::ROAD_CASING);
+                    }
                 }
             }
         }

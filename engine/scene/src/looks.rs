@@ -1,28 +1,12 @@
-//! How a kind of thing is drawn where the game does not say: by the words in its id.
+//! A unit type's symbol and a side's colour, with a guess where the game does not say.
 
 use super::ink;
 use sandtable_format::model::{Color, Game, Role, SideId, UnitLook, UnitTypeId};
 
-fn guess<T: Copy>(id: &str, clues: &[(T, &[&str])]) -> Option<T> {
-    let id = id.to_lowercase();
-    // It is asked for each counter on the screen, and `contains` takes longer to prepare than ids take to search.
-    let has = |word: &&str| {
-        id.as_bytes()
-            .windows(word.len())
-            .any(|part| part[0] == word.as_bytes()[0] && part == word.as_bytes())
-    };
-    clues
-        .iter()
-        .find(|(_, words)| words.iter().any(has))
-        .map(|(look, _)| *look)
-}
-
-pub(crate) fn unit_look(game: &Game, id: Option<&UnitTypeId>) -> UnitLook {
+/// The words in a type's id that suggest each symbol. The first that fits is taken.
+const CLUES: &[(UnitLook, &[&str])] = {
     use UnitLook::*;
-    let Some((id, spec)) = id.and_then(|id| game.unit_types.get_key_value(id)) else {
-        return Infantry;
-    };
-    let clues: &[(_, &[_])] = &[
+    &[
         (AntiTank, &["anti-tank", "antitank"]),
         (AntiAir, &["anti-air", "flak"]),
         (MachineGuns, &["machine"]),
@@ -51,19 +35,43 @@ pub(crate) fn unit_look(game: &Game, id: Option<&UnitTypeId>) -> UnitLook {
         (Marines, &["marine"]),
         (Aircraft, &["aircraft", "bomber"]),
         (Helicopters, &["helicopter"]),
-    ];
-    spec.look
-        .unwrap_or(match (spec.role, guess(id.as_str(), clues), spec.mounted) {
-            (Role::Leader, ..) => Leader,
-            (Role::Hq, ..) => Hq,
-            (_, Some(Artillery), true) => HorseArtillery,
-            (_, Some(Archers), true) => HorseArchers,
-            (_, Some(look), _) => look,
-            (_, None, true) => Cavalry,
-            (_, None, false) => Infantry,
-        })
+    ]
+};
+
+fn guess(id: &str) -> Option<UnitLook> {
+    let id = id.to_lowercase();
+    // It is asked for each counter on the screen, and `contains` takes longer to prepare than ids take to search.
+    let has = |word: &&str| {
+        id.as_bytes()
+            .windows(word.len())
+            .any(|part| part[0] == word.as_bytes()[0] && part == word.as_bytes())
+    };
+    CLUES
+        .iter()
+        .find(|(_, words)| words.iter().any(has))
+        .map(|(look, _)| *look)
 }
 
+pub(crate) fn unit_look(game: &Game, id: Option<&UnitTypeId>) -> UnitLook {
+    use UnitLook::*;
+    let Some((id, spec)) = id.and_then(|id| game.unit_types.get_key_value(id)) else {
+        return Infantry;
+    };
+    if let Some(look) = spec.look {
+        return look;
+    }
+    match (spec.role, guess(id.as_str())) {
+        (Role::Leader, _) => Leader,
+        (Role::Hq, _) => Hq,
+        (_, Some(Artillery)) if spec.mounted => HorseArtillery,
+        (_, Some(Archers)) if spec.mounted => HorseArchers,
+        (_, Some(look)) => look,
+        (_, None) if spec.mounted => Cavalry,
+        (_, None) => Infantry,
+    }
+}
+
+/// A side's own colour, or else the usual one for its place among the sides.
 pub fn side_color(game: &Game, side: Option<&SideId>) -> Color {
     let side = side.and_then(|id| game.sides.get_full(id));
     side.map_or(ink::SOFT_INK, |(index, _, side)| {

@@ -1,3 +1,5 @@
+//! Variety that looks random, and depends only on where a thing is.
+
 use kurbo::{Point, Vec2};
 use sandtable_format::hex::{Corner, Layout};
 

@@ -1,14 +1,15 @@
 //! Where counters lie on the sheet.
 
 use super::{COUNTER_SIZE, Counter, Detail, Drawing, ResolvedStyle, Sheet, draw_stack, ink};
+use crate::counter::SHOWN_IN_A_STACK;
 use crate::hidden_start::{HiddenStart, StartingMarker};
 use kurbo::{Point, Vec2};
 use rustc_hash::FxHashMap;
 use sandtable_format::document::Ordered;
 use sandtable_format::layers::InForce;
-use sandtable_format::model::SheetPlace;
-use sandtable_format::model::Spot;
-use sandtable_format::model::{Color, FormationId, Game, Ground, Order, Role, UnitId};
+use sandtable_format::model::{
+    Color, FormationId, Game, Ground, Order, Role, SheetPlace, Spot, UnitId,
+};
 
 /// The colour of each formation's counters, as far as it has been looked up.
 #[derive(Default)]
@@ -37,27 +38,28 @@ pub struct Pile {
 }
 
 impl Pile {
+    /// Whether a point of the sheet is on it.
     pub fn covers(&self, point: Point) -> bool {
         let offset = point - self.point;
         offset.x.abs().max(offset.y.abs()) <= COUNTER_SIZE / 2.0 + 0.03
     }
 
+    /// Its units, the top one first.
     pub fn ids(&self) -> impl Iterator<Item = &UnitId> {
         self.units.iter().map(|(id, ..)| id)
     }
 
+    /// Draws its top few counters, and how many there are if it has more.
     pub fn draw(&self, drawing: &mut Drawing, game: &Game, detail: Detail) {
-        let printed = self.units.iter().take(3).skip(self.faces.len());
-        let printed = printed
-            .zip(self.faces.len()..)
-            .filter_map(|((id, step, order), depth)| {
-                if depth == 0 && detail >= Detail::Near {
-                    Counter::of(game, id, *step, *order)
-                } else {
-                    Counter::wordless(game, id)
-                }
-            });
-        let top: Vec<_> = self.faces.iter().take(3).cloned().chain(printed).collect();
+        let mut top = Vec::from_iter(self.faces.iter().take(SHOWN_IN_A_STACK).cloned());
+        let shown = self.units.iter().take(SHOWN_IN_A_STACK);
+        for (depth, (id, step, order)) in shown.enumerate().skip(self.faces.len()) {
+            if depth == 0 && detail >= Detail::Near {
+                top.extend(Counter::of(game, id, *step, *order));
+            } else {
+                top.extend(Counter::wordless(game, id));
+            }
+        }
         draw_stack(
             drawing,
             self.point,
@@ -105,7 +107,7 @@ impl Pile {
         let mut piles = Self::of_set_up(in_force, sheet, |_| true);
         for pile in &mut piles {
             if pile.ids().any(|unit| hidden.units.contains(unit)) {
-                for (unit, step, order) in pile.units.iter().take(3) {
+                for (unit, step, order) in pile.units.iter().take(SHOWN_IN_A_STACK) {
                     let Some(mut face) = Counter::of(in_force.game(), unit, *step, *order) else {
                         break;
                     };
@@ -122,12 +124,10 @@ impl Pile {
     /// The decoys that start apart from their real markers, as the designer sees them.
     pub fn decoys_at_start(in_force: &InForce, sheet: &Sheet) -> Vec<Self> {
         let mut piles = Vec::new();
-        for marker in HiddenStart::of(in_force)
-            .markers
-            .iter()
-            .filter(|marker| marker.is_lone_decoy)
-        {
-            Self::lay_marker(&mut piles, in_force, sheet, marker, "decoy");
+        for marker in &HiddenStart::of(in_force).markers {
+            if marker.is_lone_decoy {
+                Self::lay_marker(&mut piles, in_force, sheet, marker, "decoy");
+            }
         }
         piles
     }

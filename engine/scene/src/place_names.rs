@@ -39,6 +39,7 @@ pub struct PlacedName<'a> {
 }
 
 impl PlacedName<'_> {
+    /// Its words.
     pub fn text(&self) -> &str {
         self.name.text()
     }
@@ -140,8 +141,8 @@ impl Scenery {
 
     /// The nearest place at which no counter lies on a name. In a crowd it stays where it is.
     fn clear_of_counters<'a>(&self, name: PlacedName<'a>, counters: &[Point]) -> PlacedName<'a> {
-        if name.bounds.width() > LONGEST_DODGE - 2.0 * FURTHEST_STEP || !name.is_under_any(counters)
-        {
+        let is_too_long = name.bounds.width() > LONGEST_DODGE - 2.0 * FURTHEST_STEP;
+        if is_too_long || !name.is_under_any(counters) {
             return name;
         }
         let mut steps = Vec::new();
@@ -162,7 +163,7 @@ impl Scenery {
         let Some(nearest) = clear.peek().cloned() else {
             return name;
         };
-        // Its own hex has the roofs, and the points that it is worth.
+        // It keeps off its own hex if it can, where the roofs and the victory points are printed.
         clear.find(|it| !it.is_under(hex)).unwrap_or(nearest)
     }
 
@@ -202,7 +203,12 @@ impl Scenery {
                 Detail::Plain
             };
             if detail >= least_detail {
-                let name = self.place_name(hex, name, wanted, is_town);
+                let lettered = self.lettered(hex, name, is_town);
+                let name = if name.offset().is_some() {
+                    lettered.moved_to(wanted, self.frame)
+                } else {
+                    self.clear_of_print(&lettered, wanted, is_town)
+                };
                 placed.push(self.clear_of_counters(name, counters));
             }
         }
@@ -212,13 +218,8 @@ impl Scenery {
         placed
     }
 
-    fn place_name<'a>(
-        &self,
-        hex: Hex,
-        name: &'a PlaceName,
-        wanted: Point,
-        is_town: bool,
-    ) -> PlacedName<'a> {
+    /// A name at its size, with its middle at the origin.
+    fn lettered<'a>(&self, hex: Hex, name: &'a PlaceName, is_town: bool) -> PlacedName<'a> {
         let spine = spine_of(name);
         let bounds = spine
             .iter()
@@ -238,20 +239,24 @@ impl Scenery {
             .iter()
             .map(|&point| Affine::scale(size) * point)
             .collect();
-        let lettered = PlacedName {
+        PlacedName {
             hex,
             centre: Point::ZERO,
             bounds: bounds.scale_from_origin(size),
             name,
             size,
             spine,
-        };
-        if name.offset().is_some() {
-            return lettered.moved_to(wanted, self.frame);
         }
+    }
 
-        // A town's name stands clear of its roofs. Any name keeps between the rows of hex numbers if it can.
-        let clearance = HALF_HEIGHT * size + NUMBER_HALF_HEIGHT + 0.02;
+    /// A town's name stands clear of its roofs. Any name keeps between the rows of hex numbers if it can.
+    fn clear_of_print<'a>(
+        &self,
+        lettered: &PlacedName<'a>,
+        wanted: Point,
+        is_town: bool,
+    ) -> PlacedName<'a> {
+        let clearance = HALF_HEIGHT * lettered.size + NUMBER_HALF_HEIGHT + 0.02;
         let over_number = -NUMBER_RISE - clearance;
         let under_number = -NUMBER_RISE + clearance;
         let at_foot = under_number + HEX_WIDTH / 2.0;
@@ -261,7 +266,7 @@ impl Scenery {
         } else {
             &[0.0, under_number, at_foot]
         };
-        let down = Vec2::from_angle(name.angle().to_radians()).turn_90();
+        let down = Vec2::from_angle(lettered.name.angle().to_radians()).turn_90();
         let lowered = |drop: f64| lettered.moved_to(wanted + down * drop, self.frame);
         let mut clear = drops
             .iter()
@@ -302,22 +307,17 @@ impl Scenery {
             .rfind(|name| name.distance_to(point) <= 0.5 * name.size)
     }
 
+    /// Draws the names that reach into a rectangle.
     pub fn draw_names(&self, drawing: &mut Drawing, rect: Rect, detail: Detail) {
-        for PlacedName {
-            hex,
-            centre,
-            name,
-            size,
-            ..
-        } in self.names_in(rect, detail)
-        {
+        for placed in self.names_in(rect, detail) {
+            let PlacedName { hex, name, .. } = placed;
             let is_wet = self.styles(hex).any(|style| style.look.is_wet());
             let color = if is_wet {
                 ink::BANK.mixed(ink::INK, 0.45)
             } else {
                 ink::INK
             };
-            let text = drawing.text(name.text(), centre, FACE, size, color);
+            let text = drawing.text(name.text(), placed.centre, FACE, placed.size, color);
             text.halo = Some(self.color(hex).mixed(ink::PALE, 0.45));
             text.least_pixels = 12.5 * name.size().min(1.0);
             text.angle = name.angle().to_radians();

@@ -1,22 +1,30 @@
 //! What runs through hexes: roads and railways, and their bridges and fords.
 
-use super::lines::{Crossing, Piece, dashes, junction, stations, stroke, swatch_line, ties};
+use super::lines::{Crossing, Stretch, dashes, junction, stations, stroke, swatch_line, ties};
 use super::{Detail, Drawing, LineStyle, Pen, Scenery, ink};
-use kurbo::Point;
+use kurbo::{Point, Vec2};
 use sandtable_format::hex::{Hex, Hexside};
-use sandtable_format::model::RoadLook;
 use sandtable_format::model::RoadLook::*;
+use sandtable_format::model::{Color, RoadLook};
 
-type Style = LineStyle<RoadLook>;
+type RoadStyle = LineStyle<RoadLook>;
+
+/// A bridge or a ford in its place.
+struct CrossingSite {
+    crossing: Crossing,
+    middle: Point,
+    /// The way over the water.
+    along: Vec2,
+}
 
 /// A sample around the origin, for a palette.
-pub fn road_swatch(style: Style) -> Drawing {
+pub fn road_swatch(style: RoadStyle) -> Drawing {
     let mut drawing = style.crossing().map(Crossing::swatch).unwrap_or_default();
     style.draw(&mut drawing, &swatch_line(), Detail::Full);
     drawing
 }
 
-impl Style {
+impl RoadStyle {
     fn crossing(self) -> Option<Crossing> {
         match self.look {
             Bridge => Some(Crossing::Bridge(self.color)),
@@ -25,57 +33,57 @@ impl Style {
         }
     }
 
-    fn draw(self, drawing: &mut Drawing, pieces: &[Piece], detail: Detail) {
+    fn draw(self, drawing: &mut Drawing, stretches: &[Stretch], detail: Detail) {
+        if detail < Detail::Plain {
+            return self.draw_from_afar(drawing, stretches);
+        }
         let color = self.color;
-        let casing = ink::ROAD_CASING.mixed(ink::tone(self.color, 3.0), 0.2);
-        let thin = |width| Pen {
-            least_pixels: 1.0,
-            ..Pen::new(color, width)
-        };
-        match (self.look, detail >= Detail::Plain) {
-            (Bridge | Ford, _) | (Trail | Lane, false) => {}
-            (Road | Paved, false) => stroke(drawing, pieces, &[Pen::pixels(casing, 1.2)]),
-            (Motorway, false) => stroke(drawing, pieces, &[Pen::pixels(color, 2.0)]),
-            (Railway, false) => stroke(drawing, pieces, &[thin(0.0)]),
-            (Trail, _) => {
-                for (point, _) in stations(pieces, 0.17) {
+        let casing = self.casing();
+        let thin = Pen::new(color, 0.055).at_least(1.0);
+        match self.look {
+            Bridge | Ford => {}
+            Trail => {
+                for (point, _) in stations(stretches, 0.17) {
                     drawing.disc(point, 0.04, color);
                 }
             }
-            (Lane, _) => dashes(drawing, pieces, 0.33, 0.2, thin(0.055)),
-            (Road, _) => stroke(
-                drawing,
-                pieces,
-                &[Pen::new(casing, 0.2), Pen::new(color, 0.12)],
-            ),
-            (Paved, _) => {
-                stroke(
-                    drawing,
-                    pieces,
-                    &[Pen::new(casing, 0.22), Pen::new(color, 0.15)],
-                );
-                ties(
-                    drawing,
-                    pieces,
-                    0.15,
-                    0.15,
-                    Pen::new(casing.faded(0.55), 0.02),
-                );
+            Lane => dashes(drawing, stretches, 0.33, 0.2, thin),
+            Road => {
+                let pens = [Pen::new(casing, 0.2), Pen::new(color, 0.12)];
+                stroke(drawing, stretches, &pens);
             }
-            (Motorway, _) => stroke(
-                drawing,
-                pieces,
-                &[
-                    Pen::new(casing, 0.29),
-                    Pen::new(color, 0.22),
-                    Pen::new(ink::PALE, 0.035),
-                ],
-            ),
-            (Railway, _) => {
-                stroke(drawing, pieces, &[thin(0.055)]);
-                ties(drawing, pieces, 0.24, 0.21, Pen::new(color, 0.035));
+            Paved => {
+                let pens = [Pen::new(casing, 0.22), Pen::new(color, 0.15)];
+                stroke(drawing, stretches, &pens);
+                let joints = Pen::new(casing.faded(0.55), 0.02);
+                ties(drawing, stretches, 0.15, 0.15, joints);
+            }
+            Motorway => {
+                let median = Pen::new(ink::PALE, 0.035);
+                let pens = [Pen::new(casing, 0.29), Pen::new(color, 0.22), median];
+                stroke(drawing, stretches, &pens);
+            }
+            Railway => {
+                stroke(drawing, stretches, &[thin]);
+                ties(drawing, stretches, 0.24, 0.21, Pen::new(color, 0.035));
             }
         }
+    }
+
+    /// A large road is one thin line, and a small one is left out.
+    fn draw_from_afar(self, drawing: &mut Drawing, stretches: &[Stretch]) {
+        let pen = match self.look {
+            Bridge | Ford | Trail | Lane => return,
+            Road | Paved => Pen::pixels(self.casing(), 1.2),
+            Motorway => Pen::pixels(self.color, 2.0),
+            Railway => Pen::pixels(self.color, 1.0),
+        };
+        stroke(drawing, stretches, &[pen]);
+    }
+
+    /// The colour of its edges.
+    fn casing(self) -> Color {
+        ink::ROAD_CASING.mixed(ink::tone(self.color, 3.0), 0.2)
     }
 }
 
@@ -83,26 +91,29 @@ impl Scenery {
     /// Where roads pass through a hex: off its centre toward the inside of a bend, so that one
     /// that runs against the grain of the grid does not snake.
     pub(super) fn hub(&self, hex: Hex) -> Point {
-        let ground = self.ground();
         let layout = self.ground().layout;
         let joined = layout
             .neighbours(hex)
             .into_iter()
-            .filter(|&other| !ground.roads(Hexside::between(hex, other)).is_empty());
+            .filter(|&other| self.has_road(Hexside::between(hex, other)));
         match joined.map(|other| layout.centre(other)).collect::<Vec<_>>()[..] {
             [before, after] => layout.centre(hex).lerp(before.midpoint(after), 0.33),
             _ => layout.centre(hex),
         }
     }
 
-    fn roads_over(&self, side: Hexside) -> impl Iterator<Item = Style> {
+    fn roads_over(&self, side: Hexside) -> impl Iterator<Item = RoadStyle> {
         self.ground()
             .roads(side)
             .iter()
             .map(|&kind| self.roads[kind])
     }
 
-    fn pieces_in(&self, hex: Hex, style: Style) -> Vec<Piece> {
+    fn has_road(&self, side: Hexside) -> bool {
+        !self.ground().roads(side).is_empty()
+    }
+
+    fn stretches_in(&self, hex: Hex, style: RoadStyle) -> Vec<Stretch> {
         let ground = self.ground();
         let layout = self.ground().layout;
         let neighbours = layout.neighbours(hex);
@@ -126,8 +137,10 @@ impl Scenery {
             .collect();
         // A road that heads off the map runs on to the frame.
         if let [only] = exits[..] {
-            let ahead = Some(neighbours[(only + 3) % 6]).filter(|&ahead| !ground.in_frame(ahead));
-            ends.extend(ahead.map(|ahead| layout.centre(ahead)));
+            let ahead = neighbours[(only + 3) % 6];
+            if !ground.in_frame(ahead) {
+                ends.push(layout.centre(ahead));
+            }
         }
         junction(hub, &ends)
     }
@@ -136,53 +149,50 @@ impl Scenery {
     fn crossing_at(&self, side: Hexside) -> Option<Crossing> {
         let mut stated = self
             .roads_over(side)
-            .filter_map(Style::crossing)
+            .filter_map(RoadStyle::crossing)
             .chain(self.styles_on(side).filter_map(|it| it.crossing()));
-        let needs_one = || {
-            self.roads_over(side).count() > 0 && self.styles_on(side).any(|it| it.look.is_water())
-        };
-        match stated.next() {
-            None if needs_one() => Some(Crossing::Bridge(ink::INK)),
-            crossing => crossing,
+        if let Some(crossing) = stated.next() {
+            return Some(crossing);
         }
+        if self.has_road(side) && self.styles_on(side).any(|it| it.look.is_water()) {
+            return Some(Crossing::Bridge(ink::INK));
+        }
+        None
+    }
+
+    /// It lies along its road, or square to the hexside if it has none.
+    fn crossing_site(&self, side: Hexside) -> Option<CrossingSite> {
+        let crossing = self.crossing_at(side)?;
+        let [from, to] = if self.has_road(side) {
+            side.hexes().map(|hex| self.hub(hex))
+        } else {
+            side.hexes().map(|hex| self.ground().layout.centre(hex))
+        };
+        Some(CrossingSite {
+            crossing,
+            middle: from.midpoint(to),
+            along: (to - from).normalize(),
+        })
     }
 
     pub(super) fn draw_roads(&self, drawing: &mut Drawing, near: &[Hex], detail: Detail) {
         let layout = self.ground().layout;
-        let sides = near.iter().flat_map(|&hex| {
-            (0..3).map(move |side| Hexside::between(hex, layout.neighbour(hex, side)))
-        });
-        let site = |side: Hexside| {
-            let crossing = self.crossing_at(side)?;
-            let [a, b] = side.hexes();
-            let [from, to] = [a, b].map(|hex| self.hub(hex));
-            let [from, to] = if self.roads_over(side).count() > 0 {
-                [from, to]
-            } else {
-                [a, b].map(|hex| layout.centre(hex))
-            };
-            Some((crossing, from.midpoint(to), (to - from).normalize()))
-        };
-        let crossings: Vec<_> = if detail >= Detail::Plain {
-            sides.filter_map(site).collect()
-        } else {
-            Vec::new()
-        };
-        for &(crossing, middle, along) in &crossings {
-            crossing.draw_deck(drawing, middle, along);
+        let mut sites = Vec::new();
+        if detail >= Detail::Plain {
+            for &hex in near {
+                let sides = (0..3).map(|side| Hexside::between(hex, layout.neighbour(hex, side)));
+                sites.extend(sides.filter_map(|side| self.crossing_site(side)));
+            }
         }
-        let mut styles = self.roads.clone();
-        styles.sort_by_key(|style| (style.look, style.color.0));
-        styles.dedup();
-        for style in styles {
-            style.draw(
-                drawing,
-                &Vec::from_iter(near.iter().flat_map(|&hex| self.pieces_in(hex, style))),
-                detail,
-            );
+        for site in &sites {
+            site.crossing.draw_deck(drawing, site.middle, site.along);
         }
-        for &(crossing, middle, along) in &crossings {
-            crossing.draw(drawing, middle, along);
+        for style in LineStyle::in_drawing_order(&self.roads) {
+            let stretches = near.iter().flat_map(|&hex| self.stretches_in(hex, style));
+            style.draw(drawing, &Vec::from_iter(stretches), detail);
+        }
+        for site in &sites {
+            site.crossing.draw(drawing, site.middle, site.along);
         }
     }
 }

@@ -3,19 +3,19 @@
 use super::panels::{self, PanelSite};
 use super::{Detail, Drawing, Face, Pen, Pile, ink};
 use indexmap::IndexMap;
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Vec2};
 use sandtable_format::hex::{HEX_WIDTH, Hex};
 use sandtable_format::model::{
     Beside, BoxId, BoxKind, FIRST_BOX_PLACE, Goal, Ground, Reading, Scenario, ScenarioId,
-    SheetPlace, Track, TrackId, TrackLayout, box_size,
+    SheetPlace, TrackId, TrackLayout, box_size,
 };
-use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 pub(super) const MARGIN: f64 = 0.9;
 pub(super) const TITLE_HEIGHT: f64 = 4.4;
 pub(super) const LEAST_CARD_WIDTH: f64 = 11.5;
 
+/// The map with all that is printed round it.
 pub struct Sheet {
     pub(super) reading: Arc<Reading>,
     pub paper: Rect,
@@ -35,6 +35,7 @@ pub struct Card {
     pub beside: Beside,
 }
 
+/// A box of a track in its place on the sheet.
 pub struct BoxSite {
     pub track: TrackId,
     pub kind: BoxKind,
@@ -46,30 +47,41 @@ pub struct BoxSite {
 }
 
 impl Card {
-    /// The top corner next to the map, and which way is away from it.
-    fn corner(&self) -> (Point, f64) {
-        if self.beside == Beside::East {
-            (self.rect.origin(), 1.0)
-        } else {
-            (Point::new(self.rect.x1, self.rect.y0), -1.0)
+    /// The top corner next to the map.
+    fn corner(&self) -> Point {
+        match self.beside {
+            Beside::East => self.rect.origin(),
+            Beside::West => Point::new(self.rect.x1, self.rect.y0),
         }
     }
 
     /// The point of the sheet that a box's `at` means.
     pub fn point(&self, at: Point) -> Point {
-        let (corner, away) = self.corner();
-        corner + (at.x * HEX_WIDTH * away, at.y * HEX_WIDTH)
+        self.corner()
+            + (
+                at.x * HEX_WIDTH * away_from_map(self.beside),
+                at.y * HEX_WIDTH,
+            )
     }
 
     /// The `at` for a box at a point of the sheet: on a grid, so that boxes line up, and off the map.
     pub fn at(&self, point: Point) -> Point {
-        let (corner, away) = self.corner();
+        let corner = self.corner();
+        let away = away_from_map(self.beside);
         let snap =
             |length: f64, least: f64| ((length / HEX_WIDTH * 10.0).round() / 10.0).max(least);
         Point::new(
             snap((point.x - corner.x) * away, FIRST_BOX_PLACE.x),
             snap(point.y - corner.y, FIRST_BOX_PLACE.y),
         )
+    }
+}
+
+/// The sign of a step across the sheet that leads away from the map.
+pub(super) fn away_from_map(beside: Beside) -> f64 {
+    match beside {
+        Beside::East => 1.0,
+        Beside::West => -1.0,
     }
 }
 
@@ -88,78 +100,98 @@ pub(super) fn frame_of(ground: &Ground) -> Rect {
     frame
 }
 
+/// The tracks' cards, which stand side by side outward from the map, and the boxes on them.
+fn lay_out_tracks(reading: &Reading, frame: Rect) -> (Vec<Card>, IndexMap<BoxId, BoxSite>) {
+    let mut row = RowOfCards::beside(frame);
+    let mut cards = Vec::new();
+    let mut boxes = IndexMap::new();
+    let mut entry_boxes = 0;
+    for (track_id, track) in reading.game.tracks.iter() {
+        let layout = TrackLayout::of(track);
+        let card = Card {
+            track: Some(track_id.clone()),
+            rect: row.take_room(track.beside, layout.places()),
+            beside: track.beside,
+        };
+        for ((id, spec), &at) in track.boxes.iter().zip(layout.places()) {
+            let hexes = reading.ground.resolve(spec.entry_areas());
+            let site = BoxSite {
+                track: track_id.clone(),
+                kind: spec.kind(),
+                rect: Rect::from_center_size(card.point(at), box_size(spec.kind())),
+                beside: track.beside,
+                letter: entry_letter(entry_boxes),
+                hexes: hexes.into_iter().collect(),
+            };
+            boxes.insert(id.clone(), site);
+            if spec.kind() == BoxKind::Entry {
+                entry_boxes += 1;
+            }
+        }
+        cards.push(card);
+    }
+    if cards.is_empty() {
+        for beside in [Beside::East, Beside::West] {
+            cards.push(Card {
+                track: None,
+                rect: row.take_room(beside, &[]),
+                beside,
+            });
+        }
+    }
+    (cards, boxes)
+}
+
+/// A to Z, and numbers after those.
+fn entry_letter(index: u32) -> String {
+    match char::from_u32('A' as u32 + index) {
+        Some(letter @ 'A'..='Z') => letter.into(),
+        _ => (index + 1).to_string(),
+    }
+}
+
+/// The room for cards on the two sides of the map.
+struct RowOfCards {
+    top: f64,
+    least_height: f64,
+    /// Where the free room begins on each side.
+    east: f64,
+    west: f64,
+}
+
+impl RowOfCards {
+    fn beside(frame: Rect) -> Self {
+        Self {
+            top: frame.y0 + TITLE_HEIGHT,
+            least_height: (frame.height() - TITLE_HEIGHT).clamp(15.0, 34.0),
+            east: frame.x1 + MARGIN,
+            west: frame.x0 - MARGIN,
+        }
+    }
+
+    /// The rectangle of the next card on one side, which is large enough for boxes at some places.
+    fn take_room(&mut self, beside: Beside, places: &[Point]) -> Rect {
+        let widths = places.iter().map(|at| at.x * HEX_WIDTH + 2.9);
+        let width = widths.fold(LEAST_CARD_WIDTH, f64::max);
+        let heights = places.iter().map(|at| at.y * HEX_WIDTH + 4.2);
+        let height = heights.fold(self.least_height, f64::max);
+        let left;
+        if beside == Beside::East {
+            left = self.east;
+            self.east += width + MARGIN;
+        } else {
+            left = self.west - width;
+            self.west -= width + MARGIN;
+        }
+        Rect::from_origin_size((left, self.top), (width, height))
+    }
+}
+
 impl Sheet {
     /// With no scenario, it is the sheet that all of them share.
     pub fn new(reading: Arc<Reading>, scenario: Option<&ScenarioId>) -> Self {
-        let game = &reading.game;
-        let ground = &reading.ground;
-        let frame = frame_of(ground);
-        let top = frame.y0 + TITLE_HEIGHT;
-        let least_height = (frame.height() - TITLE_HEIGHT).clamp(15.0, 34.0);
-        let mut east = frame.x1 + MARGIN;
-        let mut west = frame.x0 - MARGIN;
-        let mut cards = Vec::new();
-        let mut boxes = IndexMap::new();
-        let mut entries = 0;
-        for (track_id, track) in game.tracks.iter() {
-            let layout = TrackLayout::of(track);
-            let places = layout.places();
-            let width = places
-                .iter()
-                .map(|at| at.x * HEX_WIDTH + 2.9)
-                .fold(LEAST_CARD_WIDTH, f64::max);
-            let height = places
-                .iter()
-                .map(|at| at.y * HEX_WIDTH + 4.2)
-                .fold(least_height, f64::max);
-            let left = if track.beside == Beside::East {
-                east
-            } else {
-                west - width
-            };
-            if track.beside == Beside::East {
-                east += width + MARGIN
-            } else {
-                west -= width + MARGIN
-            }
-            let card = Card {
-                track: Some(track_id.clone()),
-                rect: Rect::from_origin_size((left, top), (width, height)),
-                beside: track.beside,
-            };
-            for ((id, spec), &at) in track.boxes.iter().zip(places) {
-                let letter = char::from_u32('A' as u32 + entries)
-                    .filter(char::is_ascii_uppercase)
-                    .map_or_else(|| (entries + 1).to_string(), String::from);
-                entries += u32::from(spec.kind() == BoxKind::Entry);
-                let rect = Rect::from_center_size(card.point(at), box_size(spec.kind()));
-                let hexes = ground.resolve(spec.entry_areas()).into_iter().collect();
-                boxes.insert(
-                    id.clone(),
-                    BoxSite {
-                        track: track_id.clone(),
-                        kind: spec.kind(),
-                        rect,
-                        beside: track.beside,
-                        letter,
-                        hexes,
-                    },
-                );
-            }
-            cards.push(card);
-        }
-        if cards.is_empty() {
-            for (left, beside) in [
-                (east, Beside::East),
-                (west - LEAST_CARD_WIDTH, Beside::West),
-            ] {
-                cards.push(Card {
-                    track: None,
-                    rect: Rect::from_origin_size((left, top), (LEAST_CARD_WIDTH, least_height)),
-                    beside,
-                });
-            }
-        }
+        let frame = frame_of(&reading.ground);
+        let (cards, boxes) = lay_out_tracks(&reading, frame);
         let printed_cards = cards.iter().filter(|card| card.track.is_some());
         let mut taken = Vec::from_iter(printed_cards.map(|card| card.rect));
         taken.extend(boxes.values().map(|site| site.rect));
@@ -177,6 +209,7 @@ impl Sheet {
         }
     }
 
+    /// The uppermost box at a point, or very near it.
     pub fn box_at(&self, point: Point) -> Option<(&BoxId, &BoxSite)> {
         self.boxes
             .iter()
@@ -200,6 +233,7 @@ impl Sheet {
             .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
+    /// The card that a track is drawn on.
     pub fn card_of(&self, track: &TrackId) -> Option<&Card> {
         self.cards
             .iter()
@@ -210,45 +244,14 @@ impl Sheet {
     pub fn pile_point(&self, id: &BoxId, pile: usize) -> Option<Point> {
         let site = self.boxes.get(id)?;
         let inset = if site.kind == BoxKind::Town {
-            (1.05, 1.15)
+            Vec2::new(1.05, 1.15)
         } else {
-            (0.3, -0.55)
+            Vec2::new(0.3, -0.55)
         };
         Some(Point::new(
-            site.rect.x1 - inset.0 - 2.6 * pile as f64,
-            site.rect.y1 - inset.1,
+            site.rect.x1 - inset.x - 2.6 * pile as f64,
+            site.rect.y1 - inset.y,
         ))
-    }
-
-    /// How many boxes each is from the nearest entry box.
-    pub(super) fn distances_to_map<'a>(&'a self, track: &'a Track) -> HashMap<&'a BoxId, usize> {
-        let mut links = HashMap::<_, Vec<_>>::new();
-        for (a, b) in track
-            .linked_pairs()
-            .into_iter()
-            .flat_map(|(a, b)| [(a, b), (b, a)])
-        {
-            links.entry(a).or_default().push(b);
-        }
-        let mut queue: VecDeque<_> = track
-            .boxes
-            .iter()
-            .filter(|(_, spec)| spec.kind() == BoxKind::Entry)
-            .map(|(id, _)| (id, 0))
-            .collect();
-        let mut distances = HashMap::new();
-        while let Some((id, distance)) = queue.pop_front() {
-            if *distances.entry(id).or_insert(distance) == distance {
-                queue.extend(
-                    links
-                        .remove(id)
-                        .into_iter()
-                        .flatten()
-                        .map(|next| (next, distance + 1)),
-                );
-            }
-        }
-        distances
     }
 
     /// What goes under the map.
@@ -291,13 +294,11 @@ impl Sheet {
         }
     }
 
+    /// The double line round the map.
     pub fn draw_neat_line(&self, drawing: &mut Drawing) {
         drawing.outline(
             Drawing::square(self.frame),
-            Pen {
-                least_pixels: 1.2,
-                ..Pen::new(ink::INK, 0.05)
-            },
+            Pen::new(ink::INK, 0.05).at_least(1.2),
         );
         drawing.outline(
             Drawing::square(self.frame.inflate(0.18, 0.18)),

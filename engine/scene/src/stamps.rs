@@ -8,6 +8,9 @@ use sandtable_format::hex::{Hex, Layout};
 use sandtable_format::model::Stamp;
 use std::f64::consts::{PI, SQRT_2};
 
+/// From the centre of a hex to the middle of a side.
+const CENTRE_TO_SIDE: f64 = 0.866;
+
 /// One terrain of a hex, with what its stamps must keep clear of.
 pub(super) struct Plot<'a, 'room> {
     layout: Layout,
@@ -51,10 +54,8 @@ pub fn terrain_swatch(style: TerrainStyle) -> Drawing {
 fn inside_by(centre: Point, corners: &[Point; 6], point: Point) -> f64 {
     let toward =
         |side: usize| (corners[side].midpoint(corners[(side + 1) % 6]) - centre).normalize();
-    0.866
-        - (0..6)
-            .map(|side| (point - centre).dot(toward(side)))
-            .fold(0.0, f64::max)
+    let reaches = (0..6).map(|side| (point - centre).dot(toward(side)));
+    CENTRE_TO_SIDE - reaches.fold(0.0, f64::max)
 }
 
 impl<'a, 'room> Plot<'a, 'room> {
@@ -68,7 +69,6 @@ impl<'a, 'room> Plot<'a, 'room> {
     ) -> Self {
         let centre = layout.centre(hex);
         let corners = layout.outline(hex);
-        let (roads, banks, joins) = Default::default();
         Self {
             layout,
             hex,
@@ -79,9 +79,9 @@ impl<'a, 'room> Plot<'a, 'room> {
             centre,
             corners,
             hub: centre,
-            roads,
-            banks,
-            joins,
+            roads: Vec::new(),
+            banks: Vec::new(),
+            joins: Vec::new(),
             is_level: false,
         }
     }
@@ -92,6 +92,7 @@ impl<'a, 'room> Plot<'a, 'room> {
         planting.print(drawing, self.detail);
     }
 
+    /// Whether a sign may stand at a point: off the roads and banks, and with its terrain showing round it.
     fn is_free(&self, point: Point, margin: f64) -> bool {
         let roads = self.roads.iter().map(|&exit| Line::new(self.hub, exit));
         let bend = if let [a, b] = self.roads[..] {
@@ -146,6 +147,7 @@ impl<'a, 'room> Plot<'a, 'room> {
         self.lattice(Point::new(0.02, 0.07), spacing, 0.55, shake, margin)
     }
 
+    /// As [`Self::strewn`], but with nothing under the hex number.
     fn sparse(&self, spacing: f64, shake: f64, margin: f64) -> Vec<Point> {
         self.strewn(spacing, shake, margin)
             .into_iter()
@@ -163,22 +165,24 @@ impl<'a, 'room> Plot<'a, 'room> {
     /// Three large signs or, where another terrain leaves no room for them, as many as fit around it.
     fn few(&self, noise: &mut Noise) -> Vec<Point> {
         let flip = if noise.chance(0.5) { 1.0 } else { -1.0 };
-        let mut fitting = |places: &[(f64, f64)]| -> Vec<_> {
-            let points = places
-                .iter()
-                .map(|&(x, y)| self.centre + (x * flip, y) + noise.offset(0.06));
-            points.filter(|&point| self.is_free(point, 0.1)).collect()
-        };
-        let choices: [&[_]; 3] = [
+        let arrangements: [&[(f64, f64)]; 3] = [
             &[(-0.3, -0.1), (0.4, 0.08), (-0.06, 0.5)],
             &[(0.0, 0.1)],
             &[(-0.66, 0.1), (0.66, 0.1), (0.0, 0.72)],
         ];
-        choices
-            .into_iter()
-            .map(&mut fitting)
-            .find(|points| !points.is_empty())
-            .unwrap_or_default()
+        let mut points = Vec::new();
+        for places in arrangements {
+            for &(x, y) in places {
+                let point = self.centre + (x * flip, y) + noise.offset(0.06);
+                if self.is_free(point, 0.1) {
+                    points.push(point);
+                }
+            }
+            if !points.is_empty() {
+                break;
+            }
+        }
+        points
     }
 
     /// Draws its streets, and adds its signs to a planting.
@@ -203,8 +207,10 @@ impl<'a, 'room> Plot<'a, 'room> {
         if is_tilled && self.detail >= Detail::Near {
             return planting.add_strips(self.terrain, self.style, self.centre, turn);
         }
+        if self.detail < least_detail {
+            return;
+        }
         let points = match stamp {
-            _ if self.detail < least_detail => return,
             None => return,
             Grass => self.sparse(0.95, 0.38, 0.2),
             Sand => self.strewn(0.27, 0.12, 0.06),
@@ -219,13 +225,8 @@ impl<'a, 'room> Plot<'a, 'room> {
             Runways | Bastions | Church | Factory => vec![self.centre],
             Furrows | Paddies | Blocks => {
                 turn = 0.3;
-                self.lattice(
-                    Point::ZERO,
-                    if stamp == Blocks { 0.36 } else { 0.44 },
-                    turn,
-                    0.0,
-                    0.19,
-                )
+                let spacing = if stamp == Blocks { 0.36 } else { 0.44 };
+                self.lattice(Point::ZERO, spacing, turn, 0.0, 0.19)
             }
             FruitTrees | Vines => {
                 turn = noise.between(-0.4, 0.4);
@@ -233,32 +234,29 @@ impl<'a, 'room> Plot<'a, 'room> {
             }
             Roofs => {
                 let streets = self.draw_streets(drawing);
-                turn = self
-                    .roads
-                    .iter()
-                    .chain(&streets)
-                    .next()
-                    .map_or(turn, |&exit| (exit - self.hub).atan2());
-                let mut points = self.planted(
-                    if self.detail < Detail::Near {
-                        0.55
-                    } else {
-                        0.31
-                    },
-                    turn,
-                    0.03,
-                    0.14,
-                );
-                let is_on = |point, exit| {
-                    Line::new(self.hub, exit).nearest(point, 0.01).distance_sq < 0.16 * 0.16
-                };
-                points.retain(|&point| !streets.iter().any(|&exit| is_on(point, exit)));
-                points
+                if let Some(&exit) = self.roads.first().or(streets.first()) {
+                    turn = (exit - self.hub).atan2();
+                }
+                self.house_sites(&streets, turn)
             }
         };
         for at in points {
             planting.add(self.terrain, self.style, at, turn);
         }
+    }
+
+    /// Rows of houses that leave the streets clear.
+    fn house_sites(&self, streets: &[Point], turn: f64) -> Vec<Point> {
+        let spacing = if self.detail < Detail::Near {
+            0.55
+        } else {
+            0.31
+        };
+        let is_on_street =
+            |point, exit| Line::new(self.hub, exit).nearest(point, 0.01).distance_sq < 0.16 * 0.16;
+        let mut points = self.planted(spacing, turn, 0.03, 0.14);
+        points.retain(|&point| !streets.iter().any(|&exit| is_on_street(point, exit)));
+        points
     }
 
     fn plant_pictures(&self, picture: &OwnStamp, planting: &mut Planting) {

@@ -5,6 +5,7 @@ use sandtable_format::model::{
     Color, Game, HexsideLook, PicturePath, RoadLook, Stamp, TerrainLook,
 };
 
+/// How a terrain is drawn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct TerrainStyle {
     pub look: TerrainLook,
@@ -14,6 +15,7 @@ pub struct TerrainStyle {
     pub picture: Option<OwnStamp>,
 }
 
+/// A designer's picture that is printed over a terrain.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct OwnStamp {
     pub path: PicturePath,
@@ -21,7 +23,7 @@ pub struct OwnStamp {
     pub percent: u8,
 }
 
-/// Of a hexside or a road.
+/// How a kind of hexside or road is drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LineStyle<Look> {
     pub look: Look,
@@ -50,6 +52,7 @@ pub fn terrain_look(game: &Game, index: usize) -> TerrainStyle {
     }
 }
 
+/// By the hexside's place in the game's table. One of no known look is a wall.
 pub fn hexside_look(game: &Game, index: usize) -> LineStyle<HexsideLook> {
     let kind = game.hexsides.get_index(index);
     let look = kind.and_then(|(id, kind)| kind.look_as(id));
@@ -59,6 +62,7 @@ pub fn hexside_look(game: &Game, index: usize) -> LineStyle<HexsideLook> {
     )
 }
 
+/// By the road's place in the game's table.
 pub fn road_look(game: &Game, index: usize) -> LineStyle<RoadLook> {
     let kind = game.roads.get_index(index);
     let look = kind.map(|(id, kind)| kind.look_as(id));
@@ -108,6 +112,7 @@ impl TerrainStyle {
         }
     }
 
+    /// The colour of its patches.
     pub fn color(&self) -> Color {
         self.color
     }
@@ -143,7 +148,18 @@ impl OwnStamp {
     }
 }
 
+impl<Look: Copy + Ord> LineStyle<Look> {
+    /// Each of some styles once, from the bottom.
+    pub(super) fn in_drawing_order(styles: &[Self]) -> Vec<Self> {
+        let mut styles = styles.to_vec();
+        styles.sort_by_key(|style| (style.look, style.color.0));
+        styles.dedup();
+        styles
+    }
+}
+
 impl LineStyle<HexsideLook> {
+    /// With no colour, it has the usual one for its look.
     pub fn hexside(look: HexsideLook, color: Option<Color>) -> Self {
         use HexsideLook::*;
         let usual = match look {
@@ -163,6 +179,7 @@ impl LineStyle<HexsideLook> {
 }
 
 impl LineStyle<RoadLook> {
+    /// With no colour, it has the usual one for its look.
     pub fn road(look: RoadLook, color: Option<Color>) -> Self {
         use RoadLook::*;
         let usual = match look {

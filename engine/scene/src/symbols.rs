@@ -1,7 +1,7 @@
 //! The symbols and size marks on counters.
 
-use super::{Drawing, Face, Pen, Shape, ink};
-use kurbo::{BezPath, PathEl, Point, Vec2};
+use super::{Drawing, Face, Pen, ink};
+use kurbo::{BezPath, PathEl, Point, Rect, Vec2};
 use sandtable_format::model::{Color, UnitLook, UnitSize};
 use std::collections::HashMap;
 use std::sync::LazyLock;
@@ -152,33 +152,59 @@ const ART: &[(UnitLook, &str, &str)] = {
     ]
 };
 
-/// Points around the middle of a frame, and whether they close.
-type Outline = (Vec<Vec2>, bool);
+/// What is drawn within a symbol's frame.
+struct Symbol {
+    lines: Vec<Figure>,
+    solids: Vec<Figure>,
+}
 
-fn outlines(path: &str) -> Vec<Outline> {
+/// One run of points around the middle of a frame.
+struct Figure {
+    points: Vec<Vec2>,
+    is_closed: bool,
+}
+
+static SYMBOLS: LazyLock<HashMap<UnitLook, Symbol>> = LazyLock::new(|| {
+    let mut symbols = HashMap::new();
+    for &(look, lines, solids) in ART {
+        let symbol = Symbol {
+            lines: figures(lines),
+            solids: figures(solids),
+        };
+        symbols.insert(look, symbol);
+    }
+    symbols
+});
+
+/// Reads one of the paths of [`ART`].
+fn figures(path: &str) -> Vec<Figure> {
     let place = |point: Point| {
         Vec2::new(
             (point.x / 15.0 - 1.0) * HALF_FRAME.x,
             (point.y / 10.0 - 1.0) * HALF_FRAME.y,
         )
     };
-    let mut outlines: Vec<Outline> = Vec::new();
-    kurbo::flatten(
-        BezPath::from_svg(path).unwrap_or_default(),
-        0.05,
-        |element| match (element, outlines.last_mut()) {
-            (PathEl::MoveTo(point), _) => outlines.push((vec![place(point)], false)),
-            (PathEl::LineTo(point), Some((points, _))) => points.push(place(point)),
-            (_, Some((points, closed))) => {
+    let path = BezPath::from_svg(path).unwrap_or_default();
+    let mut elements = Vec::new();
+    kurbo::flatten(path, 0.05, |element| elements.push(element));
+    let mut figures: Vec<Figure> = Vec::new();
+    for element in elements {
+        match (element, figures.last_mut()) {
+            (PathEl::MoveTo(point), _) => figures.push(Figure {
+                points: vec![place(point)],
+                is_closed: false,
+            }),
+            (PathEl::LineTo(point), Some(figure)) => figure.points.push(place(point)),
+            (_, Some(figure)) => {
                 // A renderer cannot tell which way a side of no length runs.
-                let first = points[0];
-                points.pop_if(|last| (*last - first).length() < 1e-6);
-                *closed = true
+                let first = figure.points[0];
+                figure.points.pop_if(|last| (*last - first).length() < 1e-6);
+                figure.is_closed = true;
             }
-            _ => {}
-        },
-    );
-    outlines
+            (_, None) => {}
+        }
+    }
+    figures
 }
 
 /// `fill` is the colour within its frame. A leader's star has no frame, and goes with the counter's `text`.
@@ -190,59 +216,27 @@ pub(super) fn draw(
     fill: Color,
     text: Color,
 ) {
-    static SYMBOLS: LazyLock<HashMap<UnitLook, [Vec<Outline>; 2]>> = LazyLock::new(|| {
-        ART.iter()
-            .map(|&(look, lines, solids)| (look, [lines, solids].map(outlines)))
-            .collect()
-    });
-    let solid = |drawing: &mut Drawing, points: Vec<Point>, color| {
-        drawing
-            .shapes
-            .push(Shape::Region(vec![points.clone()], color));
-        drawing.outline(points, Pen::pixels(color, 0.6));
+    let Some(symbol) = SYMBOLS.get(&look) else {
+        return draw_star(drawing, centre, scale, text);
     };
-    let Some([lines, solids]) = SYMBOLS.get(&look) else {
-        let point = |index: i32| {
-            centre
-                + Vec2::from_angle(f64::from(index * 36 - 90).to_radians())
-                    * scale
-                    * if index % 2 == 0 { 0.25 } else { 0.1 }
-        };
-        return solid(
-            drawing,
-            (0..10).map(point).collect(),
-            if text == ink::WHITE {
-                Color::hex(0xf6dd8f)
-            } else {
-                text
-            },
-        );
-    };
-    let color = if fill.is_dark() { ink::WHITE } else { ink::INK };
-    let pen = Pen {
-        least_pixels: 0.9,
-        ..Pen::new(color, 0.035)
-    };
-    let frame = Drawing::square(kurbo::Rect::from_center_size(
+    let color = ink::legible_on(fill);
+    let pen = Pen::new(color, 0.035).at_least(0.9);
+    let frame = Drawing::square(Rect::from_center_size(
         centre,
         (HALF_FRAME * 2.0 * scale).to_size(),
     ));
-    let placed = |points: &[Vec2]| {
-        points
-            .iter()
-            .map(|&point| centre + point * scale)
-            .collect::<Vec<_>>()
-    };
+    let placed =
+        |figure: &Figure| Vec::from_iter(figure.points.iter().map(|&point| centre + point * scale));
     drawing.fill(frame, fill);
-    drawing
-        .shapes
-        .extend(lines.iter().map(|(points, closed)| Shape::Line {
-            points: placed(points),
-            closed: *closed,
-            pen,
-        }));
-    for (points, _) in solids {
-        solid(drawing, placed(points), color);
+    for figure in &symbol.lines {
+        if figure.is_closed {
+            drawing.outline(placed(figure), pen);
+        } else {
+            drawing.line(placed(figure), pen);
+        }
+    }
+    for figure in &symbol.solids {
+        draw_solid(drawing, placed(figure), color);
     }
     drawing.outline(
         frame,
@@ -256,6 +250,22 @@ pub(super) fn draw(
             .text("HQ", centre, Face::SansBold, 0.27 * scale, color)
             .widest = 0.5 * scale;
     }
+}
+
+/// It is gold where the lettering is white.
+fn draw_star(drawing: &mut Drawing, centre: Point, scale: f64, text: Color) {
+    const GOLD: Color = Color::hex(0xf6dd8f);
+    let corner = |index: i32| {
+        let reach = if index % 2 == 0 { 0.25 } else { 0.1 };
+        centre + Vec2::from_angle(f64::from(index * 36 - 90).to_radians()) * scale * reach
+    };
+    let color = if text == ink::WHITE { GOLD } else { text };
+    draw_solid(drawing, (0..10).map(corner).collect(), color);
+}
+
+fn draw_solid(drawing: &mut Drawing, points: Vec<Point>, color: Color) {
+    drawing.region(vec![points.clone()], color);
+    drawing.outline(points, Pen::pixels(color, 0.6));
 }
 
 /// Dots, bars or crosses in a row.
@@ -280,16 +290,10 @@ pub(super) fn draw_size(
         Corps => (3, 1.15),
         Army => (4, 1.15),
     };
-    let pen = Pen {
-        least_pixels: 0.8,
-        ..Pen::new(color, height * 0.22)
-    };
+    let pen = Pen::new(color, height * 0.22).at_least(0.8);
     for index in 0..count {
-        let middle = centre
-            + (
-                (f64::from(index) - f64::from(count - 1) / 2.0) * pitch * height,
-                0.0,
-            );
+        let across = (f64::from(index) - f64::from(count - 1) / 2.0) * pitch * height;
+        let middle = centre + (across, 0.0);
         let mut stroke = |lean: f64| {
             drawing.line(
                 [-1.0, 1.0].map(|end| middle + Vec2::new(lean, 0.5) * height * end),
@@ -300,9 +304,8 @@ pub(super) fn draw_size(
             Squad | Section | Platoon => drawing.disc(middle, height * 0.34, color),
             Company | Battalion | Regiment => stroke(0.0),
             _ => {
-                for offset in [-0.42, 0.42] {
-                    stroke(offset);
-                }
+                stroke(-0.42);
+                stroke(0.42);
             }
         }
     }

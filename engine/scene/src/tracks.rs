@@ -1,13 +1,17 @@
 //! Approach tracks: cards, boxes, links, and the tethers from entry boxes to their hexes.
 
 use super::drawing::flatten;
+use super::sheet::away_from_map;
 use super::{BoxSite, Card, Detail, Drawing, Face, Pen, Sheet, ink};
 use kurbo::{CubicBez, Point, Rect, Shape as _, Vec2};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Beside, BoxId, BoxKind, Color, Kind, Track, box_size};
+use sandtable_format::model::{Beside, BoxId, BoxKind, Color, Kind, Track, TrackId, box_size};
+use std::collections::{HashMap, VecDeque};
 
 /// In map units: about three columns.
 const LONGEST_TETHER_ON_THE_MAP: f64 = 5.0;
+/// From one entry box.
+const MOST_TETHERS: usize = 60;
 
 /// An entry box points at the map.
 pub fn box_outline(kind: BoxKind, rect: Rect, beside: Beside) -> Vec<Point> {
@@ -63,10 +67,7 @@ fn draw_body(drawing: &mut Drawing, kind: BoxKind, rect: Rect, beside: Beside) {
     drawing.plate(
         box_outline(kind, rect, beside),
         fill,
-        Pen {
-            least_pixels: 1.0,
-            ..Pen::new(edge, 0.055)
-        },
+        Pen::new(edge, 0.055).at_least(1.0),
     );
     if kind == BoxKind::Town {
         drawing.outline(
@@ -75,14 +76,10 @@ fn draw_body(drawing: &mut Drawing, kind: BoxKind, rect: Rect, beside: Beside) {
         );
     }
     if kind == BoxKind::Delay {
-        for stripe in
-            (0..8).map(|index| Point::new(rect.x0 + 0.42 + 0.42 * f64::from(index), rect.y1 - 0.05))
-        {
-            drawing.fill(
-                [(0.0, 0.0), (0.22, -0.28), (0.42, -0.28), (0.2, 0.0)]
-                    .map(|offset| stripe + offset),
-                ink::WARNING,
-            );
+        let stripe = [(0.0, 0.0), (0.22, -0.28), (0.42, -0.28), (0.2, 0.0)];
+        for index in 0..8 {
+            let foot = Point::new(rect.x0 + 0.42 + 0.42 * f64::from(index), rect.y1 - 0.05);
+            drawing.fill(stripe.map(|offset| foot + offset), ink::WARNING);
         }
     }
 }
@@ -126,21 +123,14 @@ pub fn draw_die(
             .widest = size * 0.85;
         return;
     }
-    let pairs = [
-        Vec2::new(1.0, -1.0),
-        Vec2::new(1.0, 1.0),
-        Vec2::new(1.0, 0.0),
-    ]
-    .into_iter()
-    .take(face as usize / 2)
-    .flat_map(|pip| [pip, -pip]);
-    let middle = if face % 2 == 1 {
-        Some(Vec2::ZERO)
-    } else {
-        None
-    };
-    for pip in pairs.chain(middle) {
-        drawing.disc(centre + pip * size * 0.24, size * 0.085, pips);
+    let mut draw_pip = |pip: Vec2| drawing.disc(centre + pip * size * 0.24, size * 0.085, pips);
+    let pairs = [(1.0, -1.0), (1.0, 1.0), (1.0, 0.0)].map(Vec2::from);
+    for &pip in &pairs[..face as usize / 2] {
+        draw_pip(pip);
+        draw_pip(-pip);
+    }
+    if face % 2 == 1 {
+        draw_pip(Vec2::ZERO);
     }
 }
 
@@ -190,12 +180,77 @@ fn rim(rect: Rect, toward: Point) -> Point {
                 .min(0.5)
 }
 
-fn entry_pen(is_bad: bool) -> Pen {
+fn entry_pen() -> Pen {
+    Pen::new(ink::ENTRY, 0.06).at_least(1.3)
+}
+
+/// For an entry hex that is a mistake.
+fn bad_entry_pen() -> Pen {
     Pen {
-        least_pixels: 1.3,
-        dash: if is_bad { Some(0.22) } else { None },
-        ..Pen::new(if is_bad { ink::ERROR } else { ink::ENTRY }, 0.06)
+        color: ink::ERROR,
+        ..entry_pen().dashed(0.22)
     }
+}
+
+/// How many links each box is from the nearest entry box.
+fn distances_to_map(track: &Track) -> HashMap<&BoxId, usize> {
+    let mut links = HashMap::<_, Vec<_>>::new();
+    for (a, b) in track.linked_pairs() {
+        links.entry(a).or_default().push(b);
+        links.entry(b).or_default().push(a);
+    }
+    let mut queue = VecDeque::new();
+    for (id, spec) in track.boxes.iter() {
+        if spec.kind() == BoxKind::Entry {
+            queue.push_back((id, 0));
+        }
+    }
+    let mut distances = HashMap::new();
+    while let Some((id, distance)) = queue.pop_front() {
+        // A box's links are followed only when it is first reached, which is by the shortest way.
+        distances.entry(id).or_insert(distance);
+        for next in links.remove(id).unwrap_or_default() {
+            queue.push_back((next, distance + 1));
+        }
+    }
+    distances
+}
+
+/// The card itself, with the track's name at its head and its speeds at its foot.
+fn draw_blank_card(drawing: &mut Drawing, rect: Rect, name: &str, track: &Track) {
+    let at = |y| Point::new(rect.center().x, y);
+    let rule = Pen::pixels(ink::RULE, 1.0);
+    drawing.plate(Drawing::rounded(rect, 0.15), ink::CARD, rule);
+    let heading = name.to_uppercase();
+    drawing
+        .text(
+            heading,
+            at(rect.y0 + 0.85),
+            Face::SerifTitle,
+            0.72,
+            ink::INK,
+        )
+        .widest = rect.width() - 1.0;
+    for y in [rect.y0 + 1.6, rect.y1 - 2.0] {
+        drawing.line(
+            [Point::new(rect.x0 + 0.5, y), Point::new(rect.x1 - 0.5, y)],
+            rule,
+        );
+    }
+    drawing.text(
+        "Boxes a turn",
+        at(rect.y1 - 1.45),
+        Face::SerifItalic,
+        0.66,
+        ink::SOFT_INK,
+    );
+    let speeds = format!(
+        "Foot {}      Mounted {}      Leaders {}",
+        track.speed.normal(),
+        track.speed.mounted(),
+        track.speed.leader()
+    );
+    drawing.text(speeds, at(rect.y1 - 0.62), Face::Sans, 0.54, ink::INK);
 }
 
 impl Sheet {
@@ -207,20 +262,22 @@ impl Sheet {
         detail: Detail,
         is_bad: impl Fn(&BoxId, Hex) -> bool,
     ) {
-        let game = &self.reading.game;
         let near = area.inflate(4.0, 4.0);
-        for card in self.cards.iter().filter(|card| card.rect.overlaps(near)) {
-            if let Some((id, track)) = card
-                .track
-                .as_ref()
-                .and_then(|id| game.tracks.get_key_value(id))
+        for card in &self.cards {
+            if let Some(id) = &card.track
+                && card.rect.overlaps(near)
             {
-                self.draw_card(drawing, card, &game.name_of(Kind::Track, id), track);
+                self.draw_card(drawing, id, card.rect);
             }
         }
         for (id, site) in &self.boxes {
-            for &hex in site.hexes.iter().take(60) {
-                self.draw_tether(drawing, site, hex, is_bad(id, hex));
+            for &hex in site.hexes.iter().take(MOST_TETHERS) {
+                let pen = if is_bad(id, hex) {
+                    bad_entry_pen()
+                } else {
+                    entry_pen()
+                };
+                self.draw_tether(drawing, site, hex, pen);
             }
         }
         let shown = self
@@ -234,15 +291,8 @@ impl Sheet {
 
     /// One card with its boxes, apart from the map.
     pub fn draw_track(&self, drawing: &mut Drawing, card: &Card) {
-        let game = &self.reading.game;
-        let Some((id, track)) = card
-            .track
-            .as_ref()
-            .and_then(|id| game.tracks.get_key_value(id))
-        else {
-            return;
-        };
-        self.draw_card(drawing, card, &game.name_of(Kind::Track, id), track);
+        let Some(id) = &card.track else { return };
+        self.draw_card(drawing, id, card.rect);
         let own = self.boxes.iter().filter(|(_, site)| site.track == *id);
         for (id, site) in own {
             self.draw_box(drawing, id, site, Detail::Full);
@@ -253,18 +303,14 @@ impl Sheet {
     pub fn draw_entry_hexes(&self, drawing: &mut Drawing) {
         for site in self.boxes.values() {
             for &hex in &site.hexes {
-                self.draw_entry_hex(drawing, site, hex, entry_pen(false));
+                self.draw_entry_hex(drawing, site, hex, entry_pen());
             }
         }
     }
 
     fn draw_entry_hex(&self, drawing: &mut Drawing, site: &BoxSite, hex: Hex, pen: Pen) {
         let layout = self.reading.ground.layout;
-        let away = if site.beside == Beside::East {
-            1.0
-        } else {
-            -1.0
-        };
+        let away = away_from_map(site.beside);
         let centre = layout.centre(hex);
         drawing.plate(
             layout.outline(hex).map(|corner| corner.lerp(centre, 0.05)),
@@ -280,54 +326,18 @@ impl Sheet {
         );
     }
 
-    fn draw_card(
-        &self,
-        drawing: &mut Drawing,
-        Card { rect, .. }: &Card,
-        name: &str,
-        track: &Track,
-    ) {
-        let middle = rect.center().x;
-        let rule = Pen::pixels(ink::RULE, 1.0);
-        drawing.plate(Drawing::rounded(*rect, 0.15), ink::CARD, rule);
-        drawing
-            .text(
-                name.to_uppercase(),
-                Point::new(middle, rect.y0 + 0.85),
-                Face::SerifTitle,
-                0.72,
-                ink::INK,
-            )
-            .widest = rect.width() - 1.0;
-        for y in [rect.y0 + 1.6, rect.y1 - 2.0] {
-            drawing.line(
-                [Point::new(rect.x0 + 0.5, y), Point::new(rect.x1 - 0.5, y)],
-                rule,
-            );
+    /// A track's card with its links, but not its boxes.
+    fn draw_card(&self, drawing: &mut Drawing, id: &TrackId, rect: Rect) {
+        let game = &self.reading.game;
+        if let Some(track) = game.tracks.get(id) {
+            draw_blank_card(drawing, rect, &game.name_of(Kind::Track, id), track);
+            self.draw_links(drawing, track);
         }
-        let speed = track.speed;
-        drawing.text(
-            "Boxes a turn",
-            Point::new(middle, rect.y1 - 1.45),
-            Face::SerifItalic,
-            0.66,
-            ink::SOFT_INK,
-        );
-        let speeds = format!(
-            "Foot {}      Mounted {}      Leaders {}",
-            speed.normal(),
-            speed.mounted(),
-            speed.leader()
-        );
-        drawing.text(
-            speeds,
-            Point::new(middle, rect.y1 - 0.62),
-            Face::Sans,
-            0.54,
-            ink::INK,
-        );
+    }
 
-        let distances = self.distances_to_map(track);
+    /// A link has an arrow toward the map, unless its two boxes are equally far from that.
+    fn draw_links(&self, drawing: &mut Drawing, track: &Track) {
+        let distances = distances_to_map(track);
         for (a, b) in track.linked_pairs() {
             let (a, b) = if distances.get(a) < distances.get(b) {
                 (b, a)
@@ -351,13 +361,12 @@ impl Sheet {
         }
     }
 
-    fn draw_tether(&self, drawing: &mut Drawing, site: &BoxSite, hex: Hex, is_bad: bool) {
+    fn draw_tether(&self, drawing: &mut Drawing, site: &BoxSite, hex: Hex, pen: Pen) {
         let centre = self.reading.ground.layout.centre(hex);
-        let pen = entry_pen(is_bad);
-        let (tip_x, away) = if site.beside == Beside::East {
-            (site.rect.x0, 1.0)
-        } else {
-            (site.rect.x1, -1.0)
+        let away = away_from_map(site.beside);
+        let tip_x = match site.beside {
+            Beside::East => site.rect.x0,
+            Beside::West => site.rect.x1,
         };
         let tip = Point::new(tip_x, site.rect.center().y);
         let end = centre + (0.85 * away, 0.0);
@@ -382,85 +391,63 @@ impl Sheet {
         if detail < Detail::Far {
             return;
         }
-        let holds = track
-            .capacity_of(spec)
-            .map(|capacity| format!("holds {capacity}"));
-        let (name_at, widest) = match site.kind {
+        let draw_name = |drawing: &mut Drawing, at: Point, widest: f64| {
+            let name = game.name_of(Kind::Box, id);
+            drawing
+                .text(name, at, Face::SerifItalic, 0.76, ink::INK)
+                .widest = widest;
+        };
+        match site.kind {
             BoxKind::Town => {
                 draw_roofline(drawing, Point::new(rect.x0 + 1.3, rect.y1 - 0.45), 1.0);
-                (Point::new(centre.x, rect.y0 + 0.65), 3.9)
+                draw_name(drawing, Point::new(centre.x, rect.y0 + 0.65), 3.9);
             }
             BoxKind::Travel => {
-                drawing.text(
-                    holds.unwrap_or("no limit".into()),
-                    centre + (0.0, 0.46),
-                    Face::Sans,
-                    0.44,
-                    ink::SOFT_INK,
-                );
-                (centre - (0.0, 0.24), 3.3)
+                let holds = match track.capacity_of(spec) {
+                    Some(capacity) => format!("holds {capacity}"),
+                    None => "no limit".into(),
+                };
+                drawing.text(holds, centre + (0.0, 0.46), Face::Sans, 0.44, ink::SOFT_INK);
+                draw_name(drawing, centre - (0.0, 0.24), 3.3);
             }
             BoxKind::Delay => {
-                let span = spec
-                    .span()
-                    .map_or("none".into(), |span| span.to_string().replace('-', "–"));
+                let span = spec.span();
+                let face = span.map_or(1, |span| span.high);
                 draw_die(
                     drawing,
                     centre + (-0.95, 0.25),
                     0.9,
-                    spec.span().map_or(1, |span| span.high),
+                    face,
                     ink::PALE,
                     ink::INK,
                 );
+                let rolls = span.map_or("none".into(), |span| span.to_string().replace('-', "–"));
                 drawing
-                    .text(span, centre + (0.5, 0.25), Face::SansBold, 0.76, ink::INK)
+                    .text(rolls, centre + (0.5, 0.25), Face::SansBold, 0.76, ink::INK)
                     .widest = 1.8;
-                (Point::new(centre.x, rect.y0 + 0.6), 3.6)
+                draw_name(drawing, Point::new(centre.x, rect.y0 + 0.6), 3.6);
             }
             BoxKind::Entry => {
-                let away = if site.beside == Beside::East {
-                    1.0
-                } else {
-                    -1.0
-                };
-                let labels: Vec<_> = site
-                    .hexes
-                    .iter()
-                    .take(3)
-                    .map(|&hex| self.reading.ground.numbering.label(hex))
-                    .collect();
-                let hexes = match site.hexes.len() {
-                    0 => "no hexes yet".into(),
-                    1 | 2 => labels.join(" "),
-                    count => format!("{count} hexes"),
-                };
-                draw_letter(
-                    drawing,
-                    centre - (1.3 * away, 0.0),
-                    0.42,
-                    &site.letter,
-                    ink::ENTRY,
-                );
+                let away = away_from_map(site.beside);
+                let at_tip = centre - (1.3 * away, 0.0);
+                draw_letter(drawing, at_tip, 0.42, &site.letter, ink::ENTRY);
+                let hexes = self.hexes_in_words(&site.hexes);
+                let under_name = centre + (0.62 * away, 0.42);
                 drawing
-                    .text(
-                        hexes,
-                        centre + (0.62 * away, 0.42),
-                        Face::SansBold,
-                        0.46,
-                        ink::ENTRY,
-                    )
+                    .text(hexes, under_name, Face::SansBold, 0.46, ink::ENTRY)
                     .widest = 2.7;
-                (centre + (0.62 * away, -0.38), 2.8)
+                draw_name(drawing, centre + (0.62 * away, -0.38), 2.8);
             }
-        };
-        drawing
-            .text(
-                game.name_of(Kind::Box, id),
-                name_at,
-                Face::SerifItalic,
-                0.76,
-                ink::INK,
-            )
-            .widest = widest;
+        }
+    }
+
+    /// The labels of one or two entry hexes, or else how many there are.
+    fn hexes_in_words(&self, hexes: &[Hex]) -> String {
+        let label = |&hex: &Hex| self.reading.ground.numbering.label(hex);
+        match hexes.len() {
+            0 => "no hexes yet".into(),
+            1 | 2 => Vec::from_iter(hexes.iter().map(label)).join(" "),
+            count => format!("{count} hexes"),
+        }
     }
 }

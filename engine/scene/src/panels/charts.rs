@@ -6,19 +6,21 @@ use crate::{
     terrain_swatch,
 };
 use kurbo::{Point, Rect, Size};
-use sandtable_format::model::{Cost, Game, Kind, MoveCost, Reading, TableId, codes_in};
+use sandtable_format::model::{
+    Cost, Game, Kind, MoveCost, Reading, ResultsTable, TableId, codes_in,
+};
 
 const ENTRY: Size = Size::new(4.8, 1.2);
 const CELL: Size = Size::new(1.3, 0.68);
 const LINE_OF_LEGEND: f64 = 0.46;
 
 /// The terrains, hexsides and roads that are on the map, each by its place in its table.
-pub(super) struct Key {
+pub(super) struct TerrainKey {
     entries: Vec<(Kind, usize)>,
     columns: usize,
 }
 
-impl Key {
+impl TerrainKey {
     pub(super) fn measure(reading: &Reading, width: f64) -> Option<Measured> {
         let mut entries = Vec::new();
         for kind in [Kind::Terrain, Kind::Hexside, Kind::Road] {
@@ -44,7 +46,7 @@ impl Key {
         );
         Some(Measured::new(
             size,
-            Contents::Key(Self { entries, columns }),
+            Contents::TerrainKey(Self { entries, columns }),
         ))
     }
 
@@ -111,13 +113,13 @@ fn cost_in_words(game: &Game, cost: &MoveCost, sign: &str) -> String {
 }
 
 /// A table's cells with their headings, and what its codes mean.
-pub(super) struct Table {
+pub(super) struct TablePanel {
     rows: Vec<Vec<String>>,
     legend: Vec<(String, String)>,
     legend_columns: usize,
 }
 
-impl Table {
+impl TablePanel {
     pub(super) fn measure(
         game: &Game,
         id: &TableId,
@@ -125,36 +127,8 @@ impl Table {
         room: f64,
     ) -> Option<Measured> {
         let table = game.tables.get(id)?;
-        let headings = [table.die.unwrap_or_default().to_string()]
-            .into_iter()
-            .chain(table.columns.clone());
-        let mut rows = vec![Vec::from_iter(headings)];
-        for (roll, cells) in table.rows_by_roll() {
-            let cell = |column| match cells.get(column).map(|cell: &String| cell.trim()) {
-                None | Some("-" | "") => "–".into(),
-                Some(cell) => cell.to_owned(),
-            };
-            rows.push(
-                [roll.to_string()]
-                    .into_iter()
-                    .chain((0..table.columns.len()).map(cell))
-                    .collect(),
-            );
-        }
-        let is_used = |code: &str| {
-            table
-                .rows
-                .values()
-                .flatten()
-                .any(|cell| codes_in(cell).any(|it| it == code))
-        };
-        let named = game
-            .results
-            .iter()
-            .filter(|(code, _)| is_used(code.as_str()));
-        let legend = Vec::from_iter(
-            named.filter_map(|(code, it)| Some((code.to_string(), it.name.clone()?))),
-        );
+        let rows = printed_rows(table);
+        let legend = legend(game, table);
         let width = width.unwrap_or(room.max(CELL.width * rows[0].len() as f64 + 2.0 * PADDING));
         let legend_columns = (((width - 2.0 * PADDING) / 4.6) as usize).max(1);
         let legend_height = match legend.len().div_ceil(legend_columns) {
@@ -206,4 +180,37 @@ impl Table {
             );
         }
     }
+}
+
+/// The row of headings, and then each roll with one cell for each column.
+fn printed_rows(table: &ResultsTable) -> Vec<Vec<String>> {
+    let mut headings = vec![table.die.unwrap_or_default().to_string()];
+    headings.extend(table.columns.iter().cloned());
+    let mut rows = vec![headings];
+    for (roll, cells) in table.rows_by_roll() {
+        let mut row = vec![roll.to_string()];
+        for column in 0..table.columns.len() {
+            row.push(match cells.get(column).map(|cell| cell.trim()) {
+                None | Some("-" | "") => "–".into(),
+                Some(cell) => cell.to_owned(),
+            });
+        }
+        rows.push(row);
+    }
+    rows
+}
+
+/// Those of a table's codes that have names, with the names.
+fn legend(game: &Game, table: &ResultsTable) -> Vec<(String, String)> {
+    let mut legend = Vec::new();
+    for (code, result) in game.results.iter() {
+        let cells = table.rows.values().flatten();
+        let mut codes = cells.flat_map(|cell| codes_in(cell));
+        if let Some(name) = &result.name
+            && codes.any(|it| it == code.as_str())
+        {
+            legend.push((code.to_string(), name.clone()));
+        }
+    }
+    legend
 }

@@ -32,6 +32,7 @@ pub struct TallyTrack {
 }
 
 impl TallyTrack {
+    /// A space for each value that the tally can have or, if those are too many, for each digit.
     pub fn of(game: &Game, id: &TallyId) -> Self {
         let mut values = game.values_of_tally(id.as_str());
         // No rule moves it, so players do.
@@ -52,6 +53,7 @@ impl TallyTrack {
 }
 
 impl TrackSpace {
+    /// A space with only a number, and as yet no place.
     pub fn numbered(number: i64) -> Self {
         Self {
             number,
@@ -89,7 +91,8 @@ impl TrackSpace {
                 .unwrap_or(Self::numbered(turn.into()))
         };
         let mut spaces = Vec::from_iter((first..=last).map(space));
-        // The names of the longest scenario's last turns would stand alone.
+        // If the scenarios differ on any turn's name, none is printed. Otherwise only the last turns of the
+        // longest would have names.
         let is_disputed = |space: &Self| {
             let mut names = scenarios
                 .iter()
@@ -116,11 +119,9 @@ impl TrackSpace {
             }
         }
         for entry in scenario.reinforcements.values() {
+            let Some(due) = entry.turn else { continue };
             // One that is overdue as play begins is due at once.
-            if entry
-                .turn
-                .is_some_and(|due| due > 0 && due.max(scenario.first_turn()) == turn)
-            {
+            if due > 0 && due.max(scenario.first_turn()) == turn {
                 let units = entry
                     .units()
                     .first()
@@ -135,8 +136,9 @@ impl TrackSpace {
 
     /// What is true of a turn in both of two scenarios.
     fn shared_with(mut self, other: Self) -> Self {
-        self.name
-            .take_if(|name| Some(&*name) != other.name.as_ref());
+        if self.name != other.name {
+            self.name = None;
+        }
         self.news.retain(|news| other.news.contains(news));
         self.is_under_condition &= other.is_under_condition;
         self
@@ -165,6 +167,7 @@ impl TrackSpace {
         )
     }
 
+    /// Draws it in its rectangle.
     pub fn draw(&self, drawing: &mut Drawing) {
         let rect = self.rect;
         let widest = rect.width() - 0.16;
@@ -241,7 +244,9 @@ pub(super) fn turn_track(
 }
 
 pub(super) fn tally_track(game: &Game, id: &TallyId, width: f64) -> Option<Measured> {
-    game.rules.tallies.get(id)?;
+    if !game.rules.tallies.contains_key(id) {
+        return None;
+    }
     let spaces = TallyTrack::of(game, id).spaces.map(TrackSpace::numbered);
     in_rows(spaces.collect(), width)
 }

@@ -12,7 +12,7 @@ use super::sheet::LEAST_CARD_WIDTH;
 use super::{Drawing, Face, Pen, Sheet, ink};
 use kurbo::{Point, Rect, Size, Vec2};
 use sandtable_format::hex::HEX_WIDTH;
-use sandtable_format::model::{MapCorner, Panel, PanelId, PanelKind, Reading, ScenarioId};
+use sandtable_format::model::{Game, MapCorner, Panel, PanelId, PanelKind, Reading, ScenarioId};
 use std::sync::OnceLock;
 
 /// Between a card's edge and what is on it.
@@ -39,8 +39,8 @@ enum Contents {
     Title,
     Compass,
     Track,
-    Key(charts::Key),
-    Table(charts::Table),
+    TerrainKey(charts::TerrainKey),
+    Table(charts::TablePanel),
     HoldingBox,
     Text(Vec<String>),
     Picture,
@@ -77,11 +77,11 @@ impl Measured {
             PanelKind::Compass => Self::new(lettering::compass_size(game), Contents::Compass),
             PanelKind::TurnTrack => counting::turn_track(game, scenario, width)?,
             PanelKind::Tally => counting::tally_track(game, panel.tally.as_ref()?, width)?,
-            PanelKind::TerrainKey => charts::Key::measure(reading, width)?,
-            PanelKind::Table => charts::Table::measure(
+            PanelKind::TerrainKey => charts::TerrainKey::measure(reading, width)?,
+            PanelKind::Table => charts::TablePanel::measure(
                 game,
                 game.table_of(panel)?,
-                panel.width.map(|_| width),
+                panel.width.map(|hexes| hexes * HEX_WIDTH),
                 in_column,
             )?,
             PanelKind::HoldingBox => Self::new(
@@ -111,29 +111,30 @@ impl PanelSite {
     pub fn fitted_width(&self) -> Option<f64> {
         let takes_room = !matches!(self.contents, Contents::Compass | Contents::Picture);
         let is_fitted = takes_room && self.panel.at.is_none() && self.panel.width.is_none();
-        is_fitted.then(|| {
-            (self.rect.width() / HEX_WIDTH * 100.0)
-                .ceil()
-                .clamp(100.0, 10_000.0)
-                / 100.0
-        })
+        if !is_fitted {
+            return None;
+        }
+        let hundredths = (self.rect.width() / HEX_WIDTH * 100.0).ceil();
+        Some(hundredths.clamp(100.0, 10_000.0) / 100.0)
     }
 
     /// The square at its bottom right corner by which it is resized. A compass has one size.
     pub fn handle(&self) -> Option<Rect> {
+        if matches!(self.contents, Contents::Compass) {
+            return None;
+        }
         let corner = Point::new(self.rect.x1, self.rect.y1);
-        let has_one_size = matches!(self.contents, Contents::Compass);
-        (!has_one_size).then(|| Rect::from_center_size(corner, (0.7, 0.7)))
+        Some(Rect::from_center_size(corner, (0.7, 0.7)))
     }
 
     /// The width in hexes that would bring its corner to a point, and the height unless its contents settle that.
     pub fn size_to_reach(&self, corner: Point) -> (f64, Option<f64>) {
         let in_hexes = |length: f64| ((length / HEX_WIDTH * 10.0).round() / 10.0).clamp(1.0, 100.0);
-        let has_own_height = matches!(self.contents, Contents::HoldingBox | Contents::Picture);
-        (
-            in_hexes(corner.x - self.rect.x0),
-            has_own_height.then(|| in_hexes(corner.y - self.rect.y0)),
-        )
+        let height = match self.contents {
+            Contents::HoldingBox | Contents::Picture => Some(in_hexes(corner.y - self.rect.y0)),
+            _ => None,
+        };
+        (in_hexes(corner.x - self.rect.x0), height)
     }
 
     /// The spaces of a track, where they are on the sheet.
@@ -144,10 +145,16 @@ impl PanelSite {
         })
     }
 
-    fn draw(&self, reading: &Reading) -> Drawing {
+    fn draw(&self, game: &Game) -> Drawing {
         let mut drawing = Drawing::default();
+        self.draw_card(&mut drawing);
+        self.draw_contents(&mut drawing, game);
+        drawing
+    }
+
+    /// Its ground and its heading, if it has them.
+    fn draw_card(&self, drawing: &mut Drawing) {
         let rect = self.rect;
-        let game = &reading.game;
         let has_heading = match self.contents {
             Contents::Title | Contents::Compass | Contents::Picture => false,
             Contents::Text(_) => self.panel.name.is_some(),
@@ -172,6 +179,10 @@ impl PanelSite {
                 .text(heading, at, Face::SerifTitle, 0.56, ink::INK)
                 .widest = rect.width() - 2.0 * PADDING;
         }
+    }
+
+    fn draw_contents(&self, drawing: &mut Drawing, game: &Game) {
+        let rect = self.rect;
         let inner = Rect::new(
             rect.x0 + PADDING,
             rect.y0 + HEAD,
@@ -179,30 +190,27 @@ impl PanelSite {
             rect.y1 - PADDING,
         );
         match &self.contents {
-            Contents::Title => lettering::draw_title(&mut drawing, game, rect),
-            Contents::Compass => {
-                lettering::draw_compass(&mut drawing, game, rect, self.panel.north)
-            }
+            Contents::Title => lettering::draw_title(drawing, game, rect),
+            Contents::Compass => lettering::draw_compass(drawing, game, rect, self.panel.north),
             Contents::Track => {
                 for space in self.spaces() {
-                    space.draw(&mut drawing);
+                    space.draw(drawing);
                 }
             }
-            Contents::Key(key) => key.draw(&mut drawing, game, inner),
-            Contents::Table(table) => table.draw(&mut drawing, inner),
+            Contents::TerrainKey(key) => key.draw(drawing, game, inner),
+            Contents::Table(table) => table.draw(drawing, inner),
             Contents::HoldingBox => drawing.plate(
                 Drawing::rounded(inner, 0.1),
                 ink::PALE,
                 Pen::pixels(ink::RULE, 1.0),
             ),
-            Contents::Text(lines) => lettering::draw_text(&mut drawing, lines, rect),
+            Contents::Text(lines) => lettering::draw_text(drawing, lines, rect),
             Contents::Picture => {
                 if let Some(picture) = &self.panel.picture {
                     drawing.picture(picture, rect);
                 }
             }
         }
-        drawing
     }
 }
 
@@ -210,11 +218,12 @@ impl Sheet {
     /// Those of the panels that show in an area.
     pub fn draw_panels(&self, drawing: &mut Drawing, area: Rect) {
         for site in self.panels.iter().filter(|site| site.rect.overlaps(area)) {
-            let drawn = site.drawn.get_or_init(|| site.draw(&self.reading));
+            let drawn = site.drawn.get_or_init(|| site.draw(&self.reading.game));
             drawing.shapes.extend_from_slice(&drawn.shapes);
         }
     }
 
+    /// `None` for one that is hidden or has nothing to show.
     pub fn panel(&self, id: &PanelId) -> Option<&PanelSite> {
         self.panels.iter().find(|site| site.id == *id)
     }
@@ -229,7 +238,8 @@ impl Sheet {
         self.panels.iter().find(|site| site.panel.is_like(panel))
     }
 
-    /// What a panel says of its place, to lie in a rectangle or in line with what is near that.
+    /// The corner of the map and the offset from it, in hexes, that put a panel in a rectangle. It snaps into line
+    /// with what is near.
     pub fn place_for(&self, id: &PanelId, wanted: Rect) -> (MapCorner, Vec2) {
         let others = self
             .panels

@@ -9,6 +9,7 @@ use sandtable_format::model::Color;
 /// The longer side of every artwork, which is also that of its pixels for the window.
 const LONGER_SIDE: f64 = 1024.0;
 
+/// A path, with the rule for what is inside it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outline {
     pub path: BezPath,
@@ -16,6 +17,7 @@ pub struct Outline {
     pub is_even_odd: bool,
 }
 
+/// A part of an artwork that has one colour.
 #[derive(Clone, Debug)]
 pub struct Area {
     pub outline: Outline,
@@ -32,6 +34,7 @@ impl Area {
     }
 }
 
+/// A designer's vector picture.
 #[derive(Clone, Debug)]
 pub struct Artwork {
     pub size: Size,
@@ -84,7 +87,11 @@ impl Artwork {
     /// The colour of a silhouette, where it is given no ink.
     pub fn own_ink(&self) -> Option<Color> {
         let first = self.areas.first()?;
-        self.is_silhouette.then(|| first.hue())
+        if self.is_silhouette {
+            Some(first.hue())
+        } else {
+            None
+        }
     }
 
     /// Its pixels, in an ink if it is a silhouette.

@@ -36,6 +36,7 @@ pub struct Placed {
     pub pixel: f64,
 }
 
+/// What a painter has to be able to draw.
 #[derive(Clone)]
 enum Mark<'a> {
     /// One outline inside another is a hole.
@@ -75,6 +76,7 @@ impl From<Drawing> for Placed {
 }
 
 impl Placed {
+    /// The same drawing, moved on by another transform.
     pub fn then(self, transform: Affine) -> Self {
         Self {
             transform: transform * self.transform,
@@ -82,6 +84,7 @@ impl Placed {
         }
     }
 
+    /// The same drawing, cut to a rectangle in its own units.
     pub fn clipped(self, to: Rect) -> Self {
         Self {
             clip: Some(self.clip.map_or(to, |own| own.intersect(to))),
@@ -110,10 +113,10 @@ impl Placed {
     fn marks_of<'a>(&self, shape: &'a Shape) -> SmallVec<[Mark<'a>; 1]> {
         let mark = match shape {
             Shape::Region(outlines, color) => {
-                let parts = outlines.iter().flat_map(|outline| polyline(outline, true));
+                let parts = outlines.iter().flat_map(|outline| polygon(outline));
                 Mark::Fill(parts.collect(), *color)
             }
-            Shape::Convex(points, color) => Mark::Fill(polyline(points, true), *color),
+            Shape::Convex(points, color) => Mark::Fill(polygon(points), *color),
             Shape::Disc(centre, radius, color) => Mark::Discs(Discs {
                 points: std::slice::from_ref(centre),
                 offset: Vec2::ZERO,
@@ -137,7 +140,12 @@ impl Placed {
                     width: pen.width.max(pen.least_pixels * self.pixel),
                     dash: dash.map(|dash| [dash, 0.7 * dash]),
                 };
-                Mark::Line(polyline(points, *closed), line)
+                let course = if *closed {
+                    polygon(points)
+                } else {
+                    polyline(points)
+                };
+                Mark::Line(course, line)
             }
             Shape::Stamped(stamped) => return self.stamps_of(stamped),
             Shape::Text(text) => Mark::Text(text),
@@ -212,7 +220,7 @@ impl Mark<'_> {
     }
 }
 
-fn polyline(points: &[Point], is_closed: bool) -> BezPath {
+fn polyline(points: &[Point]) -> BezPath {
     let mut path = BezPath::with_capacity(points.len() + 1);
     let [first, others @ ..] = points else {
         return path;
@@ -221,10 +229,20 @@ fn polyline(points: &[Point], is_closed: bool) -> BezPath {
     for &point in others {
         path.line_to(point);
     }
-    if is_closed {
+    path
+}
+
+fn polygon(points: &[Point]) -> BezPath {
+    let mut path = polyline(points);
+    if !points.is_empty() {
         path.close_path();
     }
     path
+}
+
+/// How many times longer a transform makes a length.
+fn scale_of(transform: Affine) -> f64 {
+    transform.determinant().abs().sqrt()
 }
 
 /// Takes a rectangle, as large as it goes, to the middle of another.

@@ -2,7 +2,7 @@
 
 use super::pixels::Pixels;
 use super::typeface::SetLine;
-use super::{Artwork, Discs, Line, Mark, Outline, Pictures, Placed};
+use super::{Artwork, Discs, Line, Mark, Outline, Pictures, Placed, scale_of};
 use crate::{Picture, Text};
 use image::RgbaImage;
 use kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Rect, Size, Stroke, Vec2};
@@ -31,7 +31,7 @@ pub(super) fn paint_artwork(pixels: Pixels, artwork: &Artwork, ink: Option<Color
     paint_with(pixels, &Pictures::default(), |painter| {
         let scale = f64::from(pixels.width) / artwork.size.width;
         painter.context.set_transform(Affine::scale(scale));
-        painter.trace(artwork, ink);
+        painter.draw_artwork(artwork, ink);
     })
 }
 
@@ -42,6 +42,7 @@ fn paint_with(pixels: Pixels, pictures: &Pictures, draw: impl FnOnce(&mut Painte
         whole: pixels.rect(),
         pictures,
         glyphs: FxHashMap::default(),
+        ribbons: None,
     };
     draw(&mut painter);
     let mut pixmap = Pixmap::new(width, height);
@@ -59,7 +60,15 @@ struct Painter<'a> {
     context: RenderContext,
     whole: Rect,
     pictures: &'a Pictures,
+    /// Their outlines, by the numbers of the typeface and the glyph.
     glyphs: FxHashMap<(usize, u32), BezPath>,
+    ribbons: Option<Ribbons>,
+}
+
+/// Thin lines of one colour that follow each other, as the grid's do. They wait to be filled as one outline.
+struct Ribbons {
+    color: Color,
+    outline: BezPath,
 }
 
 impl Painter<'_> {
@@ -71,30 +80,16 @@ impl Painter<'_> {
             self.context.push_clip_rect(clip);
         }
         let placed = placed.clipped(seen);
-        let pixel = placed.transform.determinant().abs().sqrt().recip();
-        // Thin lines of one colour that follow each other, as the grid's do, are filled as one outline.
-        let mut thin: Option<(Color, BezPath)> = None;
+        let pixel = scale_of(placed.transform).recip();
         for mark in placed.marks(self.pictures) {
-            let line = if let Mark::Line(path, line) = &mark {
-                Some((path, *line))
-            } else {
-                None
-            };
-            let line = line.filter(|(_, line)| line.dash.is_none() && line.width < 1.5 * pixel);
-            if let Some((color, ribbons)) = thin.take_if(|(color, ribbons)| {
-                line.is_none_or(|(_, it)| it.color != *color) || ribbons.elements().len() > 600
-            }) {
-                self.fill(&ribbons, color, Fill::NonZero);
-            }
-            if let Some((path, line)) = line {
-                add_ribbon(
-                    &mut thin.get_or_insert_with(|| (line.color, BezPath::new())).1,
-                    path,
-                    line.width,
-                    pixel,
-                );
+            if let Mark::Line(path, line) = &mark
+                && line.dash.is_none()
+                && line.width < 1.5 * pixel
+            {
+                self.add_thin_line(path, *line, pixel);
                 continue;
             }
+            self.fill_ribbons();
             match mark {
                 Mark::Fill(outline, color) => {
                     self.fill(&thinned(outline, pixel), color, Fill::EvenOdd)
@@ -102,14 +97,32 @@ impl Painter<'_> {
                 Mark::Line(outline, line) => self.stroke(&outline, line),
                 Mark::Discs(discs) => self.dot(discs, &placed, pixel),
                 Mark::Text(text) => self.write(text, &placed),
-                Mark::Picture(picture) => _ = self.hang(picture, placed.transform),
+                Mark::Picture(picture) => _ = self.draw_picture(picture, placed.transform),
             }
         }
-        if let Some((color, ribbons)) = thin {
-            self.fill(&ribbons, color, Fill::NonZero);
-        }
+        self.fill_ribbons();
         if clip.is_some() {
             self.context.pop_clip();
+        }
+    }
+
+    fn add_thin_line(&mut self, path: &BezPath, line: Line, pixel: f64) {
+        const MOST_CORNERS: usize = 600;
+        if let Some(ribbons) = &self.ribbons
+            && (ribbons.color != line.color || ribbons.outline.elements().len() > MOST_CORNERS)
+        {
+            self.fill_ribbons();
+        }
+        let ribbons = self.ribbons.get_or_insert_with(|| Ribbons {
+            color: line.color,
+            outline: BezPath::new(),
+        });
+        add_ribbon(&mut ribbons.outline, path, line.width, pixel);
+    }
+
+    fn fill_ribbons(&mut self) {
+        if let Some(ribbons) = self.ribbons.take() {
+            self.fill(&ribbons.outline, ribbons.color, Fill::NonZero);
         }
     }
 
@@ -142,7 +155,7 @@ impl Painter<'_> {
 
     fn stroke(&mut self, outline: &BezPath, line: Line) {
         // A thin line's corners are too small to be seen to be round.
-        let is_thin = line.width * self.context.transform().determinant().abs().sqrt() < 3.0;
+        let is_thin = line.width * scale_of(*self.context.transform()) < 3.0;
         let stroke = Stroke::new(line.width)
             .with_caps(Cap::Butt)
             .with_join(if is_thin { Join::Bevel } else { Join::Round });
@@ -172,7 +185,7 @@ impl Painter<'_> {
         }
         if let Some(halo) = placed.halo(text) {
             // A pen follows straight lines far sooner than curves.
-            let pixel = placed.transform.determinant().abs().sqrt().recip();
+            let pixel = scale_of(placed.transform).recip();
             let mut straightened = BezPath::new();
             kurbo::flatten(&letters, 0.2 * pixel, |element| straightened.push(element));
             self.stroke(&straightened, halo);
@@ -180,7 +193,7 @@ impl Painter<'_> {
         self.fill(&letters, text.color, Fill::NonZero);
     }
 
-    fn trace(&mut self, artwork: &Artwork, ink: Option<Color>) {
+    fn draw_artwork(&mut self, artwork: &Artwork, ink: Option<Color>) {
         let rule = |outline: &Outline| {
             if outline.is_even_odd {
                 Fill::EvenOdd
@@ -206,12 +219,12 @@ impl Painter<'_> {
         }
     }
 
-    fn hang(&mut self, picture: &Picture, transform: Affine) -> Option<()> {
+    fn draw_picture(&mut self, picture: &Picture, transform: Affine) -> Option<()> {
         if let Some(artwork) = self.pictures.artwork(&picture.path) {
             self.context
                 .set_transform(transform * picture.pixels_to_sheet(artwork.size));
             self.context.push_opacity_layer(picture.opacity);
-            self.trace(&artwork, picture.ink);
+            self.draw_artwork(&artwork, picture.ink);
             self.context.pop_layer();
             self.context.set_transform(transform);
             return Some(());
@@ -219,9 +232,7 @@ impl Painter<'_> {
         let whole = self.pictures.get(&picture.path).ok()?;
         let size = Size::new(whole.width().into(), whole.height().into());
         let place = transform * picture.pixels_to_sheet(size);
-        let copy = self
-            .pictures
-            .to_draw_at(&picture.path, place.determinant().abs().sqrt())?;
+        let copy = self.pictures.to_draw_at(&picture.path, scale_of(place))?;
         let frame = Size::new(copy.width().into(), copy.height().into());
         self.context.set_transform(
             place.pre_scale_non_uniform(size.width / frame.width, size.height / frame.height),
@@ -253,20 +264,21 @@ fn rim_of_disc(radius: f64, pixel: f64) -> SmallVec<[Vec2; 16]> {
 
 /// An outline without the corners that are within a pixel of the last.
 fn thinned(outline: BezPath, pixel: f64) -> BezPath {
-    let mut last = Point::ZERO;
-    let is_fine = outline.elements().len() > 24;
-    let shows = |element: &PathEl| {
-        let is_near = matches!(*element, PathEl::LineTo(point) if point.distance_squared(last) < pixel * pixel);
-        if !is_near && let Some(end) = element.end_point() {
-            last = end;
-        }
-        !is_near
-    };
-    if is_fine {
-        outline.into_iter().filter(shows).collect()
-    } else {
-        outline
+    if outline.elements().len() <= 24 {
+        return outline;
     }
+    let mut kept = Vec::new();
+    let mut last = Point::ZERO;
+    for element in outline {
+        if let PathEl::LineTo(point) = element
+            && point.distance_squared(last) < pixel * pixel
+        {
+            continue;
+        }
+        last = element.end_point().unwrap_or(last);
+        kept.push(element);
+    }
+    BezPath::from_vec(kept)
 }
 
 /// The outline of a polyline that is too thin for its corners to show: out along one side, and back along the other.
@@ -282,12 +294,12 @@ fn add_ribbon(ribbons: &mut BezPath, line: &BezPath, width: f64, pixel: f64) {
     }
     let end = points.last().copied();
     points.dedup_by(|next, kept| {
-        next.distance_squared(*kept)
-            < if Some(*next) == end {
-                1e-12
-            } else {
-                pixel * pixel
-            }
+        let least = if Some(*next) == end {
+            1e-12
+        } else {
+            pixel * pixel
+        };
+        next.distance_squared(*kept) < least
     });
     let half = |leg: &[Point]| {
         (leg[1] - leg[0]).turn_90() * (width / 2.0 / leg[0].distance_squared(leg[1]).sqrt())

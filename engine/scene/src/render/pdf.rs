@@ -1,9 +1,8 @@
 //! Drawings as the pages of a vector PDF, with the fonts embedded. Lengths are in points.
 
-use super::ExportError;
-use super::Medium;
-use super::typeface::SetLine;
-use super::{Artwork, Line, Mark, Pictures, Placed};
+use super::typeface::{Glyph, SetLine};
+use super::typefaces::Typeface;
+use super::{Artwork, ExportError, Line, Mark, Medium, Pictures, Placed, scale_of};
 use crate::{Picture, Text};
 use krilla::action::{Action, LinkAction};
 use krilla::annotation::{Annotation, LinkAnnotation, Target};
@@ -44,19 +43,27 @@ pub enum LinkTarget {
     Web(String),
 }
 
+/// A document that is being written, page by page.
 pub struct Pdf<'a> {
     document: Document,
     outline: Outline,
-    stock: Stock<'a>,
+    resources: Resources<'a>,
 }
 
 /// What pages share.
-struct Stock<'a> {
+struct Resources<'a> {
     /// By the number of their typefaces.
     fonts: BTreeMap<usize, Option<Font>>,
     pictures: &'a Pictures,
     /// Each with what turns it upright.
     images: BTreeMap<PicturePath, (Image, Affine)>,
+}
+
+/// How letters go into the file. Only text can be searched and copied.
+#[derive(Clone, Copy, PartialEq)]
+enum Glyphs {
+    AsText,
+    AsOutlines,
 }
 
 impl<'a> Pdf<'a> {
@@ -67,7 +74,7 @@ impl<'a> Pdf<'a> {
         Self {
             document,
             outline: Outline::new(),
-            stock: Stock {
+            resources: Resources {
                 fonts: BTreeMap::new(),
                 pictures,
                 images: BTreeMap::new(),
@@ -84,13 +91,14 @@ impl<'a> Pdf<'a> {
         self.outline.push_child(node);
     }
 
+    /// Adds a page of some drawings, with the rectangles on it that can be clicked.
     pub fn add_page(&mut self, size: Size, art: &[Placed], links: Vec<(Rect, LinkTarget)>) {
         let settings =
             PageSettings::from_wh(size.width as f32, size.height as f32).unwrap_or_default();
         let mut page = self.document.start_page_with(settings);
         let mut surface = page.surface();
         for placed in art {
-            self.stock.draw(&mut surface, placed);
+            self.resources.draw(&mut surface, placed);
         }
         surface.finish();
         for (Rect { x0, y0, x1, y1 }, target) in links {
@@ -107,6 +115,7 @@ impl<'a> Pdf<'a> {
         }
     }
 
+    /// The bytes of the file.
     pub fn finish(mut self) -> Result<Vec<u8>, ExportError> {
         self.document.set_outline(self.outline);
         self.document
@@ -115,7 +124,7 @@ impl<'a> Pdf<'a> {
     }
 }
 
-impl Stock<'_> {
+impl Resources<'_> {
     fn draw(&mut self, surface: &mut Surface, placed: &Placed) {
         let transform = placed.transform;
         let clip = placed
@@ -128,26 +137,20 @@ impl Stock<'_> {
             match mark {
                 Mark::Fill(outline, color) => {
                     fill_with(surface, color, FillRule::EvenOdd);
-                    if let Some(path) = &path(&outline, transform) {
-                        surface.draw_path(path);
-                    }
+                    draw_path(surface, &outline, transform);
                 }
                 Mark::Line(outline, line) => {
                     stroke_with(surface, line, transform);
-                    if let Some(path) = &path(&outline, transform) {
-                        surface.draw_path(path);
-                    }
+                    draw_path(surface, &outline, transform);
                 }
                 Mark::Discs(discs) => {
                     let circle = |centre| Circle::new(centre, discs.radius).path_elements(0.01);
                     let outline = placed.centres(discs).flat_map(circle).collect();
                     fill_with(surface, discs.color, FillRule::NonZero);
-                    if let Some(path) = &path(&outline, transform) {
-                        surface.draw_path(path);
-                    }
+                    draw_path(surface, &outline, transform);
                 }
                 Mark::Text(text) => self.write(surface, text, placed),
-                Mark::Picture(picture) => _ = self.hang(surface, picture, transform),
+                Mark::Picture(picture) => _ = self.draw_picture(surface, picture, transform),
             }
         }
         if clip.is_some() {
@@ -157,60 +160,56 @@ impl Stock<'_> {
 
     fn write(&mut self, surface: &mut Surface, text: &Text, placed: &Placed) {
         let line = SetLine::of(text);
-        let scale = placed.transform.determinant().abs().sqrt();
-        // The halo is drawn as outlines, so that a search finds the words once.
-        for halo in placed.halo(text).map(Some).into_iter().chain([None]) {
-            match halo {
-                Some(halo) => stroke_with(surface, halo, placed.transform),
-                None => fill_with(surface, text.color, FillRule::NonZero),
-            }
-            for run in &line.runs {
-                let glyphs = run.glyphs.iter().map(|glyph| {
-                    let [advance, x, y] =
-                        [glyph.advance, glyph.offset.x, glyph.offset.y].map(|it| it as f32);
-                    KrillaGlyph::new(
-                        GlyphId::new(glyph.id),
-                        advance,
-                        x,
-                        y,
-                        0.0,
-                        glyph.letters.clone(),
-                        None,
-                    )
-                });
-                let typeface = run.typeface;
-                let embed = || Font::new(typeface.file.into(), typeface.index);
-                let Some(font) = self
-                    .fonts
-                    .entry(typeface.number)
-                    .or_insert_with(embed)
-                    .clone()
-                else {
-                    continue;
-                };
-                let size = (line.size * scale) as f32;
-                surface.push_transform(&matrix(
-                    (placed.transform * run.placement).pre_scale(1.0 / scale),
-                ));
-                let origin = geom::Point::from_xy(0.0, 0.0);
-                surface.draw_glyphs(
-                    origin,
-                    &Vec::from_iter(glyphs),
-                    font,
-                    &run.text,
-                    size,
-                    halo.is_some(),
-                );
-                surface.pop();
-            }
+        if let Some(halo) = placed.halo(text) {
+            stroke_with(surface, halo, placed.transform);
+            // The halo is drawn as outlines, so that a search finds the words once.
+            self.draw_glyphs(surface, &line, placed.transform, Glyphs::AsOutlines);
+        }
+        fill_with(surface, text.color, FillRule::NonZero);
+        self.draw_glyphs(surface, &line, placed.transform, Glyphs::AsText);
+    }
+
+    fn draw_glyphs(
+        &mut self,
+        surface: &mut Surface,
+        line: &SetLine,
+        transform: Affine,
+        form: Glyphs,
+    ) {
+        let scale = scale_of(transform);
+        let size = (line.size * scale) as f32;
+        let origin = geom::Point::from_xy(0.0, 0.0);
+        let is_outlined = form == Glyphs::AsOutlines;
+        for run in &line.runs {
+            let Some(font) = self.font(run.typeface) else {
+                continue;
+            };
+            let glyphs: Vec<_> = run.glyphs.iter().map(pdf_glyph).collect();
+            surface.push_transform(&matrix((transform * run.placement).pre_scale(1.0 / scale)));
+            surface.draw_glyphs(origin, &glyphs, font, &run.text, size, is_outlined);
+            surface.pop();
         }
     }
 
-    fn hang(&mut self, surface: &mut Surface, picture: &Picture, transform: Affine) -> Option<()> {
+    /// `None` for one that cannot be embedded.
+    fn font(&mut self, typeface: &Typeface) -> Option<Font> {
+        let embed = || Font::new(typeface.file.into(), typeface.index);
+        self.fonts
+            .entry(typeface.number)
+            .or_insert_with(embed)
+            .clone()
+    }
+
+    fn draw_picture(
+        &mut self,
+        surface: &mut Surface,
+        picture: &Picture,
+        transform: Affine,
+    ) -> Option<()> {
         if let Some(artwork) = self.pictures.artwork(&picture.path) {
             surface.push_opacity(NormalizedF32::new(picture.opacity)?);
             let place = transform * picture.pixels_to_sheet(artwork.size);
-            trace(surface, &artwork, picture.ink, place);
+            draw_artwork(surface, &artwork, picture.ink, place);
             surface.pop();
             return Some(());
         }
@@ -251,7 +250,13 @@ impl Stock<'_> {
     }
 }
 
-fn trace(surface: &mut Surface, artwork: &Artwork, ink: Option<Color>, place: Affine) {
+fn pdf_glyph(glyph: &Glyph) -> KrillaGlyph {
+    let [advance, x, y] = [glyph.advance, glyph.offset.x, glyph.offset.y].map(|it| it as f32);
+    let id = GlyphId::new(glyph.id);
+    KrillaGlyph::new(id, advance, x, y, 0.0, glyph.letters.clone(), None)
+}
+
+fn draw_artwork(surface: &mut Surface, artwork: &Artwork, ink: Option<Color>, place: Affine) {
     let rule = |outline: &super::Outline| {
         if outline.is_even_odd {
             FillRule::EvenOdd
@@ -269,13 +274,18 @@ fn trace(surface: &mut Surface, artwork: &Artwork, ink: Option<Color>, place: Af
         }
         for area in areas {
             fill_with(surface, artwork.color_of(area, ink), rule(&area.outline));
-            if let Some(path) = path(&area.outline.path, place) {
-                surface.draw_path(&path);
-            }
+            draw_path(surface, &area.outline.path, place);
         }
         for _ in 0..clips {
             surface.pop();
         }
+    }
+}
+
+/// With the fill or the stroke that was last set.
+fn draw_path(surface: &mut Surface, outline: &BezPath, transform: Affine) {
+    if let Some(path) = path(outline, transform) {
+        surface.draw_path(&path);
     }
 }
 
@@ -303,7 +313,7 @@ fn fill_with(surface: &mut Surface, color: Color, rule: FillRule) {
 
 fn stroke_with(surface: &mut Surface, line: Line, transform: Affine) {
     let (paint, opacity) = ink(line.color);
-    let scaled = |length: f64| (length * transform.determinant().abs().sqrt()) as f32;
+    let scaled = |length: f64| (length * scale_of(transform)) as f32;
     let dash = line.dash.map(|dash| StrokeDash {
         array: dash.map(scaled).into(),
         offset: 0.0,

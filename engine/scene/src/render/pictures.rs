@@ -58,6 +58,7 @@ pub struct Pictures {
 }
 
 impl Pictures {
+    /// Nothing is read until it is asked for.
     pub fn new(source: impl PictureSource + 'static) -> Self {
         Self {
             source: Some(Box::new(source)),
@@ -65,6 +66,7 @@ impl Pictures {
         }
     }
 
+    /// The pixels of a picture, or a sentence on why it cannot be shown.
     pub fn get(&self, path: &PicturePath) -> Result<Arc<RgbaImage>, String> {
         let read = || match &self.source {
             Some(source) => source.upright(path).map(Arc::new),

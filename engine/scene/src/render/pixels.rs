@@ -15,6 +15,7 @@ pub struct Pixels {
 }
 
 impl Pixels {
+    /// Rounds a size to whole pixels, and refuses one that is too large.
     pub fn new(size: Size) -> Result<Self, ExportError> {
         let Size { width, height } = size.round().max(Size::new(1.0, 1.0));
         if width * height > (MOST_MEGAPIXELS * 1_000_000) as f64
@@ -30,6 +31,7 @@ impl Pixels {
         })
     }
 
+    /// The whole picture, from the origin.
     pub fn rect(self) -> Rect {
         Rect::new(0.0, 0.0, self.width.into(), self.height.into())
     }

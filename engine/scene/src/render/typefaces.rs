@@ -58,13 +58,13 @@ impl Borrowed {
         if let Some(&known) = self.by_letter.get(&letter) {
             return known;
         }
-        let found = self.borrow(LENDER.get()?(letter));
+        let lender = LENDER.get()?;
+        let found = lender(letter).and_then(|file| self.borrow(file));
         self.by_letter.insert(letter, found);
         found
     }
 
-    fn borrow(&mut self, file: Option<FontFile>) -> Option<&'static Typeface> {
-        let file = file?;
+    fn borrow(&mut self, file: FontFile) -> Option<&'static Typeface> {
         let is_it = |it: &&&Typeface| std::ptr::eq(it.file, file.bytes) && it.index == file.index;
         if let Some(known) = self.typefaces.iter().find(is_it) {
             return Some(known);

@@ -4,6 +4,7 @@ use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesStart, BytesText, Event};
 use std::io;
 
+/// An element with its attributes and all that is in it.
 #[derive(Clone)]
 pub struct Element {
     start: BytesStart<'static>,
@@ -17,6 +18,7 @@ enum Content {
 }
 
 impl Element {
+    /// An empty element.
     pub fn new(tag: impl Into<String>) -> Self {
         Self {
             start: BytesStart::new(tag.into()),
@@ -24,12 +26,14 @@ impl Element {
         }
     }
 
+    /// Adds an attribute, whose value is escaped.
     pub fn with(mut self, attribute: &str, value: impl ToString) -> Self {
         let value = value.to_string();
         self.start.push_attribute((attribute, value.as_str()));
         self
     }
 
+    /// Adds text, which is escaped.
     pub fn text(mut self, text: &str) -> Self {
         let escaped = BytesText::new(text).into_owned();
         self.contents.push(Content::Text(escaped));

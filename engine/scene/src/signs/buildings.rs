@@ -8,6 +8,7 @@ use sandtable_format::model::Color;
 use std::f64::consts::{PI, TAU};
 
 const STONE: Color = Color::hex(0xa39a8a);
+const SLATE: Color = Color::hex(0x70665f);
 
 impl Sign<'_> {
     fn roof(
@@ -51,8 +52,8 @@ impl Sign<'_> {
 
     pub(super) fn block(&self, drawing: &mut Drawing, noise: &mut Noise) {
         let along = Vec2::from_angle(self.turn + if noise.chance(0.5) { PI / 2.0 } else { 0.0 });
-        let [first, second] =
-            [(); 2].map(|()| ink::ROOF.mixed(Color::hex(0x70665f), noise.between(0.15, 0.85)));
+        let first = ink::ROOF.mixed(SLATE, noise.between(0.15, 0.85));
+        let second = ink::ROOF.mixed(SLATE, noise.between(0.15, 0.85));
         if self.detail < Detail::Near {
             drawing.fill(oblong(Point::ZERO, along, 0.27, 0.27), first);
         } else if noise.chance(0.45) {
@@ -95,6 +96,24 @@ impl Sign<'_> {
         }
     }
 
+    pub(super) fn tent(&self, drawing: &mut Drawing, noise: &mut Noise) {
+        let size = noise.between(0.9, 1.1);
+        let canvas = scaled(size, [(-0.17, 0.1), (0.0, -0.15), (0.17, 0.1)]);
+        drawing.plate(canvas, ink::PALE, Pen::new(ink::ROAD_CASING, 0.02));
+        let door = scaled(size, [(-0.05, 0.1), (0.0, -0.05), (0.05, 0.1)]);
+        drawing.fill(door, ink::ROOF);
+    }
+
+    pub(super) fn mine(&self, drawing: &mut Drawing) {
+        let at = Point::ZERO;
+        for step in [0.0, 1.0, 2.0] {
+            let horn = Vec2::from_angle(step * PI / 3.0) * 0.11;
+            drawing.line([at - horn, at + horn], Pen::new(ink::INK, 0.022));
+        }
+        drawing.disc(at, 0.065, ink::INK);
+        drawing.disc(at, 0.026, ink::SIDES[3]);
+    }
+
     pub(super) fn runways(&self, drawing: &mut Drawing) {
         let strips = [(1.0, 1.0), (0.0, 1.35)]
             .map(|(turn, length)| (Vec2::from_angle(self.turn + turn), length));
@@ -131,10 +150,7 @@ impl Sign<'_> {
             Vec::from_iter(trace.iter().map(|&point| point + SHADOW)),
             Pen::new(ink::INK.faded(0.3), 0.09),
         );
-        drawing.shapes.push(crate::Shape::Region(
-            vec![trace.clone()],
-            STONE.mixed(ink::PALE, 0.55),
-        ));
+        drawing.region(vec![trace.clone()], STONE.mixed(ink::PALE, 0.55));
         drawing.outline(trace, Pen::new(ink::ROAD_CASING.mixed(ink::INK, 0.4), 0.05));
         self.roof(
             drawing,
@@ -148,80 +164,41 @@ impl Sign<'_> {
 
     pub(super) fn church(&self, drawing: &mut Drawing) {
         let edge = Pen::new(ink::INK, 0.025);
-        drawing.plate(
-            scaled(
-                1.0,
-                [(-0.1, 0.42), (-0.1, 0.14), (0.42, 0.14), (0.42, 0.42)],
-            ),
-            ink::PALE,
-            edge,
-        );
-        drawing.plate(
-            scaled(
-                1.0,
-                [(-0.1, 0.14), (-0.1, -0.04), (0.33, -0.04), (0.46, 0.14)],
-            ),
-            ink::ROOF,
-            edge,
-        );
-        drawing.plate(
-            scaled(
-                1.0,
-                [(-0.36, 0.42), (-0.36, -0.06), (-0.1, -0.06), (-0.1, 0.42)],
-            ),
-            ink::PALE,
-            edge,
-        );
-        drawing.plate(
-            scaled(1.0, [(-0.39, -0.06), (-0.23, -0.36), (-0.07, -0.06)]),
-            ink::ROOF,
-            edge,
-        );
-        drawing.fill(
-            scaled(
-                1.0,
-                [
-                    (-0.28, 0.42),
-                    (-0.28, 0.27),
-                    (-0.23, 0.22),
-                    (-0.18, 0.27),
-                    (-0.18, 0.42),
-                ],
-            ),
-            ink::INK,
-        );
-        drawing.line(scaled(1.0, [(-0.23, -0.36), (-0.23, -0.54)]), edge);
-        drawing.line(scaled(1.0, [(-0.29, -0.47), (-0.17, -0.47)]), edge);
+        let nave = [(-0.1, 0.42), (-0.1, 0.14), (0.42, 0.14), (0.42, 0.42)];
+        let roof = [(-0.1, 0.14), (-0.1, -0.04), (0.33, -0.04), (0.46, 0.14)];
+        let tower = [(-0.36, 0.42), (-0.36, -0.06), (-0.1, -0.06), (-0.1, 0.42)];
+        let spire = [(-0.39, -0.06), (-0.23, -0.36), (-0.07, -0.06)];
+        let door = [
+            (-0.28, 0.42),
+            (-0.28, 0.27),
+            (-0.23, 0.22),
+            (-0.18, 0.27),
+            (-0.18, 0.42),
+        ];
+        let cross = [
+            [(-0.23, -0.36), (-0.23, -0.54)],
+            [(-0.29, -0.47), (-0.17, -0.47)],
+        ];
+        drawing.plate(nave.map(Point::from), ink::PALE, edge);
+        drawing.plate(roof.map(Point::from), ink::ROOF, edge);
+        drawing.plate(tower.map(Point::from), ink::PALE, edge);
+        drawing.plate(spire.map(Point::from), ink::ROOF, edge);
+        drawing.fill(door.map(Point::from), ink::INK);
+        for bar in cross {
+            drawing.line(bar.map(Point::from), edge);
+        }
     }
 
     pub(super) fn factory(&self, drawing: &mut Drawing) {
         let edge = Pen::new(ink::INK, 0.025);
-        drawing.plate(
-            scaled(
-                1.0,
-                [(0.26, 0.38), (0.29, -0.4), (0.39, -0.4), (0.42, 0.38)],
-            ),
-            ink::ROOF,
-            edge,
-        );
+        let chimney = [(0.26, 0.38), (0.29, -0.4), (0.39, -0.4), (0.42, 0.38)];
+        drawing.plate(chimney.map(Point::from), ink::ROOF, edge);
         for left in [-0.46, -0.22, 0.02] {
-            drawing.plate(
-                scaled(
-                    1.0,
-                    [
-                        (left, 0.38),
-                        (left, 0.05),
-                        (left + 0.24, -0.12),
-                        (left + 0.24, 0.38),
-                    ],
-                ),
-                STONE,
-                edge,
-            );
-            drawing.fill(
-                oblong(Point::new(left + 0.12, 0.18), Vec2::new(1.0, 0.0), 0.1, 0.1),
-                ink::PALE,
-            );
+            let right = left + 0.24;
+            let shed = [(left, 0.38), (left, 0.05), (right, -0.12), (right, 0.38)];
+            drawing.plate(shed.map(Point::from), STONE, edge);
+            let window = oblong(Point::new(left + 0.12, 0.18), Vec2::new(1.0, 0.0), 0.1, 0.1);
+            drawing.fill(window, ink::PALE);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Water, fields, rocks and heights.
 
-use super::{Sign, oblong, scaled};
+use super::{Sign, oblong, scaled, tuft};
 use crate::drawing::curve;
 use crate::noise::Noise;
 use crate::{Detail, Drawing, Pen, ink};
@@ -23,6 +23,18 @@ impl Sign<'_> {
         drawing.fill([c, e, Point::new(0.0, 0.06)], color.faded(0.3));
         drawing.line(curve(a, b, c), Pen::new(color, 0.025));
         drawing.line(curve(c, d, e), Pen::new(color, 0.025));
+    }
+
+    pub(super) fn wave(&self, drawing: &mut Drawing) {
+        let wave = [
+            (-0.18, 0.0),
+            (-0.09, -0.04),
+            (0.0, 0.0),
+            (0.09, -0.04),
+            (0.18, 0.0),
+        ];
+        let pen = Pen::new(self.tone(1.3).faded(0.65), 0.025);
+        drawing.line(wave.map(Point::from), pen);
     }
 
     fn furrows(
@@ -74,6 +86,23 @@ impl Sign<'_> {
             crop.faded(noise.between(0.2, 0.65)),
         );
         self.furrows(drawing, Point::ZERO, way, 0.4, 0.4, 0.35);
+    }
+
+    pub(super) fn paddy(&self, drawing: &mut Drawing, noise: &mut Noise) {
+        let pool = oblong(Point::ZERO, Vec2::from_angle(self.turn), 0.37, 0.37);
+        let wetness = noise.between(0.15, 0.75);
+        let color = self.style.color().mixed(ink::WATER, wetness);
+        drawing.plate(pool, color, Pen::new(self.tone(0.9), 0.022));
+        tuft(drawing, Point::new(0.0, 0.05), 0.1, self.leaf(1.0));
+    }
+
+    pub(super) fn crater(&self, drawing: &mut Drawing, noise: &mut Noise) {
+        let radius = noise.between(0.06, 0.15);
+        let lip = self.style.color().mixed(ink::PALE, 0.45);
+        drawing.disc(Point::ZERO, radius + 0.03, lip);
+        drawing.disc(Point::ZERO, radius, self.tone(1.7));
+        let floor = Point::new(radius * 0.17, radius * 0.2);
+        drawing.disc(floor, radius * 0.72, self.tone(0.6));
     }
 
     pub(super) fn rock(&self, drawing: &mut Drawing, noise: &mut Noise) {
@@ -128,18 +157,12 @@ impl Sign<'_> {
         );
         let lit = self.style.color().mixed(ink::PALE, 0.35);
         let top = skyline[3];
-        drawing.shapes.push(crate::Shape::Region(
-            vec![[&skyline[..], &spur[..1]].concat()],
-            lit,
-        ));
+        drawing.region(vec![[&skyline[..], &spur[..1]].concat()], lit);
         drawing.fill(
             [top, spur[3], top.lerp(skyline[2], 0.6)],
             ink::WHITE.mixed(ink::PALE, 0.6),
         );
-        drawing.shapes.push(crate::Shape::Region(
-            vec![[&skyline[3..], &spur[..]].concat()],
-            self.tone(0.9),
-        ));
+        drawing.region(vec![[&skyline[3..], &spur[..]].concat()], self.tone(0.9));
         drawing.line(
             [&spur[..], &[top]].concat(),
             Pen::new(self.tone(1.5), 0.018),

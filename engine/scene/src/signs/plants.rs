@@ -1,6 +1,6 @@
-//! Trees of each kind, and the colour of their leaves.
+//! Trees and smaller plants, and the colour of their leaves.
 
-use super::{SHADOW, Sign, scaled};
+use super::{SHADOW, Sign, scaled, tuft};
 use crate::noise::Noise;
 use crate::{Detail, Drawing, Pen, ink};
 use kurbo::{Point, Vec2};
@@ -10,14 +10,12 @@ use std::f64::consts::TAU;
 impl Sign<'_> {
     /// A forest's trees are of its own colour, be that autumn's. On other ground they are green.
     pub(super) fn leaf(&self, depth: f64) -> Color {
-        ink::tone(
-            if self.style.is_forest() {
-                self.style.color()
-            } else {
-                ink::WOODS
-            },
-            depth,
-        )
+        let color = if self.style.is_forest() {
+            self.style.color()
+        } else {
+            ink::WOODS
+        };
+        ink::tone(color, depth)
     }
 
     pub(super) fn tree(&self, drawing: &mut Drawing, at: Point, radius: f64, crown: Color) {
@@ -37,6 +35,26 @@ impl Sign<'_> {
                 crown.mixed(light, 0.5),
             );
         }
+    }
+
+    pub(super) fn reeds(&self, drawing: &mut Drawing) {
+        let water = [Point::new(-0.16, 0.04), Point::new(0.16, 0.04)];
+        drawing.line(water, Pen::new(ink::BANK, 0.03));
+        tuft(drawing, Point::ZERO, 0.17, Color::hex(0x4f7355));
+    }
+
+    pub(super) fn bush(&self, drawing: &mut Drawing, noise: &mut Noise) {
+        let color = self.leaf(0.55).mixed(ink::HACHURE, 0.25);
+        for centre in [(-0.05, 0.0), (0.05, 0.01), (0.0, -0.04)] {
+            drawing.disc(centre.into(), noise.between(0.035, 0.06), color);
+        }
+    }
+
+    pub(super) fn vine(&self, drawing: &mut Drawing) {
+        let at = Point::ZERO;
+        let along = Vec2::from_angle(self.turn) * 0.1;
+        drawing.line([at - along, at + along], Pen::new(self.leaf(0.5), 0.06));
+        drawing.disc(at + along.turn_90() * 0.35, 0.03, Color::hex(0x7b4f73));
     }
 
     pub(super) fn fir(&self, drawing: &mut Drawing, noise: &mut Noise) {

@@ -7,7 +7,7 @@ mod text;
 
 use super::typeface::on_one_line;
 use super::xml::Element;
-use super::{Discs, ExportError, Line, Mark, Pictures, Placed, Progress};
+use super::{Discs, ExportError, Line, Mark, Pictures, Placed, Progress, scale_of};
 use crate::{Dots, Drawing, Face, Shape, Stamped};
 use indexmap::IndexSet;
 use kurbo::{Affine, BezPath, Point, Rect, Size, Vec2};
@@ -22,6 +22,7 @@ const STEPS: f64 = 200.0;
 /// Drawing programs are slow with longer paths.
 const DOTS_IN_A_PATH: usize = 2000;
 
+/// A picture that is ready to be written as SVG.
 pub struct Svg<'a> {
     pub title: &'a str,
     /// In pixels.
@@ -46,6 +47,7 @@ struct Writer<'a> {
 }
 
 impl Svg<'_> {
+    /// The bytes of the file.
     pub fn write(self, progress: &Progress) -> Result<Vec<u8>, ExportError> {
         let mut writer = Writer {
             pictures: self.pictures,
@@ -236,5 +238,5 @@ fn rounded(number: f64) -> f64 {
 }
 
 fn scaled(length: f64, transform: Affine) -> f64 {
-    rounded(length * transform.determinant().abs().sqrt())
+    rounded(length * scale_of(transform))
 }

@@ -17,15 +17,13 @@ impl Writer<'_> {
     pub(super) fn picture(&mut self, picture: &Picture, transform: Affine) -> Option<Element> {
         let pixels = self.pictures.get(&picture.path).ok()?;
         let artwork = self.pictures.artwork(&picture.path);
-        let ink = match picture.ink {
-            Some(ink) if artwork.as_ref().is_some_and(|it| it.is_silhouette()) => Some(ink),
-            _ => None,
-        };
+        let is_silhouette = artwork.as_ref().is_some_and(|it| it.is_silhouette());
+        let ink = if is_silhouette { picture.ink } else { None };
         let key = (picture.path.clone(), ink.map(|ink| ink.0));
         let (index, is_new) = self.embedded_pictures.insert_full(key);
         if is_new {
             let image = match &artwork {
-                Some(artwork) => self.trace(artwork, ink),
+                Some(artwork) => self.artwork(artwork, ink),
                 None => self.image(&picture.path)?,
             };
             self.definitions
@@ -56,7 +54,7 @@ impl Writer<'_> {
     }
 
     /// Only its shapes are written, so no script in the designer's file goes any further.
-    fn trace(&mut self, artwork: &Artwork, ink: Option<Color>) -> Element {
+    fn artwork(&mut self, artwork: &Artwork, ink: Option<Color>) -> Element {
         // Outlines are written in whole numbers.
         let fineness = ARTWORK_STEPS / artwork.size.max_side();
         let shape = |outline: &Outline, rule_name| {

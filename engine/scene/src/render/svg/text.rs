@@ -92,5 +92,5 @@ fn baseline_arc(line: &SetLine) -> BezPath {
         let distance = line.width * f64::from(step) / 36.0;
         points.push(along_arc(distance, line.curvature) * Point::ZERO);
     }
-    polyline(&points, false)
+    polyline(&points)
 }
