@@ -2,10 +2,9 @@
 
 use super::{Stage, describe, marks};
 use crate::state::{Desk, Project};
-use egui::{EventFilter, Key, Modifiers};
+use egui::{Context, EventFilter, Id, Key, Modifiers};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::BoxId;
-use sandtable_format::model::SheetPlace;
+use sandtable_format::model::{BoxId, SheetPlace};
 use sandtable_scene::Drawing;
 
 const KEYS: [Key; 6] = [
@@ -44,6 +43,45 @@ impl Cursor {
             .map_or(SheetPlace::Hex(self.hex), SheetPlace::Box)
     }
 
+    /// Where its drag began, and where it is. With no drag, they are one place.
+    fn ends(&self) -> [SheetPlace; 2] {
+        [self.from.clone().unwrap_or(self.place()), self.place()]
+    }
+
+    /// Moves it by the keys of this frame, and has the camera follow.
+    fn follow_keys(&mut self, ctx: &Context, project: &Project, desk: &mut Desk) {
+        for key in KEYS {
+            let with_shift = ctx.input_mut(|input| input.consume_key(Modifiers::SHIFT, key));
+            if with_shift {
+                let [from, _] = self.ends();
+                self.from = Some(from);
+            } else {
+                let is_pressed = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key));
+                if !is_pressed {
+                    continue;
+                }
+                self.from = None;
+            }
+            self.step(key, project);
+            self.moved_at = ctx.input(|input| input.time);
+            if let Some(point) = project.point_of(&self.place()) {
+                desk.camera.reveal(point);
+            }
+        }
+    }
+
+    fn draw(&self, drawing: &mut Drawing, project: &Project, scale: f64) {
+        let boxes = &project.sheet.boxes;
+        let outline = match self.in_box.as_ref().and_then(|id| boxes.get(id)) {
+            Some(site) => Drawing::square(site.rect.inflate(0.12, 0.12)).to_vec(),
+            None => project.ground().layout.outline(self.hex).to_vec(),
+        };
+        marks::cursor(drawing, outline);
+        let ends = self.ends();
+        let points = Vec::from_iter(ends.iter().filter_map(|end| project.point_of(end)));
+        marks::arrow(drawing, &points, scale);
+    }
+
     fn step(&mut self, key: Key, project: &Project) {
         let boxes = &project.sheet.boxes;
         let index = self.in_box.take().and_then(|id| boxes.get_index_of(&id));
@@ -57,6 +95,7 @@ impl Cursor {
             Key::PageUp => {
                 self.in_box = box_at((index.unwrap_or(0) + boxes.len()).saturating_sub(1))
             }
+            // An arrow takes it from a box back to its hex.
             _ if index.is_some() => {}
             Key::ArrowLeft => self.hex.column -= 1,
             Key::ArrowRight => self.hex.column += 1,
@@ -80,24 +119,7 @@ impl Stage {
     /// Draws the cursor. When Enter is pressed, gives the ends of the drag, which for a click are one place.
     pub fn take_keyboard(&self, project: &Project, desk: &mut Desk) -> Option<[SheetPlace; 2]> {
         let ctx = self.painter.ctx();
-        let id = self.response.id.with("cursor");
-        let layout = project.ground().layout;
-        let is_keyboard_free = ctx
-            .memory(|it| it.focused().is_none() && it.top_modal_layer().is_none())
-            && !egui::Popup::is_any_open(ctx);
-        if is_keyboard_free
-            && KEYS
-                .iter()
-                .any(|&key| ctx.input(|input| input.key_pressed(key)))
-        {
-            self.response.request_focus();
-            // Or egui would pass the focus on in the arrow's direction.
-            ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-            if let Some(point) = self.pointer() {
-                ctx.data_mut(|data| data.insert_temp(id, Cursor::at(layout.hex_at(point))));
-            }
-            ctx.request_repaint();
-        }
+        self.focus_on_first_key(project);
         if desk.canvas.cursor_start.is_some() && ctx.input(|input| input.pointer.any_pressed()) {
             desk.canvas.cursor_start = None;
         }
@@ -110,66 +132,69 @@ impl Stage {
             ..Default::default()
         };
         ctx.memory_mut(|memory| memory.set_focus_lock_filter(self.response.id, arrows));
-        let view = self.camera.visible();
-        let in_view = |it: &Cursor| {
-            project
-                .point_of(&it.place())
-                .is_some_and(|at| view.inflate(2.0, 2.0).contains(at))
-        };
-        let last = desk
-            .canvas
-            .cursor_start
-            .take()
-            .map(Cursor::at)
-            .or_else(|| ctx.data(|data| data.get_temp(id)));
-        let mut cursor = last
-            .filter(in_view)
-            .unwrap_or(Cursor::at(layout.hex_at(view.center())));
-        cursor.keep_on_map(project);
-        let now = ctx.input(|input| input.time);
-        for key in KEYS {
-            let is_dragged = ctx.input_mut(|input| input.consume_key(Modifiers::SHIFT, key));
-            if is_dragged || ctx.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
-                cursor.from = is_dragged.then(|| cursor.from.clone().unwrap_or(cursor.place()));
-                cursor.step(key, project);
-                cursor.moved_at = now;
-                if let Some(point) = project.point_of(&cursor.place()) {
-                    desk.camera.reveal(point);
-                }
-            }
-        }
-        let since_key = (now - cursor.moved_at) as f32;
-        let ends = [
-            cursor.from.clone().unwrap_or(cursor.place()),
-            cursor.place(),
-        ];
-        self.draw(|drawing| {
-            let site = cursor
-                .in_box
-                .as_ref()
-                .and_then(|id| project.sheet.boxes.get(id));
-            let around_box =
-                site.map(|site| Drawing::square(site.rect.inflate(0.12, 0.12)).to_vec());
-            marks::cursor(
-                drawing,
-                around_box.unwrap_or_else(|| layout.outline(cursor.hex).into()),
-            );
-            let points: Vec<_> = ends
-                .iter()
-                .filter_map(|end| project.point_of(end))
-                .collect();
-            marks::arrow(drawing, &points, self.camera.scale);
-        });
-        if self.pointer().is_none()
-            || ctx.input(|input| input.pointer.time_since_last_movement() > since_key)
-        {
+
+        let mut cursor = self.cursor(project, desk);
+        cursor.follow_keys(ctx, project, desk);
+        self.draw(|drawing| cursor.draw(drawing, project, self.camera.scale));
+        let since_key = (ctx.input(|input| input.time) - cursor.moved_at) as f32;
+        let since_pointer = ctx.input(|input| input.pointer.time_since_last_movement());
+        if self.pointer().is_none() || since_pointer > since_key {
             desk.canvas.pointed_at = describe(project, &cursor.place());
         }
+
         let is_entered = ctx.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        let mut entered = None;
         if is_entered {
+            entered = Some(cursor.ends());
             cursor.from = None;
         }
-        ctx.data_mut(|data| data.insert_temp(id, cursor));
-        if is_entered { Some(ends) } else { None }
+        ctx.data_mut(|data| data.insert_temp(self.cursor_id(), cursor));
+        entered
+    }
+
+    /// What the cursor is kept under between frames.
+    fn cursor_id(&self) -> Id {
+        self.response.id.with("cursor")
+    }
+
+    /// While nothing has the keyboard, a cursor key gives it to the map. The cursor then starts under the pointer.
+    fn focus_on_first_key(&self, project: &Project) {
+        let ctx = self.painter.ctx();
+        let is_keyboard_free = ctx
+            .memory(|it| it.focused().is_none() && it.top_modal_layer().is_none())
+            && !egui::Popup::is_any_open(ctx);
+        let is_key_pressed = ctx.input(|input| KEYS.iter().any(|&key| input.key_pressed(key)));
+        if !is_keyboard_free || !is_key_pressed {
+            return;
+        }
+        self.response.request_focus();
+        // Or egui would pass the focus on in the arrow's direction.
+        ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+        if let Some(point) = self.pointer() {
+            let cursor = Cursor::at(project.ground().layout.hex_at(point));
+            ctx.data_mut(|data| data.insert_temp(self.cursor_id(), cursor));
+        }
+        ctx.request_repaint();
+    }
+
+    /// The cursor where it has been sent, or else where it was. If that is out of view, it is in the middle.
+    fn cursor(&self, project: &Project, desk: &mut Desk) -> Cursor {
+        let view = self.camera.visible();
+        let last = match desk.canvas.cursor_start.take() {
+            Some(hex) => Some(Cursor::at(hex)),
+            None => self
+                .painter
+                .ctx()
+                .data(|data| data.get_temp(self.cursor_id())),
+        };
+        let mut cursor = Cursor::at(project.ground().layout.hex_at(view.center()));
+        if let Some(last) = last
+            && let Some(point) = project.point_of(&last.place())
+            && view.inflate(2.0, 2.0).contains(point)
+        {
+            cursor = last;
+        }
+        cursor.keep_on_map(project);
+        cursor
     }
 }

@@ -17,6 +17,7 @@ use std::sync::{Arc, Weak};
 /// Every graphics card takes a texture with sides of this many pixels.
 const TILE_SIDE: usize = 2048;
 
+/// How far a picture has come on its way to the screen.
 #[derive(Clone)]
 pub enum Hung {
     Loading,
@@ -25,6 +26,7 @@ pub enum Hung {
     Failed(String),
 }
 
+/// One picture on the graphics card.
 pub struct Textures {
     /// In pixels.
     pub size: Size,
@@ -34,11 +36,12 @@ pub struct Textures {
     tiles: Vec<(Rect, TextureHandle)>,
 }
 
+/// The textures of the open game. Its clones share them.
 #[derive(Clone, Default)]
-pub struct Gallery(Arc<Mutex<Walls>>);
+pub struct Gallery(Arc<Mutex<Cache>>);
 
 #[derive(Default)]
-struct Walls {
+struct Cache {
     album: Album,
     pictures: HashMap<PicturePath, Hung>,
     /// As the findings had it when they were last seen.
@@ -49,55 +52,58 @@ struct Walls {
     /// Whether a picture has been added since those that the game no longer names were dropped.
     has_grown: bool,
     /// A failure that the designer has yet to be told of.
-    news: Option<String>,
+    untold_failure: Option<String>,
 }
 
 impl Gallery {
     /// Makes this the gallery that drawings are painted from. Returns a failure that is new.
     pub fn open(&self, ctx: &Context, project: &Project) -> Option<String> {
         ctx.data_mut(|data| data.insert_temp(Id::unique("gallery"), Arc::downgrade(&self.0)));
-        let mut walls = self.0.lock();
-        walls.album = project.album.clone();
-        if walls.missing != project.missing_pictures {
-            let before = std::mem::replace(&mut walls.missing, project.missing_pictures.clone());
+        let mut cache = self.0.lock();
+        cache.album = project.album.clone();
+        if cache.missing != project.missing_pictures {
+            let before = std::mem::replace(&mut cache.missing, project.missing_pictures.clone());
             // A picture whose file has come or gone is read again.
-            walls.pictures.retain(|path, hung| match hung {
+            cache.pictures.retain(|path, state| match state {
                 Hung::Loading => true,
                 Hung::Ready(_) => !project.missing_pictures.contains_key(path),
                 Hung::Failed(_) => {
                     project.missing_pictures.contains_key(path) || !before.contains_key(path)
                 }
             });
-            walls.generation += 1;
+            cache.generation += 1;
         }
-        if std::mem::take(&mut walls.has_grown) {
+        if cache.has_grown {
+            cache.has_grown = false;
             let named = PicturePath::all_in(project.history().document());
-            walls.pictures.retain(|path, _| named.contains(path));
+            cache.pictures.retain(|path, _| named.contains(path));
         }
-        walls.news.take()
+        cache.untold_failure.take()
     }
 
     /// That of the open game.
     pub fn of(ctx: &Context) -> Option<Self> {
-        ctx.data(|data| data.get_temp::<Weak<Mutex<Walls>>>(Id::unique("gallery")))?
+        ctx.data(|data| data.get_temp::<Weak<Mutex<Cache>>>(Id::unique("gallery")))?
             .upgrade()
             .map(Self)
     }
 
+    /// Whether a picture is being decoded, or a failure has yet to be told.
     pub fn is_loading(&self) -> bool {
-        let walls = self.0.lock();
-        walls.is_decoding || walls.news.is_some()
+        let cache = self.0.lock();
+        cache.is_decoding || cache.untold_failure.is_some()
     }
 
+    /// It changes whenever what was painted from the pictures may be stale.
     pub fn generation(&self) -> u64 {
         self.0.lock().generation
     }
 
     /// Has a picture read afresh when it is next drawn.
     pub fn forget(&self, path: &PicturePath) {
-        let mut walls = self.0.lock();
-        walls.pictures.remove(path);
-        walls.generation += 1;
+        let mut cache = self.0.lock();
+        cache.pictures.remove(path);
+        cache.generation += 1;
     }
 
     /// Sets a picture loading if it is new.
@@ -105,13 +111,14 @@ impl Gallery {
         let Some(gallery) = Self::of(ctx) else {
             return Hung::Loading;
         };
-        let mut walls = gallery.0.lock();
-        if let Some(hung) = walls.pictures.get(path) {
-            return hung.clone();
+        let mut cache = gallery.0.lock();
+        if let Some(state) = cache.pictures.get(path) {
+            return state.clone();
         }
-        walls.pictures.insert(path.clone(), Hung::Loading);
-        walls.has_grown = true;
-        if !std::mem::replace(&mut walls.is_decoding, true) {
+        cache.pictures.insert(path.clone(), Hung::Loading);
+        cache.has_grown = true;
+        if !cache.is_decoding {
+            cache.is_decoding = true;
             let gallery = gallery.clone();
             let ctx = ctx.clone();
             std::thread::spawn(move || gallery.decode_all(&ctx));
@@ -121,46 +128,48 @@ impl Gallery {
 
     fn decode_all(&self, ctx: &Context) {
         while let Some((path, album)) = self.next_to_decode() {
-            let decode = || match album.artwork(&path) {
-                Some(artwork) => Ok(Textures::new(
-                    ctx,
-                    &path,
-                    &artwork.pixels(Some(ink::WHITE)),
-                    artwork.own_ink(),
-                )),
-                None => album
-                    .decode(&path)
-                    .map(|pixels| Textures::new(ctx, &path, &pixels, None)),
-            };
-            let hung = match catch_unwind(AssertUnwindSafe(decode)) {
+            let decode = || Textures::decode(ctx, &album, &path);
+            let state = match catch_unwind(AssertUnwindSafe(decode)) {
                 Ok(Ok(textures)) => Hung::Ready(Arc::new(textures)),
-                Ok(Err(error)) => Hung::Failed(format!("The picture {path} {error}.")),
+                Ok(Err(cause)) => Hung::Failed(cause),
                 Err(_) => Hung::Failed(format!("The picture {path} cannot be read.")),
             };
-            let mut walls = self.0.lock();
-            if let Hung::Failed(cause) = &hung {
-                walls.news = Some(cause.clone());
+            let mut cache = self.0.lock();
+            if let Hung::Failed(cause) = &state {
+                cache.untold_failure = Some(cause.clone());
             }
-            walls.pictures.insert(path, hung);
-            walls.generation += 1;
-            drop(walls);
+            cache.pictures.insert(path, state);
+            cache.generation += 1;
+            drop(cache);
             ctx.request_repaint();
         }
     }
 
     fn next_to_decode(&self) -> Option<(PicturePath, Album)> {
-        let mut walls = self.0.lock();
-        let next = walls
+        let mut cache = self.0.lock();
+        let next = cache
             .pictures
             .iter()
-            .find(|(_, hung)| matches!(hung, Hung::Loading))
+            .find(|(_, state)| matches!(state, Hung::Loading))
             .map(|(path, _)| path.clone());
-        walls.is_decoding = next.is_some();
-        Some((next?, walls.album.clone()))
+        cache.is_decoding = next.is_some();
+        Some((next?, cache.album.clone()))
     }
 }
 
 impl Textures {
+    /// It fails with a sentence that says why.
+    fn decode(ctx: &Context, album: &Album, path: &PicturePath) -> Result<Self, String> {
+        if let Some(artwork) = album.artwork(path) {
+            let pixels = artwork.pixels(Some(ink::WHITE));
+            return Ok(Self::new(ctx, path, &pixels, artwork.own_ink()));
+        }
+        match album.decode(path) {
+            Ok(pixels) => Ok(Self::new(ctx, path, &pixels, None)),
+            Err(error) => Err(format!("The picture {path} {error}.")),
+        }
+    }
+
     fn new(
         ctx: &Context,
         path: &PicturePath,

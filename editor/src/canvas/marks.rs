@@ -7,11 +7,11 @@ use crate::theme::{self, ON_PAPER};
 use kurbo::{Point, Rect};
 use sandtable_engine::Severity;
 use sandtable_format::hex::{Hex, Layout};
-use sandtable_format::model::Color;
-use sandtable_format::model::SheetPlace;
+use sandtable_format::model::{Color, SheetPlace};
 use sandtable_scene::{COUNTER_SIZE, Drawing, Pen, box_outline, ink};
 use std::collections::HashSet;
 
+/// The line that marks a place. It is empty for a box that is not there.
 pub fn outline(project: &Project, place: &SheetPlace) -> Vec<Point> {
     match place {
         SheetPlace::Hex(hex) => project.ground().layout.outline(*hex).into(),
@@ -21,6 +21,7 @@ pub fn outline(project: &Project, place: &SheetPlace) -> Vec<Point> {
     }
 }
 
+/// A place that is selected.
 pub fn selected(drawing: &mut Drawing, outline: Vec<Point>) {
     drawing.outline(outline.clone(), Pen::pixels(ink::WHITE, 5.0));
     drawing.outline(outline, Pen::pixels(ink::ACCENT, 2.2));
@@ -33,10 +34,11 @@ pub fn cursor(drawing: &mut Drawing, outline: Vec<Point>) {
 }
 
 fn around(pile: &Pile) -> Vec<Point> {
-    let side = COUNTER_SIZE + 0.26 + 0.1 * (pile.units.len().min(3) - 1) as f64;
+    let side = COUNTER_SIZE + 0.26 + 0.1 * (pile.units.len().clamp(1, 3) - 1) as f64;
     Drawing::rounded(Rect::from_center_size(pile.point, (side, side)), 0.16)
 }
 
+/// A pile that is selected.
 pub fn selected_pile(drawing: &mut Drawing, pile: &Pile) {
     selected(drawing, around(pile));
 }
@@ -114,6 +116,7 @@ pub fn rim(drawing: &mut Drawing, layout: Layout, hexes: &HashSet<Hex>, color: C
     }
 }
 
+/// An arrow along some points. `scale` is the camera's.
 pub fn arrow(drawing: &mut Drawing, points: &[Point], scale: f64) {
     cased_arrow(drawing, points, scale, ink::ACCENT);
 }
@@ -158,43 +161,36 @@ pub fn tag(stage: &Stage, at: Point, text: &str, color: egui::Color32) {
         .galley(rect.center() - galley.size() / 2.0, galley, color);
 }
 
-/// A ring and a badge on each place that a finding is about. The gravest is on top.
+/// A ring and a badge on each place that a finding is about. Only the gravest of a place is shown.
 pub fn findings(stage: &Stage, project: &Project) {
     let visible = stage.camera.visible().inflate(3.0, 3.0);
-    let mut seen = HashSet::new();
-    for (finding, place) in project
-        .findings_here()
-        .flat_map(|finding| finding.marks.iter().map(move |place| (finding, place)))
-    {
-        let Some(centre) = project
-            .point_of(place)
-            .filter(|&centre| visible.contains(centre) && seen.insert(place))
-        else {
-            continue;
-        };
-        let color = match finding.severity {
-            Severity::Error => ink::ERROR,
-            Severity::Warning => ink::WARNING,
-            Severity::Hint => ink::HINT,
-        };
-        let outline = outline(project, place);
-        let corner = outline
-            .iter()
-            .copied()
-            .max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y)))
-            .unwrap_or(centre);
-        stage.draw(|drawing| drawing.outline(outline, Pen::pixels(color, 2.0).dashed(0.22)));
-        stage
-            .painter
-            .circle_filled(stage.screen(corner), 10.5, ON_PAPER.field);
-        icons::severity(
-            &stage.painter,
-            stage.screen(corner),
-            17.0,
-            finding.severity,
-            ON_PAPER,
-        );
+    let mut marked = HashSet::new();
+    for finding in project.findings_here() {
+        for place in &finding.marks {
+            if let Some(centre) = project.point_of(place)
+                && visible.contains(centre)
+                && !marked.contains(place)
+            {
+                marked.insert(place);
+                ring_with_badge(stage, outline(project, place), centre, finding.severity);
+            }
+        }
     }
+}
+
+/// The badge is at the top right of the ring.
+fn ring_with_badge(stage: &Stage, ring: Vec<Point>, centre: Point, severity: Severity) {
+    let color = match severity {
+        Severity::Error => ink::ERROR,
+        Severity::Warning => ink::WARNING,
+        Severity::Hint => ink::HINT,
+    };
+    let corners = ring.iter().copied();
+    let top_right = corners.max_by(|a, b| (a.x - a.y).total_cmp(&(b.x - b.y)));
+    let badge = stage.screen(top_right.unwrap_or(centre));
+    stage.draw(|drawing| drawing.outline(ring, Pen::pixels(color, 2.0).dashed(0.22)));
+    stage.painter.circle_filled(badge, 10.5, ON_PAPER.field);
+    icons::severity(&stage.painter, badge, 17.0, severity, ON_PAPER);
 }
 
 /// A hex that can be struck at, or `is_chosen` for it.
@@ -211,7 +207,7 @@ pub fn target(drawing: &mut Drawing, outline: Vec<Point>, is_chosen: bool) {
     );
 }
 
-/// A blow from one counter at another: it stops short of both.
+/// An arrow from an attacker to its target. It stops short of both counters.
 pub fn blow(drawing: &mut Drawing, from: Point, to: Point, scale: f64, color: Color) {
     let way = (to - from).normalize();
     if way.is_finite() {

@@ -26,22 +26,20 @@ impl ShownScan {
         let Hung::Ready(_) = Gallery::look_up(ctx, path) else {
             return None;
         };
-        let (opacity, grid) = match if is_editing {
+        let view = if is_editing {
             desk.map.tracing.view
         } else {
             TracingView::Both
-        } {
+        };
+        // While the map is painted, what is beneath the art has to show.
+        let is_shown_as_art = scan.art && (!is_editing || desk.map.tool == Tool::SELECT);
+        let (opacity, grid) = match view {
             TracingView::Map => return None,
             TracingView::Scan => (1.0, None),
-            // What is painted beneath the art has to show.
-            TracingView::Both if scan.art && (!is_editing || desk.map.tool == Tool::SELECT) => {
-                let grid = if scan.grid {
-                    Some(ink::ROAD_CASING.faded(0.5))
-                } else {
-                    None
-                };
-                (1.0, grid)
+            TracingView::Both if is_shown_as_art && scan.grid => {
+                (1.0, Some(ink::ROAD_CASING.faded(0.5)))
             }
+            TracingView::Both if is_shown_as_art => (1.0, None),
             TracingView::Both => (scan.opacity() as f32 / 100.0, Some(ink::ENTRY.faded(0.7))),
         };
         let picture = Picture {
@@ -60,15 +58,14 @@ impl ShownScan {
         })
     }
 
+    /// Whether the hexes are drawn over it.
     pub fn has_grid(&self) -> bool {
         self.grid.is_some()
     }
 
+    /// Draws the picture, and its grid if it has one.
     pub fn draw(&self, stage: &Stage, project: &Project) {
-        let clip = egui::Rect::from_min_max(
-            stage.screen(self.bounds.origin()),
-            stage.screen((self.bounds.x1, self.bounds.y1).into()),
-        );
+        let clip = stage.screen_rect(self.bounds);
         let drawing = Drawing {
             shapes: vec![Shape::Picture(self.picture.clone())],
         };
@@ -98,12 +95,12 @@ pub fn grid_lines(
     let mut lines = Vec::new();
     for hex in hexes.filter(|&hex| is_there(hex)) {
         let corners = layout.outline(hex);
-        let outer = (3..6).filter(|&side| !is_there(layout.neighbour(hex, side)));
-        lines.extend(
-            outer
-                .map(|side| vec![corners[side], corners[(side + 1) % 6]])
-                .chain([corners[..4].into()]),
-        );
+        for side in 3..6 {
+            if !is_there(layout.neighbour(hex, side)) {
+                lines.push(vec![corners[side], corners[(side + 1) % 6]]);
+            }
+        }
+        lines.push(corners[..4].into());
     }
     lines
 }

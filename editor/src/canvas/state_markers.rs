@@ -106,7 +106,7 @@ fn tabs(
         let outline = Drawing::rounded(Rect::from_center_size(at, (width, HEIGHT)), 0.1);
         drawing.plate(outline, color, Pen::pixels(ink::WHITE, 1.0));
         if stage.detail >= Detail::Plain {
-            let lettering = sandtable_scene::Counter::token(color, "", "").lettering();
+            let lettering = ink::legible_on(color);
             drawing
                 .text(name, at, Face::SansBold, 0.3, lettering)
                 .widest = width - 0.12;
