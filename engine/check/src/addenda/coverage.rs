@@ -83,11 +83,8 @@ fn check_sections(in_force: &InForce, report: &mut Report) {
             continue;
         }
         let usage = Usage::of(&in_force.reading);
-        if section
-            .governs
-            .iter()
-            .any(|path| usage.is_changed(&path.prefix(2)))
-        {
+        let may_be_switched_on = |path: &Path| usage.is_changed(&path.prefix(2));
+        if section.governs.iter().any(may_be_switched_on) {
             continue;
         }
         let cited = game.citation_of(id);
@@ -103,12 +100,8 @@ fn check_sections(in_force: &InForce, report: &mut Report) {
 }
 
 fn check_drafts(in_force: &InForce, report: &mut Report) {
-    if in_force
-        .game()
-        .rulebook
-        .values()
-        .all(|it| it.drafted.is_none())
-    {
+    let mut sections = in_force.game().rulebook.values();
+    if sections.all(|it| it.drafted.is_none()) {
         return;
     }
     let printed = Reading::of(in_force.printed.clone());

@@ -61,9 +61,13 @@ pub(crate) fn run(
         let mut editions = Vec::new();
         if let Ok(record) = &record {
             let own = as_of.unwrap_or(record.edition.as_of);
-            let other = printed_on.filter(|&date| date != own && in_print.contains(&id));
-            let dates = [own].into_iter().chain(other);
-            editions.extend(dates.map(|date| edition_on(record, date)));
+            editions.push(edition_on(record, own));
+            if let Some(date) = printed_on
+                && date != own
+                && in_print.contains(&id)
+            {
+                editions.push(edition_on(record, date));
+            }
         }
         examples.push((id, record, editions));
     }
@@ -114,17 +118,17 @@ fn play(
     watch(&state);
     let outcome = record.replay(&mut state, |state| {
         watch(state);
-        if let Some(event) = state.log().iter().rfind(|event| event.roll().is_some()) {
-            last_roll = Some(event.clone());
+        if let Some(entry) = state.log().iter().rfind(|entry| entry.roll().is_some()) {
+            last_roll = Some(entry.clone());
         }
     });
     let Err(fault) = outcome else { return Ok(()) };
     let mut why = fault_in_words(in_force.game(), record, &fault);
     // An edit most often breaks an example by what it makes of a roll, some lines before it shows.
-    if let Some(event) = last_roll {
+    if let Some(entry) = last_roll {
         why += &format!(
             " The last roll before that: {}",
-            event.in_words(state.board())
+            entry.in_words(state.board())
         );
     }
     Err(why)

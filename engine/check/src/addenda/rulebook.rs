@@ -27,6 +27,14 @@ pub(crate) const BROKEN_SECTION_REFERENCE: Code = Code {
     rests_on: &[Part::Rulebook],
 };
 
+/// A text in Markdown.
+struct Text<'a> {
+    /// “Section 6.2”.
+    holder: String,
+    place: Path,
+    markdown: &'a str,
+}
+
 /// A path in a section's text, or among those that it governs, which leads nowhere.
 struct Mention {
     /// “Section 6.2”.
@@ -45,22 +53,22 @@ fn run(in_force: &InForce, report: &mut Report) {
             || can_be_set(document, path)
     };
     let mut mentions = Vec::new();
-    for (holder, place, text) in texts(game) {
-        for range in placeholders(text) {
-            let written = &text[range];
+    for text in texts(game) {
+        for range in placeholders(text.markdown) {
+            let written = &text.markdown[range];
             let shown = written.parse::<Path>().ok();
             if let Some(["examples", id]) = shown.as_ref().map(Path::words).as_deref() {
-                check_example(game, &holder, &place, id, report);
+                check_example(game, &text, id, report);
             } else if !shown.is_some_and(|shown| is_there(&shown)) {
                 mentions.push(Mention {
-                    holder: holder.clone(),
-                    place: place.clone(),
+                    holder: text.holder.clone(),
+                    place: text.place.clone(),
                     written: written.into(),
                 });
             }
         }
-        check_citations(game, &holder, &place, text, report);
-        check_picture_files(&holder, &place, text, report);
+        check_citations(game, &text, report);
+        check_picture_files(&text, report);
     }
     for (id, section) in game.rulebook.iter() {
         for (index, governed) in section.governs.iter().enumerate() {
@@ -86,17 +94,21 @@ fn run(in_force: &InForce, report: &mut Report) {
     }
 }
 
-/// Each text in Markdown, with what it is called and where it is.
-fn texts(game: &Game) -> Vec<(String, Path, &str)> {
+/// The rulebook's sections, the briefings and the credits.
+fn texts(game: &Game) -> Vec<Text<'_>> {
     let mut texts = Vec::new();
+    let mut add = |holder: &str, place, markdown| {
+        texts.push(Text {
+            holder: holder.into(),
+            place,
+            markdown,
+        })
+    };
     for (id, section) in game.rulebook.iter() {
-        let holder = format!("Section {}", game.citation_of(id));
-        texts.extend(
-            section
-                .text
-                .as_deref()
-                .map(|text| (holder, paths::section(id).key("text"), text)),
-        );
+        if let Some(text) = section.text.as_deref() {
+            let holder = format!("Section {}", game.citation_of(id));
+            add(&holder, paths::section(id).key("text"), text);
+        }
     }
     for (id, scenario) in game.scenarios.iter() {
         let holder = format!("A briefing of “{}”", game.name_of(Kind::Scenario, id));
@@ -109,26 +121,23 @@ fn texts(game: &Game) -> Vec<(String, Path, &str)> {
         if let Some(text) = scenario.briefing.as_deref()
             && base.is_none_or(|base| base.briefing != scenario.briefing)
         {
-            texts.push((holder.clone(), path.key("briefing"), text));
+            add(&holder, path.key("briefing"), text);
         }
         for (side, text) in &scenario.briefings {
             if base.is_none_or(|base| base.briefings.get(side) != Some(text)) {
-                texts.push((holder.clone(), path.key("briefings").key(side), text));
+                add(&holder, path.key("briefings").key(side), text);
             }
         }
     }
-    texts.extend(game.credits.as_deref().map(|text| {
-        (
-            "The text of the credits".into(),
-            Path::of(["credits"]),
-            text,
-        )
-    }));
+    if let Some(text) = game.credits.as_deref() {
+        add("The text of the credits", Path::of(["credits"]), text);
+    }
     texts
 }
 
 /// An example that is gone is no bar to play.
-fn check_example(game: &Game, holder: &str, place: &Path, id: &str, report: &mut Report) {
+fn check_example(game: &Game, text: &Text, id: &str, report: &mut Report) {
+    let Text { holder, place, .. } = text;
     if !game.examples.contains_key(id) {
         let headline = format!("{holder} shows the example “{id}”, which the game does not have.");
         let advice = "Insert another example, or take this one out of the text.";
@@ -138,9 +147,10 @@ fn check_example(game: &Game, holder: &str, place: &Path, id: &str, report: &mut
     }
 }
 
-/// Whether the others are there is another check's to say.
-fn check_picture_files(holder: &str, place: &Path, text: &str, report: &mut Report) {
-    for file in picture_files_in(text) {
+/// Reports the names that cannot be those of pictures. Another check looks for the files of the rest.
+fn check_picture_files(text: &Text, report: &mut Report) {
+    let Text { holder, place, .. } = text;
+    for file in picture_files_in(text.markdown) {
         if let Err(wanted) = file.parse::<PicturePath>() {
             let headline = format!("{holder} shows “{file}”, which is not {wanted}.");
             let advice = "Take it out, and add the picture with the toolbar.";
@@ -170,13 +180,11 @@ fn first_missing_part(document: &Value, written: &str) -> Option<Path> {
         .find(|start| document.get(start).is_none())
 }
 
-fn check_citations(game: &Game, holder: &str, place: &Path, text: &str, report: &mut Report) {
-    for number in citations(text) {
-        if game
-            .section_numbers()
-            .iter()
-            .any(|other| other.is_within(number))
-        {
+fn check_citations(game: &Game, text: &Text, report: &mut Report) {
+    let Text { holder, place, .. } = text;
+    for number in citations(text.markdown) {
+        let sections = game.section_numbers();
+        if sections.iter().any(|other| other.is_within(number)) {
             continue;
         }
         let headline =
@@ -193,17 +201,14 @@ fn is_governed(place: &Path) -> bool {
 }
 
 fn report_broken_path(reading: &Reading, mentions: &[Mention], report: &mut Report) {
-    let [
-        Mention {
-            holder,
-            place,
-            written,
-        },
-        others @ ..,
-    ] = mentions
-    else {
+    let [first, others @ ..] = mentions else {
         return;
     };
+    let Mention {
+        holder,
+        place,
+        written,
+    } = first;
     let path = written.parse::<Path>().ok();
     let value = match &path {
         Some(path) => of_path(&reading.game, path),

@@ -6,7 +6,7 @@ use crate::machinery::{
 };
 use indexmap::IndexSet;
 use sandtable_format::layers::InForce;
-use sandtable_format::model::{Kind, paths};
+use sandtable_format::model::{ConditionId, Kind, paths};
 use sandtable_format::wording::listed;
 
 pub(crate) const CHECK: Check = Check::new(Run::TurnConditions(run), &[&IDLE_CONDITION]);
@@ -26,19 +26,7 @@ fn run(scenario: &ScenarioAtStart, checks: &[Check], report: &mut Report) {
     if board.scenario.turns.is_some() {
         check_turns(scenario, report);
     }
-    // Those with a test are tried one at a time, since there can be too many mixes of them.
-    let mut combinations = IndexSet::new();
-    for turn in 1..=board.turns {
-        combinations.insert(scenario.in_force.conditions_on(turn, &[]));
-        for id in board.scenario.conditions.keys() {
-            combinations.insert(
-                scenario
-                    .in_force
-                    .conditions_on(turn, std::slice::from_ref(id)),
-            );
-        }
-    }
-    for conditions in combinations {
+    for conditions in combinations(scenario) {
         if conditions.is_empty() {
             continue;
         }
@@ -62,6 +50,22 @@ fn run(scenario: &ScenarioAtStart, checks: &[Check], report: &mut Report) {
             report.findings.push(finding);
         }
     }
+}
+
+/// The sets of conditions that hold together on some turn. Those with a test are tried one at a time,
+/// since there can be too many mixes of them.
+fn combinations<'a>(scenario: &'a ScenarioAtStart) -> IndexSet<Vec<&'a ConditionId>> {
+    let ScenarioAtStart {
+        board, in_force, ..
+    } = scenario;
+    let mut combinations = IndexSet::new();
+    for turn in 1..=board.turns {
+        combinations.insert(in_force.conditions_on(turn, &[]));
+        for id in board.scenario.conditions.keys() {
+            combinations.insert(in_force.conditions_on(turn, std::slice::from_ref(id)));
+        }
+    }
+    combinations
 }
 
 fn check_turns(scenario: &ScenarioAtStart, report: &mut Report) {

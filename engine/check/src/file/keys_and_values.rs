@@ -45,7 +45,7 @@ pub(crate) const BAD_VALUE: Code = Code {
 
 fn run(in_force: &InForce, report: &mut Report) {
     let reading = &*in_force.reading;
-    // A key that is missing because it is misspelt has been told once it is told as unknown.
+    // A misspelt key is reported as unknown, and not also as missing.
     let mut misspelt = HashSet::new();
     for problem in &reading.problems {
         if problem.flaw == Flaw::UnknownKey {
@@ -138,7 +138,7 @@ fn report_wrong_value<'r>(
         let advice = format!("Make it {wanted}.");
         report.error(&BAD_VALUE, path.clone(), headline, advice)
     };
-    if let Some((value, is_sure)) = meant_value(path, found) {
+    if let Some(MeantValue { value, is_sure }) = meant_value(path, found) {
         let title = format!("Make it {value}");
         finding.propose(Fix::set(title, path.clone(), value).plain_if(is_sure));
     }
@@ -181,25 +181,43 @@ fn meant_key(document: &Value, path: &Path) -> Option<Guess<'static>> {
     nearest(path.last(), absent).or_else(|| nearest(path.last(), known))
 }
 
-/// What a wrong value would be if it were written as the format wants, and whether that is beyond
-/// doubt.
-fn meant_value(path: &Path, found: &Value) -> Option<(Value, bool)> {
+/// What a wrong value would be if it were written as the format wants.
+struct MeantValue {
+    value: Value,
+    /// Whether that is beyond doubt.
+    is_sure: bool,
+}
+
+fn meant_value(path: &Path, found: &Value) -> Option<MeantValue> {
     let shape = Shape::at(path)?;
     shape
         .choices()
         .iter()
         .filter_map(|choice| read_as(choice, found))
-        .find(|(value, _)| shape.admits(value).is_ok())
+        .find(|meant| shape.admits(&meant.value).is_ok())
 }
 
-/// A value rewritten in a shape, and whether that is beyond doubt.
-fn read_as(shape: &Shape, found: &Value) -> Option<(Value, bool)> {
-    let surely = |value: Value| Some((value, true));
-    let perhaps = |value: Value| Some((value, false));
+/// A value rewritten in a shape.
+fn read_as(shape: &Shape, found: &Value) -> Option<MeantValue> {
+    let surely = |value: Value| {
+        Some(MeantValue {
+            value,
+            is_sure: true,
+        })
+    };
+    let perhaps = |value: Value| {
+        Some(MeantValue {
+            value,
+            is_sure: false,
+        })
+    };
     match (shape, found) {
         (Shape::Word(words), Value::Text(text)) => {
             let guess = nearest(text, words.iter().map(String::as_str))?;
-            Some((guess.word.into(), guess.is_sure))
+            Some(MeantValue {
+                value: guess.word.into(),
+                is_sure: guess.is_sure,
+            })
         }
         (Shape::Number { .. }, Value::Text(text)) => {
             surely(Value::number(text.trim().parse().ok()?))

@@ -42,7 +42,6 @@ fn run(in_force: &InForce, missing: &MissingPictures, report: &mut Report) {
         let user = describe_path(in_force.game(), &places[0].prefix(owner_depth(&places[0])));
         let users = match places.len() {
             1 => user,
-
             count => format!("{user} and {} more", count - 1),
         };
         let headline = format!("The picture {picture} {cause}.");
@@ -51,10 +50,9 @@ fn run(in_force: &InForce, missing: &MissingPictures, report: &mut Report) {
         let finding = report.warning(&MISSING_PICTURE, places[0].clone(), headline, advice);
         // These places, and so the fix, are of the file already.
         finding.source = Some(places[0].clone());
-        if places
-            .iter()
-            .all(|place| matches!(place.last(), "picture" | "cover"))
-        {
+        // One that a text shows cannot be taken out without the text.
+        let is_setting = |place: &Path| matches!(place.last(), "picture" | "cover");
+        if places.iter().all(is_setting) {
             let removals = places.iter().map(|place| (place.clone(), Verb::Remove));
             let title = format!("Do without {}", picture.file_name());
             finding.propose(Fix::new(title, removals));

@@ -159,6 +159,7 @@ fn run(in_force: &InForce, report: &mut Report) {
     let mut names = Names::of(&reading.document);
     for (index, dangling) in all_dangling.values().enumerate() {
         if index == MOST_GUESSES {
+            // With no names to guess from, the rest are reported without a guess.
             names.defined.clear();
         }
         dangling.report(reading, &names, report);

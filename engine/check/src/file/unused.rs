@@ -58,6 +58,29 @@ const KINDS: [Kind; 10] = [
 ];
 
 fn run(in_force: &InForce, report: &mut Report) {
+    let game = in_force.game();
+    let mut left_over = Vec::new();
+    for (kind, path) in find_unused(in_force) {
+        let is_stock = STOCK
+            .iter()
+            .any(|stock| stock.document().get(&path).is_some());
+        if !is_stock {
+            report_unused(game, kind, path, report);
+        } else if matches!(
+            kind,
+            Kind::Terrain | Kind::Hexside | Kind::Road | Kind::Result
+        ) {
+            left_over.push((game.name_of(kind, path.last()), path));
+        }
+    }
+    if !game.units.is_empty() && has_own_rulebook(&in_force.reading) {
+        left_over.extend(idle_markers(in_force));
+        report_left_over(left_over, report);
+    }
+}
+
+/// The things in force that nothing names, each with the path that defines it.
+fn find_unused(in_force: &InForce) -> Vec<(Kind, Path)> {
     let mut defined = Vec::new();
     let mut used = UsedNames::default();
     // The file names all that any edition uses, in its changes if nowhere else.
@@ -82,30 +105,14 @@ fn run(in_force: &InForce, report: &mut Report) {
             used.insert(Kind::Terrain, id.as_str());
         }
     }
-    let mut left_over = Vec::new();
+    let mut unused = Vec::new();
     for (kind, path) in defined {
-        let is_stock = || {
-            STOCK
-                .iter()
-                .any(|stock| stock.document().get(&path).is_some())
-        };
         let is_in_force = in_force.reading.document.get(&path).is_some();
-        if !is_in_force || used.contains(kind, path.last()) {
-            continue;
-        }
-        if !is_stock() {
-            report_unused(game, kind, path, report);
-        } else if matches!(
-            kind,
-            Kind::Terrain | Kind::Hexside | Kind::Road | Kind::Result
-        ) {
-            left_over.push((game.name_of(kind, path.last()), path));
+        if is_in_force && !used.contains(kind, path.last()) {
+            unused.push((kind, path));
         }
     }
-    if !game.units.is_empty() && has_own_rulebook(&in_force.reading) {
-        left_over.extend(idle_markers(in_force));
-        report_left_over(left_over, report);
-    }
+    unused
 }
 
 /// The last first, since the members of a list move up as one is deleted.

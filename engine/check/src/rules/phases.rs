@@ -55,7 +55,7 @@ fn is_able(board: &Board, unit: UnitIx, kind: PhaseKind) -> bool {
 fn check_idle_phases(scenario: &ScenarioAtStart, report: &mut Report) {
     let board = scenario.board;
     let sequence = &board.game().rules.sequence;
-    // Then a phase could not be compiled, and an error says why.
+    // If these differ, a phase could not be compiled, and an error says why.
     if board.sequence.len() != sequence.len() {
         return;
     }

@@ -65,18 +65,14 @@ fn tables_in_use(chart: &Chart) -> Vec<(&Table, &[Matchup])> {
 }
 
 fn check_rows(table: &Table, reached: &HashSet<i32>, report: &mut Report) {
-    let is_beyond = |roll: &&String| {
-        roll.trim()
-            .parse()
-            .is_ok_and(|roll| !reached.contains(&roll))
-    };
-    let beyond: Vec<_> = table
-        .printed
-        .rows
-        .keys()
-        .filter(is_beyond)
-        .cloned()
-        .collect();
+    let mut beyond = Vec::new();
+    for heading in table.printed.rows.keys() {
+        if let Ok(roll) = heading.trim().parse()
+            && !reached.contains(&roll)
+        {
+            beyond.push(heading.clone());
+        }
+    }
     let Some(first) = beyond.first() else {
         return;
     };

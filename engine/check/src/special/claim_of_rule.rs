@@ -6,7 +6,7 @@ use super::states_and_tallies::values_of_tally;
 use crate::arrival::best_scores::most_points;
 use crate::machinery::ScenarioAtStart;
 use sandtable_format::document::{Path, Value};
-use sandtable_format::model::{self, Count, Measure, PhaseKind, Range, Tested, Turns};
+use sandtable_format::model::{self, Count, Game, Measure, PhaseKind, Range, Tested, Turns};
 use sandtable_rules::board::{PhaseSpec, UnitIx};
 use sandtable_rules::rules::Subject;
 use serde::Deserialize;
@@ -24,7 +24,7 @@ const STATUSES: [&str; 6] = [
 ];
 
 /// What a filter is about: the key of the test that leads to it, or `each`.
-type Role<'a> = &'a str;
+type About<'a> = &'a str;
 
 /// Makes the claims of rules of one kind.
 pub(super) struct Claims<'a> {
@@ -32,11 +32,12 @@ pub(super) struct Claims<'a> {
     /// What the rule affects or forbids, or the moment at which it happens.
     subject: &'a str,
     last_turn: u32,
-    /// The values that each aspect which has been spoken of can have at all.
+    /// The values that each variable which has been spoken of can have at all.
     limits: Vec<Claim>,
 }
 
 impl<'a> Claims<'a> {
+    /// For the rule at a path.
     pub fn new(scenario: &'a ScenarioAtStart, path: &Path, rule: &'a Value) -> Self {
         let mut words = ["affects", "forbids", "on"].into_iter();
         let subject = words.find_map(|key| rule.child(key)?.as_text());
@@ -57,13 +58,13 @@ impl<'a> Claims<'a> {
     /// That a rule's test holds, with an event's filters.
     pub fn of_rule(&mut self, rule: &Value) -> Claim {
         let mut parts = Vec::new();
-        for (key, kind, role) in [
+        for (key, kind, about) in [
             ("when", Tested::Game, ""),
             ("each", Tested::Unit, "each"),
             ("hex", Tested::Hex, "to"),
         ] {
             if let Some(table) = rule.child(key) {
-                parts.push(self.table(kind, role, table));
+                parts.push(self.table(kind, about, table));
             }
         }
         Claim::All(parts)
@@ -76,22 +77,23 @@ impl<'a> Claims<'a> {
         Claim::All(all).is_possible()
     }
 
-    fn table(&mut self, kind: Tested, role: Role, table: &Value) -> Claim {
+    /// That every key of a test or a filter holds.
+    fn table(&mut self, kind: Tested, about: About, table: &Value) -> Claim {
         let mut parts = Vec::new();
         for (key, value) in table.as_table().into_iter().flatten() {
             let mut members = || {
                 value
                     .members()
                     .iter()
-                    .map(|it| self.table(kind, role, it))
+                    .map(|it| self.table(kind, about, it))
                     .collect()
             };
             parts.push(match (kind, &**key) {
                 (_, "not") => Claim::All(members()).not(),
                 (_, "any") => Claim::Any(members()),
                 (_, "all") => Claim::All(members()),
-                (Tested::Unit, _) => self.unit_key(role, key, value),
-                (Tested::Hex, _) => self.hex_key(role, key, value),
+                (Tested::Unit, _) => self.unit_key(about, key, value),
+                (Tested::Hex, _) => self.hex_key(about, key, value),
                 _ => self.test_key(key, value),
             });
         }
@@ -102,15 +104,7 @@ impl<'a> Claims<'a> {
         let game = self.scenario.board.game();
         match key {
             "unit" => self.table(Tested::Unit, key, value),
-            "target"
-                if game
-                    .rules
-                    .combat
-                    .as_ref()
-                    .is_some_and(|it| it.several_hexes || it.compulsory) =>
-            {
-                self.some(Tested::Hex, key, value)
-            }
+            "target" if has_several_targets(game) => self.some(Tested::Hex, key, value),
             "from" | "to" | "target" => self.in_hex(key, value),
             "attackers" | "defenders" | "all_attackers" | "all_defenders" => {
                 self.some(Tested::Unit, key, value)
@@ -120,95 +114,89 @@ impl<'a> Claims<'a> {
             "how" => self.word(key, value, &HOWS, self.hows()),
             "kind" => self.word(key, value, &KINDS, self.kinds()),
             "range" => self.number(key.into(), value, 0..=i64::MAX),
-            "count" => Claim::All(
-                value
-                    .members()
-                    .iter()
-                    .map(|it| self.count(key, it))
-                    .collect(),
-            ),
+            "count" => {
+                let counts = value.members().iter();
+                Claim::All(counts.map(|it| self.count(key, it)).collect())
+            }
             "tally" | "score" | "lead" => {
                 let entries = value.as_table().into_iter().flatten();
                 Claim::All(entries.map(|(id, it)| self.figure(key, id, it)).collect())
             }
             "across" => facts(key, value, |id| {
-                game.map
-                    .iter()
-                    .filter_map(|map| map.hexsides.get(id))
-                    .any(|it| !it.is_empty())
+                let sides = game.map.as_ref().and_then(|map| map.hexsides.get(id));
+                sides.is_some_and(|it| !it.is_empty())
             }),
             "along" => facts(key, value, |id| {
-                game.map
-                    .iter()
-                    .filter_map(|map| map.roads.get(id))
-                    .any(|it| !it.is_empty())
+                let roads = game.map.as_ref().and_then(|map| map.roads.get(id));
+                roads.is_some_and(|it| !it.is_empty())
             }),
             _ => facts(key, value, |_| true),
         }
     }
 
-    fn unit_key(&mut self, role: Role, key: &str, value: &Value) -> Claim {
+    fn unit_key(&mut self, about: About, key: &str, value: &Value) -> Claim {
         let board = self.scenario.board;
-        let aspect = format!("{} {key}", unit_of(role));
+        let variable = format!("{} {key}", unit_of(about));
         match key {
-            "is" | "type" | "tag" => self.units_with(role, key, value),
-            "side" => Claim::Any(
-                value
-                    .members()
-                    .iter()
-                    .map(|it| self.side(role, it))
-                    .collect(),
-            ),
-            "at" => self.in_hex(&aspect, value),
-            "status" => self.word(&aspect, value, &STATUSES, &STATUSES),
-            "reduced" | "supplied" => {
-                let is_reduced = key == "reduced";
+            "is" | "type" | "tag" => self.units_with(about, key, value),
+            "side" => {
+                let sides = value.members().iter();
+                Claim::Any(sides.map(|it| self.side(about, it)).collect())
+            }
+            "at" => self.in_hex(&variable, value),
+            "status" => self.word(&variable, value, &STATUSES, &STATUSES),
+            "reduced" => {
                 let has_steps = board.units().map(|unit| board.counter(unit).steps() > 1);
-                let can_be_odd = if is_reduced {
-                    self.units(role, has_steps)
-                } else if board
-                    .charts()
-                    .iter()
-                    .any(|chart| chart.rules.supply.is_some())
-                {
+                let can_be_reduced = self.units(about, has_steps);
+                let is_reduced = Claim::All(vec![can_be_reduced, Claim::fact(variable)]);
+                if *value == true.into() {
+                    is_reduced
+                } else {
+                    is_reduced.not()
+                }
+            }
+            "supplied" => {
+                let has_supply = board.charts().iter().any(|it| it.rules.supply.is_some());
+                let can_be_cut_off = if has_supply {
                     Claim::ALWAYS
                 } else {
                     Claim::NEVER
                 };
-                let is_odd = Claim::All(vec![can_be_odd, Claim::fact(aspect)]);
-                if *value == is_reduced.into() {
-                    is_odd
+                let is_cut_off = Claim::All(vec![can_be_cut_off, Claim::fact(variable)]);
+                if *value == false.into() {
+                    is_cut_off
                 } else {
-                    is_odd.not()
+                    is_cut_off.not()
                 }
             }
-            _ => facts(&aspect, value, |_| true),
+            _ => facts(&variable, value, |_| true),
         }
     }
 
-    fn side(&mut self, role: Role, side: &Value) -> Claim {
-        match (role, side.as_text()) {
+    fn side(&mut self, about: About, side: &Value) -> Claim {
+        match (about, side.as_text()) {
             ("unit", Some("friend")) => Claim::ALWAYS,
             ("unit", Some("enemy")) => Claim::NEVER,
-            (_, Some("friend")) => Claim::fact(format!("{role} friend")),
-            (_, Some("enemy")) => Claim::fact(format!("{role} friend")).not(),
-            _ => self.units_with(role, "side", side),
+            (_, Some("friend")) => Claim::fact(format!("{about} friend")),
+            (_, Some("enemy")) => Claim::fact(format!("{about} friend")).not(),
+            _ => self.units_with(about, "side", side),
         }
     }
 
-    fn units_with(&mut self, role: Role, key: &str, value: &Value) -> Claim {
+    fn units_with(&mut self, about: About, key: &str, value: &Value) -> Claim {
         let ScenarioAtStart { board, start, .. } = self.scenario;
         let Some(written) = filter_of::<model::UnitFilter>(key, value) else {
-            return Claim::fact(format!("{role} {key}"));
+            return Claim::fact(format!("{about} {key}"));
         };
         let filter = board.unit_filter(&written);
         let passes = |unit| start.unit_passes(&filter, unit, &Subject::default());
-        self.units(role, board.units().map(passes))
+        self.units(about, board.units().map(passes))
     }
 
-    fn units(&mut self, role: Role, passes: impl Iterator<Item = bool>) -> Claim {
+    /// That the unit is one of those that pass, given in the order of the board.
+    fn units(&mut self, about: About, passes: impl Iterator<Item = bool>) -> Claim {
         let board = self.scenario.board;
-        let needs_fighter = role == "unit"
+        let needs_fighter = about == "unit"
             && matches!(
                 self.subject,
                 "attack" | "defense" | "fire" | "room" | "zone"
@@ -216,43 +204,46 @@ impl<'a> Claims<'a> {
         let can_be_it = board
             .units()
             .map(|unit| !needs_fighter || board.is_combat(unit));
-        self.limits.push(Claim::among(unit_of(role), can_be_it));
-        Claim::among(unit_of(role), passes)
+        self.limits.push(Claim::among(unit_of(about), can_be_it));
+        Claim::among(unit_of(about), passes)
     }
 
     /// That there is such a hex, as there is not for an arrival's `from`, and it passes a filter.
-    fn in_hex(&mut self, role: Role, filter: &Value) -> Claim {
-        let exists = Claim::fact(format!("{role} exists"));
-        Claim::All(vec![self.table(Tested::Hex, role, filter), exists])
+    fn in_hex(&mut self, about: About, filter: &Value) -> Claim {
+        let exists = Claim::fact(format!("{about} exists"));
+        Claim::All(vec![self.table(Tested::Hex, about, filter), exists])
     }
 
-    fn hex_key(&mut self, role: Role, key: &str, value: &Value) -> Claim {
+    fn hex_key(&mut self, about: About, key: &str, value: &Value) -> Claim {
         let ScenarioAtStart { board, start, .. } = self.scenario;
-        let aspect = format!("{role} {key}");
-        if let ("terrain" | "in" | "level", Some(written)) = (key, filter_of(key, value)) {
+        let variable = format!("{about} {key}");
+        if matches!(key, "terrain" | "in" | "level")
+            && let Some(written) = filter_of(key, value)
+        {
             let filter = board.hex_filter(&written);
             let hexes = || board.ground().hexes();
-            self.limits.push(Claim::among(role, hexes().map(|_| true)));
+            self.limits.push(Claim::among(about, hexes().map(|_| true)));
             let passes = |hex| start.hex_passes(&filter, hex, &Subject::default());
-            return Claim::among(role, hexes().map(passes));
+            return Claim::among(about, hexes().map(passes));
         }
         match key {
-            "zoc_of" => self.some(Tested::Unit, &aspect, value),
-            "near" => self.count(&aspect, value),
-            _ => facts(&aspect, value, |_| true),
+            "zoc_of" => self.some(Tested::Unit, &variable, value),
+            "near" => self.count(&variable, value),
+            _ => facts(&variable, value, |_| true),
         }
     }
 
     /// That some unit or hex among several passes a filter.
-    fn some(&mut self, kind: Tested, role: Role, filter: &Value) -> Claim {
+    fn some(&mut self, kind: Tested, about: About, filter: &Value) -> Claim {
         let mut own = self.afresh();
         let passes = own.table(kind, "some", filter);
         if !own.allow(passes) {
             return Claim::NEVER;
         }
-        Claim::fact(format!("{role} {filter:?}"))
+        Claim::fact(format!("{about} {filter:?}"))
     }
 
+    /// For a filter whose variables have nothing to do with those of the rule.
     fn afresh(&self) -> Self {
         Self {
             limits: Vec::new(),
@@ -260,18 +251,18 @@ impl<'a> Claims<'a> {
         }
     }
 
-    fn count(&mut self, role: Role, written: &Value) -> Claim {
+    fn count(&mut self, about: About, written: &Value) -> Claim {
         let Ok(count) = Count::deserialize(written) else {
-            return Claim::fact(role.into());
+            return Claim::fact(about.into());
         };
         let most = self.most_of(count.per, written.child("units"));
-        let aspect = format!(
-            "{role} {:?} {:?} {:?}",
+        let variable = format!(
+            "{about} {:?} {:?} {:?}",
             count.per, count.within, count.units
         );
         self.limits
-            .push(Claim::Within(aspect.clone(), vec![0..=most]));
-        Claim::Within(aspect, vec![count.wanted().numbers()])
+            .push(Claim::Within(variable.clone(), vec![0..=most]));
+        Claim::Within(variable, vec![count.wanted().numbers()])
     }
 
     /// The most that the units which could pass a filter can come to.
@@ -310,14 +301,14 @@ impl<'a> Claims<'a> {
         self.number(format!("{key} {id}"), ranges, possible)
     }
 
-    fn number(&mut self, aspect: String, ranges: &Value, possible: RangeInclusive<i64>) -> Claim {
+    fn number(&mut self, variable: String, ranges: &Value, possible: RangeInclusive<i64>) -> Claim {
         self.limits
-            .push(Claim::Within(aspect.clone(), vec![possible]));
+            .push(Claim::Within(variable.clone(), vec![possible]));
         let ranges = ranges
             .members()
             .iter()
             .filter_map(|it| Range::deserialize(it).ok());
-        Claim::Within(aspect, ranges.map(Range::numbers).collect())
+        Claim::Within(variable, ranges.map(Range::numbers).collect())
     }
 
     fn turns(&mut self, value: &Value) -> Claim {
@@ -381,22 +372,28 @@ impl<'a> Claims<'a> {
     }
 
     /// A key that has one of a few words at a time.
-    fn word(&mut self, aspect: &str, value: &Value, all: &[&str], possible: &[&str]) -> Claim {
+    fn word(&mut self, variable: &str, value: &Value, all: &[&str], possible: &[&str]) -> Claim {
         self.limits.push(Claim::among(
-            aspect,
+            variable,
             all.iter().map(|word| possible.contains(word)),
         ));
         Claim::among(
-            aspect,
+            variable,
             all.iter()
                 .map(|&word| value.members().contains(&word.into())),
         )
     }
 }
 
+/// Whether one melee can be against several hexes.
+fn has_several_targets(game: &Game) -> bool {
+    let melee = game.rules.combat.as_ref();
+    melee.is_some_and(|it| it.several_hexes || it.compulsory)
+}
+
 /// The unit of an event's `each` is the unit of its test.
-fn unit_of(role: Role<'_>) -> &str {
-    if role == "each" { "unit" } else { role }
+fn unit_of(about: About<'_>) -> &str {
+    if about == "each" { "unit" } else { about }
 }
 
 fn filter_of<T: for<'de> Deserialize<'de>>(key: &str, value: &Value) -> Option<T> {
@@ -404,14 +401,14 @@ fn filter_of<T: for<'de> Deserialize<'de>>(key: &str, value: &Value) -> Option<T
 }
 
 /// That any member of a list is so, of those that can be.
-fn facts(aspect: &str, value: &Value, can_be: impl Fn(&str) -> bool) -> Claim {
+fn facts(variable: &str, value: &Value, can_be: impl Fn(&str) -> bool) -> Claim {
     let possible = value
         .members()
         .iter()
         .filter(|it| it.as_text().is_none_or(&can_be));
     Claim::Any(
         possible
-            .map(|it| Claim::fact(format!("{aspect} {it:?}")))
+            .map(|it| Claim::fact(format!("{variable} {it:?}")))
             .collect(),
     )
 }

@@ -35,7 +35,7 @@ pub(crate) const UNFINISHED_RULE: Code = Code {
 };
 
 /// One rule, as its findings name it.
-struct Checked<'a> {
+struct RuleCheck<'a> {
     name: String,
     path: Path,
     written: &'a Value,
@@ -49,18 +49,21 @@ fn run(in_force: &InForce, report: &mut Report) {
         let Some(written) = in_force.reading.document.get(&path) else {
             continue;
         };
-        let mut rule = Checked {
+        let mut rule = RuleCheck {
             name: describe_path(game, &path),
             path: path.clone(),
             written,
             report,
         };
-        let mut modifiers = game.rules.modifiers.iter();
-        if let Some((_, modifier)) = modifiers.find(|(id, _)| paths::modifier(id) == path) {
+        let words = path.words();
+        if let ["rules", "modifiers", id] = words[..]
+            && let Some(modifier) = game.rules.modifiers.get(id)
+        {
             rule.check_modifier(modifier);
         }
-        let mut events = game.rules.events.iter();
-        if let Some((_, event)) = events.find(|(id, _)| paths::event(id) == path) {
+        if let ["rules", "events", id] = words[..]
+            && let Some(event) = game.rules.events.get(id)
+        {
             rule.check_event(event);
         }
     }
@@ -89,25 +92,22 @@ fn check_blanks(in_force: &InForce, report: &mut Report) {
 fn check_turn_conditions(game: &Game, report: &mut Report) {
     for (scenario_id, scenario) in game.scenarios.iter() {
         for (id, condition) in scenario.conditions.iter() {
-            let path = paths::condition(scenario_id, id);
-            if condition.turns.is_none() && condition.when.is_none() {
-                let headline =
-                    format!("{} does not say when it holds.", describe_path(game, &path));
-                let is_told = report.lost().any(|lost| lost.parent() == path);
-                if !is_told {
-                    report.error(
-                        &MISSING_KEY,
-                        path.key("turns"),
-                        headline,
-                        "Give it turns, or a test.",
-                    );
-                }
+            if condition.turns.is_some() || condition.when.is_some() {
+                continue;
             }
+            let path = paths::condition(scenario_id, id);
+            // A misspelt key has been told already.
+            if report.lost().any(|lost| lost.parent() == path) {
+                continue;
+            }
+            let headline = format!("{} does not say when it holds.", describe_path(game, &path));
+            let advice = "Give it turns, or a test.";
+            report.error(&MISSING_KEY, path.key("turns"), headline, advice);
         }
     }
 }
 
-impl Checked<'_> {
+impl RuleCheck<'_> {
     /// Reports those of some keys that the table at a path within the rule has.
     fn forbid(&mut self, within: &Path, keys: &[&str], why: &str) {
         for key in keys {
@@ -161,7 +161,9 @@ impl Checked<'_> {
                 &["to", "times", "max"],
                 "a column or a roll can only be added to",
             );
-            if let Some(add) = modifier.add.filter(|add| add.fract() != 0.0) {
+            if let Some(add) = modifier.add
+                && add.fract() != 0.0
+            {
                 let headline = format!("{} adds {add} to a column or a roll.", self.name);
                 let path = self.path.key("add");
                 self.report

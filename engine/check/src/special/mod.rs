@@ -17,18 +17,10 @@ pub(crate) fn things_with_tests(reading: &Reading) -> Vec<(Path, &Value)> {
     let mut all = reading.game.rules.special_rules();
     for (id, scenario) in reading.game.scenarios.iter() {
         all.extend(scenario.outcomes.keys().map(|it| paths::outcome(id, it)));
-        all.extend(
-            scenario
-                .reinforcements
-                .keys()
-                .map(|it| paths::reinforcement(id, it)),
-        );
-        all.extend(
-            scenario
-                .conditions
-                .keys()
-                .map(|it| paths::condition(id, it)),
-        );
+        let reinforcements = scenario.reinforcements.keys();
+        all.extend(reinforcements.map(|it| paths::reinforcement(id, it)));
+        let conditions = scenario.conditions.keys();
+        all.extend(conditions.map(|it| paths::condition(id, it)));
     }
     let with_value = |path: Path| reading.document.get(&path).map(|value| (path, value));
     all.into_iter().filter_map(with_value).collect()

@@ -53,13 +53,7 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
     if scenario.board.units().next().is_none() {
         return;
     }
-    let own = paths::scenario(scenario.id);
-    let mut things = things_with_tests(&scenario.in_force.reading);
-    things.retain(|(path, _)| path.starts_with(&own) || path.starts_with(&paths::rules()));
-    // A monster has hundreds of reinforcements, and few of them have a test.
-    things.retain(|(path, it)| {
-        path.parent().last() != "reinforcements" || it.child("when").is_some()
-    });
+    let things = things_in_force(scenario);
     for (index, (path, rule)) in things.iter().enumerate() {
         // A blank has been told as unfinished.
         let sentence = Sentence::of(scenario.board.game(), path, rule).unwrap_or_default();
@@ -79,6 +73,25 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
     }
 }
 
+/// The special rules, and those of the scenario's own things that have a test.
+fn things_in_force<'a>(scenario: &'a ScenarioAtStart) -> Vec<(Path, &'a Value)> {
+    let own = paths::scenario(scenario.id);
+    let rules = paths::rules();
+    let mut things = Vec::new();
+    for (path, thing) in things_with_tests(&scenario.in_force.reading) {
+        if !path.starts_with(&own) && !path.starts_with(&rules) {
+            continue;
+        }
+        // A large game has hundreds of reinforcements, and few of them have a test.
+        if path.parent().last() == "reinforcements" && thing.child("when").is_none() {
+            continue;
+        }
+        things.push((path, thing));
+    }
+    things
+}
+
+/// Whether some parts of a rule, which may be all of it, can hold together.
 fn can_hold(scenario: &ScenarioAtStart, path: &Path, rule: &Value, parts: &Value) -> bool {
     let mut claims = Claims::new(scenario, path, rule);
     let claim = claims.of_rule(parts);
@@ -174,22 +187,27 @@ fn report_hidden(scenario: &ScenarioAtStart, path: &Path, earlier: &Path, report
         describe_path(game, earlier)
     );
     let finding = report.warning(code, path.clone(), headline, "Move it above that one.");
-    let document = &scenario.in_force.reading.document;
-    if let Some(table) = document.get(&path.parent()).and_then(Value::as_table)
-        && let Some(from) = table.get_index_of(path.last())
-        && let Some(to) = table.get_index_of(earlier.last())
-    {
-        // An entry that is taken out and added again goes to the end.
-        let mut entries: Vec<_> = table.iter().skip(to).collect();
-        entries[..=from - to].rotate_right(1);
-        let mut changes = Vec::new();
-        for (id, rule) in entries {
-            changes.push((path.parent().key(id), Verb::Remove));
-            changes.push((path.parent().key(id), Verb::Add(rule.clone())));
-        }
-        finding.propose(Fix::new("Move it up", changes));
+    if let Some(fix) = move_above(&scenario.in_force.reading.document, path, earlier) {
+        finding.propose(fix);
     }
     if code.name == HIDDEN_MODIFIER.name {
         finding.propose(Fix::remove("Take it out of the group", path.key("group")));
     }
+}
+
+/// The fix that puts an entry just before an earlier one of its table.
+fn move_above(document: &Value, path: &Path, earlier: &Path) -> Option<Fix> {
+    let holder = path.parent();
+    let table = document.get(&holder)?.as_table()?;
+    let from = table.get_index_of(path.last())?;
+    let to = table.get_index_of(earlier.last())?;
+    // An entry that is taken out and added again goes to the end.
+    let mut entries: Vec<_> = table.iter().skip(to).collect();
+    entries[..=from - to].rotate_right(1);
+    let mut changes = Vec::new();
+    for (id, rule) in entries {
+        changes.push((holder.key(id), Verb::Remove));
+        changes.push((holder.key(id), Verb::Add(rule.clone())));
+    }
+    Some(Fix::new("Move it up", changes))
 }

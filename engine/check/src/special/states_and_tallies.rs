@@ -6,7 +6,7 @@ use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, Severity};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{
-    Effect, Game, Kind, StateId, Tested, paths, references_within, tested_keys,
+    Effect, Game, Kind, StateId, TallyId, Tested, paths, references_within, tested_keys,
 };
 use std::ops::RangeInclusive;
 
@@ -60,22 +60,26 @@ fn run(in_force: &InForce, report: &mut Report) {
             .rules
             .effects()
             .any(|effect| effect.tally.as_ref() == Some(id));
-        if is_changed || is_left_open(in_force, Kind::Tally, id.as_str()) {
-            continue;
+        if !is_changed && !is_left_open(in_force, Kind::Tally, id.as_str()) {
+            report_idle_tally(in_force, id, report);
         }
-        let name = game.name_of(Kind::Tally, id);
-        let headline = format!("Nothing changes the tally “{name}”.");
-        let advice = "Add an event that does, or delete it.";
-        let finding = report.warning(&IDLE_TALLY, paths::tally(id), headline, advice);
-        for (path, rule) in things_with_tests(&in_force.reading) {
-            let keys = tested_keys(&path, rule).into_iter();
-            let tests = keys
-                .filter(|key| key.path.last() == "tally" && key.value.child(id.as_str()).is_some());
-            finding.places.extend(tests.map(|key| key.path));
+    }
+}
+
+fn report_idle_tally(in_force: &InForce, id: &TallyId, report: &mut Report) {
+    let name = in_force.game().name_of(Kind::Tally, id);
+    let headline = format!("Nothing changes the tally “{name}”.");
+    let advice = "Add an event that does, or delete it.";
+    let finding = report.warning(&IDLE_TALLY, paths::tally(id), headline, advice);
+    for (path, rule) in things_with_tests(&in_force.reading) {
+        for key in tested_keys(&path, rule) {
+            if key.path.last() == "tally" && key.value.child(id.as_str()).is_some() {
+                finding.places.push(key.path);
+            }
         }
-        if finding.places.is_empty() {
-            finding.propose(Fix::remove(format!("Delete “{name}”"), paths::tally(id)));
-        }
+    }
+    if finding.places.is_empty() {
+        finding.propose(Fix::remove(format!("Delete “{name}”"), paths::tally(id)));
     }
 }
 
@@ -159,20 +163,12 @@ fn is_ever_set(game: &Game, id: &StateId, bearer: Tested) -> bool {
     let mut at_start = Vec::new();
     for scenario in game.scenarios.values() {
         if is_of_hex {
-            at_start.extend(
-                scenario
-                    .hex_states
-                    .values()
-                    .flat_map(|states| states.iter()),
-            );
+            let hexes = scenario.hex_states.values();
+            at_start.extend(hexes.flat_map(|states| states.iter()));
         } else {
             at_start.extend(scenario.setup.values().flat_map(|entry| entry.states()));
-            at_start.extend(
-                scenario
-                    .out_of_play
-                    .values()
-                    .flat_map(|entry| entry.states.iter()),
-            );
+            let out_of_play = scenario.out_of_play.values();
+            at_start.extend(out_of_play.flat_map(|entry| entry.states.iter()));
         }
     }
     game.rules.effects().any(sets) || at_start.contains(&id)
