@@ -82,7 +82,7 @@ impl Stroke {
         };
     }
 
-    /// Returns when the input that makes the edit was given.
+    /// Returns the moment of the input that ends it.
     fn make(self, window: &mut Window, hex: Hex) -> Instant {
         let at = window.place_of(hex);
         if let Self::Paint(_) = self {
@@ -94,8 +94,9 @@ impl Stroke {
         let primary = PointerButton::Primary;
         window.draw([Event::PointerMoved(at), button(at, primary, true)]);
         window.draw([Event::PointerMoved(at.lerp(below, 0.3))]);
-        let start = Instant::now();
         window.draw([Event::PointerMoved(below)]);
+        // A large map is not checked until the button is let go.
+        let start = Instant::now();
         window.draw([button(below, primary, false)]);
         start
     }
@@ -204,7 +205,11 @@ pub fn waits(monster: &Path) {
         window.settle();
         let key = window.press(Modifiers::NONE, Key::F5);
         restarts.push(key.max(window.longest_frame_while_busy()));
-        assert!(window.shows(" moves "), "the play was kept");
+        assert!(
+            window.shows(" moves "),
+            "the play was kept {:?}",
+            window.texts
+        );
     }
     for (work, times) in [
         ("reading a workbook", readings),

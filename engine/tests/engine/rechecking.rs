@@ -49,16 +49,17 @@ fn everyday_edit(edit: &mut Edit, seen: &Reading, dice: &mut Dice) -> Outcome {
     let next = seen.ground.layout.neighbour(hex, dice.below(6));
     let terrain = dice.pick(&["clear", "woods", "town", "marsh", "lake"]);
     let column = Vec::from_iter((0..7).map(|row| Hex::new(hex.column, row)));
-    match dice.below(13) {
+    match dice.below(16) {
         0 | 10 | 11 => edit.paint(&[hex], &terrain.into()),
         1 | 12 => edit.paint(&column, &terrain.into()),
         2 => edit.paint(&seen.ground.patch(hex), &terrain.into()),
         3 => edit.draw_hexside(&"stream".into(), hex, next),
         4 => edit.erase_road(Hexside::between(hex, next)),
         5 => edit.name_place(hex, "Mill"),
-        6 => {
+        13 => edit.draw_road(&"road".into(), hex, next),
+        6 | 14 | 15 => {
             let unit = dice.pick(&seen.game.ids(Kind::Unit));
-            let place = dice.pick(&["0307", "0101", "0604", "1111", "camp"]);
+            let place = dice.pick(&["0307", "0101", "0604", "0102", "1111", "camp", "cmp"]);
             edit.set(&path(&format!("scenarios.main.setup.{unit}")), place)
         }
         7 | 8 => {

@@ -23,6 +23,8 @@ pub(crate) const CHECK: Check = Check::new(
     Aspect::Terrain,
     Aspect::WetHexes,
     Aspect::TerrainsInUse,
+    Aspect::Lines,
+    Aspect::StartHexes,
     Aspect::Figures,
 ]);
 

@@ -10,8 +10,14 @@ use sandtable_format::model::{Game, Kind, Usage, paths, references_within};
 use sandtable_format::wording::listed;
 use std::sync::LazyLock;
 
-pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&NEVER_USED, &NOT_PRINTED])
-    .blind_to(&[Aspect::Terrain, Aspect::WetHexes, Aspect::PlaceNames]);
+pub(crate) const CHECK: Check =
+    Check::new(Run::Game(run), &[&NEVER_USED, &NOT_PRINTED]).blind_to(&[
+        Aspect::Terrain,
+        Aspect::WetHexes,
+        Aspect::Lines,
+        Aspect::PlaceNames,
+        Aspect::StartHexes,
+    ]);
 
 pub(crate) const NEVER_USED: Code = Code {
     name: "never-used",

@@ -15,6 +15,7 @@ pub(crate) const CHECK: Check =
         Aspect::Lines,
         Aspect::PlaceNames,
         Aspect::SetUp,
+        Aspect::StartHexes,
     ]);
 
 pub(crate) const ZERO_COST: Code = Code {

@@ -12,6 +12,7 @@ pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&NAME_TOO_LONG]).bl
     Aspect::Lines,
     Aspect::PlaceNames,
     Aspect::SetUp,
+    Aspect::StartHexes,
     Aspect::Figures,
 ]);
 

@@ -17,6 +17,7 @@ pub(crate) const CHECK: Check = Check::new(
     Aspect::TerrainsInUse,
     Aspect::Lines,
     Aspect::PlaceNames,
+    Aspect::StartHexes,
 ]);
 
 pub(crate) const DUPLICATE_NAME: Code = Code {

@@ -120,9 +120,10 @@ impl<'c> Checker<'c> {
         depth: Depth,
         in_force: &'a InForce,
         board: &'a OnceCell<Arc<Board>>,
+        earlier: Option<&Board>,
     ) -> Option<ScenarioAtStart<'a>> {
         let (id, _) = in_force.scenario()?;
-        let board = board.get_or_init(|| Arc::new(Board::compile(in_force)));
+        let board = board.get_or_init(|| Arc::new(Board::compile_after(in_force, earlier)));
         let scenario = ScenarioAtStart::new(in_force, id, board);
         if depth >= Depth::Design && !(self.is_cancelled)() {
             // This is slow on a large map, so it is worked out while the game is being checked.
@@ -168,7 +169,8 @@ impl<'c> Checker<'c> {
         board: &OnceCell<Arc<Board>>,
     ) -> Option<Vec<Finding>> {
         let mut rerun = self.rerun(Stage::Scenario, depth, in_force, edition);
-        let scenario = LazyCell::new(|| self.compile(depth, in_force, board));
+        let earlier = rerun.last.as_ref().and_then(|last| last.board.clone());
+        let scenario = LazyCell::new(|| self.compile(depth, in_force, board, earlier.as_deref()));
         // The board needs nothing from the checks of the game, so both go on at once.
         let is_untouched = rayon::in_place_scope(|scope| {
             if game_report.is_none() {

@@ -1,7 +1,7 @@
 //! What an edit has touched, so that a check which cannot see that need not run again.
 
 use super::check::Check;
-use sandtable_format::document::Value;
+use sandtable_format::document::{Key, Value};
 use sandtable_format::layers::InForce;
 use sandtable_format::model::{Reading, TerrainLook};
 use std::collections::BTreeSet;
@@ -15,11 +15,13 @@ pub(crate) enum Aspect {
     WetHexes,
     /// Which terrains the map has at all.
     TerrainsInUse,
-    /// The map's hexsides and roads.
+    /// Where the map's hexsides and roads run, so long as all run between hexes of it that touch.
     Lines,
     PlaceNames,
-    /// Where units are set up.
+    /// Which units are set up, and how.
     SetUp,
+    /// In which hex of the map a unit is set up.
+    StartHexes,
     /// A number that is not the map's, since those decide which hexes there are.
     Figures,
 }
@@ -30,6 +32,8 @@ pub(crate) struct Touched {
     aspects: BTreeSet<Aspect>,
     /// Whether it differs in anything else, which any check may see.
     pub is_more: bool,
+    /// Where the units that have been moved were set up, and where they are now.
+    starts: Vec<Key>,
 }
 
 impl Touched {
@@ -41,6 +45,16 @@ impl Touched {
         touched.compare(&mut Vec::new(), &before.document, &after.document);
         if touched.aspects.contains(&Aspect::Terrain) && !touched.is_more {
             touched.compare_hexes(before, after);
+        }
+        if touched.aspects.contains(&Aspect::Lines) {
+            touched.is_more |= !has_sound_lines(before) || !has_sound_lines(after);
+        }
+        if touched
+            .starts
+            .iter()
+            .any(|it| after.ground.hex(it).is_none())
+        {
+            touched.aspects.insert(Aspect::SetUp);
         }
         touched
     }
@@ -64,6 +78,13 @@ impl Touched {
         if self.is_more || before.is_just_like(after) {
             return;
         }
+        if let ["scenarios", _, "setup", _] | ["scenarios", _, "setup", _, "at"] = path[..]
+            && let (Value::Text(from), Value::Text(to)) = (before, after)
+        {
+            self.aspects.insert(Aspect::StartHexes);
+            self.starts.extend([from.clone(), to.clone()]);
+            return;
+        }
         if let Some(aspect) = aspect_of(path, before, after) {
             self.aspects.insert(aspect);
             return;
@@ -81,6 +102,7 @@ impl Touched {
                     self.compare(path, old, new);
                 }
             }
+            _ if is_in_set_up(path) => _ = self.aspects.insert(Aspect::SetUp),
             _ => self.is_more = true,
         }
     }
@@ -108,16 +130,24 @@ impl Touched {
     }
 }
 
+fn has_sound_lines(reading: &Reading) -> bool {
+    reading.problems.is_empty() && reading.ground.has_sound_links()
+}
+
+fn is_in_set_up(path: &[&str]) -> bool {
+    matches!(path, ["scenarios", _, "setup", ..])
+}
+
 /// Of two values that differ.
 fn aspect_of(path: &[&str], before: &Value, after: &Value) -> Option<Aspect> {
     let are_grids = before.as_grid().is_some() && after.as_grid().is_some();
     let are_numbers = before.as_number().is_some() && after.as_number().is_some();
     match path {
         ["map", "terrain" | "elevation"] if are_grids => Some(Aspect::Terrain),
-        ["map", "hexsides" | "roads"] => Some(Aspect::Lines),
+        ["map", "hexsides" | "roads", _] => Some(Aspect::Lines),
         ["map", "labels"] => Some(Aspect::PlaceNames),
         ["map", ..] => None,
-        ["scenarios", _, "setup"] => Some(Aspect::SetUp),
+        _ if is_in_set_up(path) => None,
         _ if are_numbers => Some(Aspect::Figures),
         _ => None,
     }

@@ -14,6 +14,7 @@ pub(crate) const CHECK: Check = Check::new(Run::Game(run), &[&RIVER_IN_PIECES]).
     Aspect::TerrainsInUse,
     Aspect::PlaceNames,
     Aspect::SetUp,
+    Aspect::StartHexes,
     Aspect::Figures,
 ]);
 

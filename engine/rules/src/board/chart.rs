@@ -42,7 +42,7 @@ pub struct Chart {
     road_costs: Vec<CostRow>,
     /// These two have an entry for each way of moving, made when it is first asked for.
     steps: Vec<OnceLock<Vec<[u32; 6]>>>,
-    passages: Vec<OnceLock<Passages>>,
+    passages: Arc<[OnceLock<Passages>]>,
 }
 
 fn terrain_cover(game: &Game, id: &TerrainId) -> Cover {
@@ -192,6 +192,27 @@ impl Chart {
     /// For searches of the whole map: which steps have a [cost](Self::step_cost) at all.
     pub fn passages(&self, ground: &Ground, class: usize) -> &Passages {
         self.passages[class].get_or_init(|| self.find_passages(ground, class))
+    }
+
+    /// Takes over the passages of a chart of the same ground, if that closes just the same steps.
+    pub(super) fn share_passages_of(&mut self, other: &Self) {
+        let close_alike = |own: &[CostRow], others: &[CostRow]| {
+            let is_open = Option::is_some;
+            own.len() == others.len()
+                && own
+                    .iter()
+                    .flatten()
+                    .map(is_open)
+                    .eq(others.iter().flatten().map(is_open))
+        };
+        if self.passages.len() == other.passages.len()
+            && self.hexside_is_one_way == other.hexside_is_one_way
+            && close_alike(&self.terrain_costs, &other.terrain_costs)
+            && close_alike(&self.hexside_costs, &other.hexside_costs)
+            && close_alike(&self.road_costs, &other.road_costs)
+        {
+            self.passages = other.passages.clone();
+        }
     }
 
     /// Terrain alone decides a step, except across a closed hexside or by road into closed terrain.

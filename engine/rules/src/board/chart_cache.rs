@@ -13,12 +13,19 @@ pub(super) struct Charts {
     /// Kept only if a condition has a test. There can be too many mixes of those to make them all
     /// beforehand.
     in_force: Option<InForce>,
+    /// A chart of the same ground, from the board that this one takes the place of.
+    earlier: Option<Arc<Chart>>,
     /// Turns with the same conditions share a chart.
     by_conditions: Mutex<HashMap<Vec<ConditionId>, Arc<Chart>>>,
 }
 
 impl Board {
-    pub(super) fn add_charts(&mut self, in_force: &InForce) {
+    pub(super) fn add_charts(&mut self, in_force: &InForce, earlier: Option<&Self>) {
+        if let Some(earlier) = earlier
+            && Arc::ptr_eq(&earlier.reading.ground, &self.reading.ground)
+        {
+            self.charts.earlier = Some(earlier.chart_of_turn(1).clone());
+        }
         for turn in 1..=self.turns {
             let chart = self.chart_for(in_force, turn, &[]);
             self.charts.by_turn.push(chart);
@@ -66,7 +73,13 @@ impl Board {
         let key = conditions.iter().copied().cloned().collect();
         let cache = self.charts.by_conditions.lock();
         let mut cache = cache.unwrap_or_else(PoisonError::into_inner);
-        let compile = || Arc::new(Chart::compile(self, &in_force.under(&conditions).reading));
+        let compile = || {
+            let mut chart = Chart::compile(self, &in_force.under(&conditions).reading);
+            if let Some(earlier) = &self.charts.earlier {
+                chart.share_passages_of(earlier);
+            }
+            Arc::new(chart)
+        };
         cache.entry(key).or_insert_with(compile).clone()
     }
 }

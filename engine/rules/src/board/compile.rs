@@ -18,6 +18,11 @@ use std::sync::{Arc, OnceLock};
 impl Board {
     /// Compiles the scenario that is in force. With none, the board has one turn and no set-up.
     pub fn compile(in_force: &InForce) -> Self {
+        Self::compile_after(in_force, None)
+    }
+
+    /// The same, but what an `earlier` board has worked out about the same map is not worked out again.
+    pub fn compile_after(in_force: &InForce, earlier: Option<&Self>) -> Self {
         let Reading { game, ground, .. } = &*in_force.reading;
         let scenario = match in_force.scenario() {
             Some((_, scenario)) => scenario.clone(),
@@ -56,7 +61,7 @@ impl Board {
         board.mark_arrival_phases();
         board.add_arrivals();
         board.add_outcomes_and_conditions();
-        board.add_charts(in_force);
+        board.add_charts(in_force, earlier);
         board
     }
 
