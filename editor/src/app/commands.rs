@@ -143,7 +143,7 @@ impl Session {
             Redo if is_playing => self.rewind_to(sandtable_playtest::Playtest::later),
             SelectAllHexes | SelectLikeHexes | TurnHexes(_) | ResizeMap | CutOutHexes
             | Numbering => {
-                self.with_scope(|scope, _| map::orders::run(command, scope));
+                self.with_scope(|scope, _| map::commands::run(command, scope));
             }
             Undo => {
                 let step = project.undo();

@@ -32,7 +32,7 @@ impl Check {
         let file = &arguments.game;
         if self.fix && sandtable_exchange::pack::is_pack(file) {
             let cause = "a pack cannot be changed; give the game that it was made from";
-            return Err(Failure::Unusable(format!("{}: {cause}", file.display())));
+            return Err(Failure::in_file(file, cause));
         }
         let mended = self
             .fix
@@ -40,8 +40,7 @@ impl Check {
             .transpose()
             .map_err(|error| arguments.unusable(error))?;
         if let Some(text) = mended.as_ref().and_then(|mended| mended.text.as_ref()) {
-            write_atomically(file, text)
-                .map_err(|error| Failure::Unusable(format!("{}: {error}", file.display())))?;
+            write_atomically(file, text).map_err(|error| Failure::in_file(file, error))?;
             game = arguments.read()?.0;
         }
         let findings = game

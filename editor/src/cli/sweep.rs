@@ -71,7 +71,7 @@ impl Sweep {
         let mut starts = Vec::new();
         for value in values {
             let tried = TriedValue::new(stored.source.document(), &edition, &self.path, value)
-                .map_err(|why| Failure::Unusable(format!("{file}: {why}")))?;
+                .map_err(|why| Failure::in_file(&arguments.game, why))?;
             let playable = Playable::new(&tried.file, &tried.edition).map_err(|errors| {
                 let first = errors.first().map_or("", |first| &first.headline);
                 Failure::Found(format!(

@@ -378,6 +378,13 @@ pub fn segmented<T: Copy + PartialEq>(
     clicked
 }
 
+/// A [`segmented`] choice that changes a value in place.
+pub fn choose<T: Copy + PartialEq>(ui: &mut Ui, width: f32, choices: &[(T, &str)], value: &mut T) {
+    if let Some(chosen) = segmented(ui, width, choices, Some(*value)) {
+        *value = chosen;
+    }
+}
+
 /// A dialog's buttons, from the right. The first is filled, and Enter presses it.
 pub fn answers<T, const N: usize>(ui: &mut Ui, choices: [(&str, T); N]) -> Option<T> {
     let mut answer = None;

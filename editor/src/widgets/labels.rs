@@ -29,6 +29,13 @@ pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.label(RichText::new(text).size(12.0).color(colors(ui).faint))
 }
 
+/// Ends a list of which only the first `most` are shown.
+pub fn note_the_rest(ui: &mut Ui, length: usize, most: usize) {
+    if length > most {
+        note(ui, format!("and {} more", length - most));
+    }
+}
+
 /// Secondary text after a control, on a level with it.
 pub fn beside(ui: &mut Ui, text: &str) {
     ui.allocate_ui_with_layout(

@@ -30,10 +30,12 @@ pub mod worded_values;
 
 pub(crate) use crate::icons;
 pub use badges::{keycap, logo, paint_side, paint_tag, severity_icon, side_icon};
-pub use button::{Button, answers, chip, dropdown, dropdown_button, option, segmented};
+pub use button::{Button, answers, chip, choose, dropdown, dropdown_button, option, segmented};
 pub use control::{Control, finish_controls, point_out};
 pub use keyboard::{is_entered, is_keyboard_claimed, is_pressed, note_claims_to_keyboard};
-pub use labels::{beside, closable_title, figure, line_of_text, nameplate, note, title};
+pub use labels::{
+    beside, closable_title, figure, line_of_text, nameplate, note, note_the_rest, title,
+};
 pub use layout::{
     at_right, bar, block, divider, heading, is_low_window, labelled, panel_frame, scrolling,
     section, within,

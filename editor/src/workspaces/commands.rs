@@ -1,7 +1,7 @@
 //! The commands that add to the game or delete from it.
 
-use super::orders::{
-    add_formation, add_unit, as_forces, current_formation, delete_units, selected_thing, withdraw,
+use super::force_commands::{
+    add_formation, add_unit, as_forces, current_formation, delete_units, withdraw,
 };
 use super::{forces, things};
 use crate::state::{AfterEdit, Command, Desk, Project, Scope, Selection, Tool, Workspace};
@@ -99,7 +99,7 @@ fn delete(scope: &mut Scope) {
         }),
         Selection::Hexes(_) => tools::patch::clear(scope, "Clear hexes"),
         Selection::Box(_) | Selection::Track(_) | Selection::Zone(_) | Selection::Formation(_) => {
-            if let Some(thing) = selected_thing(scope) {
+            if let Some(thing) = things::selected_thing(scope) {
                 things::delete(scope, &thing);
             }
         }

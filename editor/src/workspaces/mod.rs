@@ -6,13 +6,13 @@ mod balance;
 pub mod changes;
 pub mod commands;
 mod findings;
+mod force_commands;
 mod forces;
 mod inspector;
 mod labels;
 mod looks;
 pub mod map;
 pub mod markdown_editor;
-mod orders;
 mod page;
 mod paper;
 mod pasting;
@@ -42,9 +42,9 @@ use sandtable_playtest::Playtest;
 pub struct Views {
     canvas: Canvas,
     stroke: Option<Stroke>,
-    outlook: map::Outlook,
+    reshape_preview: map::ReshapePreview,
     aids: map::Aids,
-    march: schedule::March,
+    odds_and_traffic: schedule::OddsAndTraffic,
     print_preview: print_preview::PrintPreview,
     try_it: rules::special::try_it::TryIt,
     pub balance: balance::Balance,
@@ -58,10 +58,12 @@ impl Views {
         is_painting
             || match desk.workspace {
                 Workspace::Schedule => {
-                    project.in_force.scenario_id.is_some() && self.march.is_busy(project.revision)
+                    project.in_force.scenario_id.is_some()
+                        && self.odds_and_traffic.is_busy(project.revision)
                 }
                 Workspace::Map => {
-                    self.aids.is_busy() || (desk.map.draft.is_some() && self.outlook.is_busy())
+                    self.aids.is_busy()
+                        || (desk.map.draft.is_some() && self.reshape_preview.is_busy())
                 }
                 Workspace::Rules => {
                     self.print_preview.is_busy() && desk.rules.page.is_beside_print()
@@ -101,11 +103,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
             scope,
             &mut views.canvas,
             &mut views.stroke,
-            &mut views.outlook,
+            &mut views.reshape_preview,
             &mut views.aids,
         ),
         Workspace::Forces => forces::show(ui, scope),
-        Workspace::Schedule => schedule::show(ui, scope, &mut views.march),
+        Workspace::Schedule => schedule::show(ui, scope, &mut views.odds_and_traffic),
         Workspace::Balance => views
             .balance
             .show(ui, scope, &mut views.canvas, &views.played),

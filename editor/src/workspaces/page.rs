@@ -57,20 +57,6 @@ pub fn title_line(
     line(ui, scope, |ui, _| _ = widgets::title(ui, title), tools);
 }
 
-/// Segmented buttons that change a value in place.
-pub fn choose<T: Copy + PartialEq>(ui: &mut Ui, width: f32, choices: &[(T, &str)], value: &mut T) {
-    if let Some(chosen) = widgets::segmented(ui, width, choices, Some(*value)) {
-        *value = chosen;
-    }
-}
-
-/// Ends a list of which only the first `most` are shown.
-pub fn note_the_rest(ui: &mut Ui, length: usize, most: usize) {
-    if length > most {
-        note(ui, format!("and {} more", length - most));
-    }
-}
-
 /// A side's shape and name, on a line of their own.
 pub fn side_line(ui: &mut Ui, game: &Game, side: &SideId) {
     ui.horizontal(|ui| {

@@ -1,7 +1,7 @@
 //! Renaming and deleting a thing of the game, and what is asked first.
 
 use super::labels;
-use crate::state::{Named, Notice, Question, Scope};
+use crate::state::{Named, Notice, Question, Scope, Selection};
 use crate::theme::colors;
 use crate::widgets::fields::{focus, text_box};
 use crate::widgets::{self, Button, answers, icons, menu, note, option};
@@ -10,7 +10,7 @@ use egui::{Id, Ui};
 use indexmap::IndexSet;
 use sandtable_format::document::Path;
 use sandtable_format::edit::uses;
-use sandtable_format::model::{Kind, kind_at};
+use sandtable_format::model::{Kind, kind_at, paths};
 
 /// What the key of a thing of this kind is to a designer.
 fn key_noun(kind: Option<Kind>) -> &'static str {
@@ -230,4 +230,15 @@ pub fn ask_to_delete(
         delete_now(scope, name.into(), things.to_vec());
     }
     answer.is_some()
+}
+
+/// The path of the box, track, zone or formation that is selected.
+pub fn selected_thing(scope: &Scope) -> Option<Path> {
+    Some(match &scope.desk.selection {
+        Selection::Box(id) => paths::track_box(scope.game().find_box(id.as_str())?.0, id),
+        Selection::Track(id) => paths::track(id),
+        Selection::Zone(id) => paths::zone(id),
+        Selection::Formation(id) => paths::formation(id),
+        _ => return None,
+    })
 }

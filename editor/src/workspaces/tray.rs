@@ -1,6 +1,6 @@
 //! The units that the scenario neither sets up nor schedules.
 
-use super::orders;
+use super::force_commands;
 use crate::state::{Placement, Project, Scope};
 use crate::theme::{self, colors};
 use crate::widgets::{self, Row, note, pieces};
@@ -85,7 +85,7 @@ fn take_drops(ui: &mut Ui, scope: &mut Scope, rect: egui::Rect) {
             .any(|unit| project.placements.contains_key(unit))
     };
     if let Some(forces) = Carried::dropped_on(ui, &target, is_placed) {
-        orders::withdraw(scope, forces);
+        force_commands::withdraw(scope, forces);
     }
 }
 

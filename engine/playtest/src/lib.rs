@@ -32,4 +32,4 @@ pub use secrets::{Misfit, Occupant};
 pub use selection::Hand;
 pub use special_orders::OrderOnOffer;
 pub use timeline::{LogLine, Moment, Timeline};
-pub use trial::{Case, Findings, HexPart, Trial};
+pub use trial::{Case, HexPart, Trial, TrialResult};

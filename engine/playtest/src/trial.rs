@@ -33,7 +33,7 @@ pub enum HexPart {
 }
 
 /// What comes of a trial.
-pub struct Findings {
+pub struct TrialResult {
     pub case: Case,
     /// The units on the map that pass its filters, in file order, if it has any filter of units.
     pub units: Option<Vec<UnitIx>>,
@@ -121,7 +121,7 @@ impl<'a> Trial<'a> {
     }
 
     /// With no case, it takes one for which the rule is likely to apply.
-    pub fn findings(&self, case: Option<Case>) -> Findings {
+    pub fn run(&self, case: Option<Case>) -> TrialResult {
         let units = self.units_passing();
         let mut case = case.unwrap_or_else(|| self.likely_attacker_or_unit(units.as_deref()));
         case.units
@@ -130,7 +130,7 @@ impl<'a> Trial<'a> {
         if case.hex.is_none() && self.hex_part().is_some() {
             case.hex = self.likely_hex(&case, hexes.as_deref());
         }
-        Findings {
+        TrialResult {
             conditions: self.conditions(&case),
             case,
             units,

@@ -5,7 +5,8 @@ use crate::app::modal::Dialog;
 use crate::app::session::Session;
 use crate::state::{Command, Page, Workspace};
 use crate::widgets::{self, fields::first_field, note};
-use crate::workspaces::{SavedPosition, addenda, rules, save_example};
+use crate::workspaces::rules::layers::{FurtherEdits, add_condition, add_variant};
+use crate::workspaces::{SavedPosition, addenda, save_example};
 use egui::{Context, Ui};
 
 /// Asks for the name of what a command is about to make.
@@ -107,12 +108,12 @@ impl Session {
                     position.add_to_the_game(scope, name);
                 }
             }
-            (Command::AddVariant, _) => rules::layers::add_variant(scope, name, true),
+            (Command::AddVariant, _) => add_variant(scope, name, FurtherEdits::IntoIt),
             (Command::AddAddendum, _) => addenda::add_entry(scope, name),
             (Command::AddCondition, _) => {
                 scope.desk.go_to(Workspace::Rules);
                 scope.desk.rules.turn_to(Page::Conditions);
-                rules::layers::add_condition(scope, name, true);
+                add_condition(scope, name, FurtherEdits::IntoIt);
             }
             _ => {}
         });

@@ -4,6 +4,7 @@ use crate::state::{Action, Notice, OverriddenStep, Scope};
 use crate::theme::colors;
 use crate::widgets::{self, answers, dropdown, labelled, note, option};
 use crate::words::count;
+use crate::workspaces::page;
 use egui::{Color32, Ui};
 use sandtable_format::edit::Folding;
 use sandtable_format::layers::AsOf;
@@ -137,8 +138,11 @@ pub fn ask_to_fold(ui: &mut Ui, scope: &mut Scope, day: &mut Day) -> bool {
             }
         });
     });
-    let folding = Folding::up_to(scope.project.history().document(), *day);
     let day = *day;
+    let project = scope.project;
+    let folding = page::cached(ui, "second printing", (project.revision, day), || {
+        Folding::up_to(project.history().document(), day)
+    });
     if let Some(layer) = &folding.in_conflict {
         let layer = layer.describe(game);
         ui.colored_label(

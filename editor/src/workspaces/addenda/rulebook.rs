@@ -5,7 +5,6 @@ use crate::state::addenda::{Markup, Subject};
 use crate::theme::{self, ON_PAPER, color32, colors};
 use crate::widgets::{self, icons};
 use crate::workspaces::changes::{Changes, markup};
-use crate::workspaces::page;
 use crate::workspaces::paper;
 use egui::text::LayoutJob;
 use egui::{Frame, Margin, Panel, RichText, Ui, vec2};
@@ -60,7 +59,7 @@ fn head(ui: &mut Ui, scope: &mut Scope) {
             (Markup::Both, "Marked up"),
             (Markup::After, "After"),
         ];
-        page::choose(ui, 228.0, &choices, shown);
+        widgets::choose(ui, 228.0, &choices, shown);
     });
 }
 

@@ -6,7 +6,7 @@ use crate::theme;
 use crate::widgets::charts::{self, Bar, Chart, Series};
 use crate::widgets::{self, note};
 use crate::words::percent;
-use crate::workspaces::page::{self, card};
+use crate::workspaces::page::card;
 use egui::{RichText, Ui};
 use indexmap::IndexMap;
 use sandtable_analysis::arrivals::Force;
@@ -272,7 +272,7 @@ fn losses(ui: &mut Ui, run: &Run) {
         }
         ui.add_space(5.0);
     }
-    page::note_the_rest(ui, formations.len(), MOST);
+    widgets::note_the_rest(ui, formations.len(), MOST);
 }
 
 fn arrivals(ui: &mut Ui, run: &Run) {

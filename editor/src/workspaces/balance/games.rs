@@ -6,7 +6,6 @@ use crate::theme::{self, colors};
 use crate::widgets::Control;
 use crate::widgets::{self, Button, icons, line_of_text, note};
 use crate::words::count;
-use crate::workspaces::page;
 use egui::{Align2, Panel, Sense, Ui, vec2};
 use sandtable_analysis::totals::PlayedGame;
 use sandtable_rules::board::{Board, SideIx};
@@ -76,7 +75,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, version: &Version, order: &mut GameO
             (GameOrder::Closest, "Closest first"),
             (GameOrder::AsPlayed, "As played"),
         ];
-        page::choose(ui, 350.0, &orders, order);
+        widgets::choose(ui, 350.0, &orders, order);
         widgets::at_right(ui, |ui| {
             note(ui, count(version.totals.games.len(), "bot game"));
         });

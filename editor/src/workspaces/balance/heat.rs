@@ -6,7 +6,6 @@ use crate::state::bot_batch::Version;
 use crate::state::{MapLayer, Scope};
 use crate::theme::{color32, colors};
 use crate::widgets::{self, note};
-use crate::workspaces::page;
 use egui::{Panel, Ui, vec2};
 use sandtable_exchange::print::heat_by_hex;
 use sandtable_scene::{Heat, ink};
@@ -26,7 +25,7 @@ pub fn show(
     let games = totals.games.len();
     let counts = heat_by_hex(shown, totals);
     widgets::bar(ui, Panel::bottom("heat"), 44.0, colors(ui).panel, |ui| {
-        page::choose(
+        widgets::choose(
             ui,
             190.0,
             &[(Heat::Movement, "Movement"), (Heat::Combat, "Combat")],

@@ -19,7 +19,6 @@ use crate::state::{PlayedGames, Project, Scope};
 use crate::theme::{self, color32, colors};
 use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{self, Button, icons, note};
-use crate::workspaces::page;
 use egui::{Color32, Panel, RichText, Ui};
 use sandtable_format::document::Path;
 use sandtable_format::model::{Game, SideId};
@@ -186,13 +185,13 @@ impl Balance {
             (BalancePage::OtherValues, "Other values"),
             (BalancePage::WhatMatters, "What matters"),
         ];
-        page::choose(ui, 460.0, &pages, &mut self.page);
+        widgets::choose(ui, 460.0, &pages, &mut self.page);
         if let Some([first, second]) = self.run.as_ref().map(|run| &run.versions[..])
             && matches!(self.page, BalancePage::Map | BalancePage::Games)
         {
             let versions = [(0, &*first.name), (1, &*second.name)];
             let width = (ui.available_width() - 140.0).min(360.0);
-            page::choose(ui, width, &versions, &mut self.version);
+            widgets::choose(ui, width, &versions, &mut self.version);
         }
         if self.shown().is_none() || self.page.has_own_games() {
             return;

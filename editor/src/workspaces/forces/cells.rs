@@ -3,7 +3,7 @@
 use crate::state::unit_listing::Listing;
 use crate::state::{MissingForPaste, Notice, Placement, Question, Scope};
 use crate::words::count;
-use crate::workspaces::{orders, pasting};
+use crate::workspaces::{force_commands, pasting};
 use egui::Ui;
 use sandtable_exchange::import::units::{Attribute, Block, Landing, Pasted, TableColumn};
 use sandtable_format::edit::Start;
@@ -45,7 +45,7 @@ pub fn paste(ui: &Ui, scope: &mut Scope, listing: &Listing, text: String) {
         is_whole_units: !selected.units.is_empty() && scope.desk.selected_cells(listing).is_none(),
         selected,
         room,
-        formation: orders::current_formation(scope),
+        formation: force_commands::current_formation(scope),
         scenario: scope.scenario_id(),
         adds_missing: false,
         side: None,

@@ -8,8 +8,7 @@ use crate::theme::colors;
 use crate::widgets::fields::text_box;
 use crate::widgets::{self, Button, icons, note, option};
 use crate::words::count;
-use crate::workspaces::page;
-use crate::workspaces::{orders, pasting};
+use crate::workspaces::{force_commands, pasting};
 use egui::{Id, Panel, Response, Ui};
 use sandtable_format::edit::names_after;
 use sandtable_format::model::{Kind, UnitId};
@@ -60,7 +59,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     });
     widgets::bar(ui, Panel::top("unit tools"), 40.0, colors(ui).panel, |ui| {
         let shows_totals = &mut scope.desk.forces.table.shows_totals;
-        page::choose(
+        widgets::choose(
             ui,
             124.0,
             &[(false, "Table"), (true, "Totals")],
@@ -76,7 +75,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 
 fn add_menu(ui: &mut Ui, scope: &mut Scope) {
     let game = scope.game();
-    let into = orders::current_formation(scope).map_or(String::new(), |id| {
+    let into = force_commands::current_formation(scope).map_or(String::new(), |id| {
         format!("Into {}", game.name_of(Kind::Formation, id))
     });
     widgets::menu(
@@ -91,7 +90,7 @@ fn add_menu(ui: &mut Ui, scope: &mut Scope) {
                 .show(ui, |ui| note(ui, into));
             for id in game.unit_types.keys() {
                 if option(ui, &game.name_of(Kind::UnitType, id), false) {
-                    orders::add_unit(scope, Some(id.clone()));
+                    force_commands::add_unit(scope, Some(id.clone()));
                 }
             }
         },

@@ -3,7 +3,7 @@
 use crate::state::{Scope, Selection};
 use crate::theme::colors;
 use crate::widgets::{self, Button, Row, icons, pieces::Carried};
-use crate::workspaces::orders;
+use crate::workspaces::force_commands;
 use egui::{Sense, Ui, vec2};
 use sandtable_format::model::{ForceId, FormationId, Game, Kind, SideId, paths};
 use std::collections::HashMap;
@@ -98,7 +98,7 @@ fn head(ui: &mut Ui, scope: &mut Scope, side: Option<&SideId>) {
                     .tip(tip)
                     .clicked(ui)
             {
-                orders::add_formation(scope, listed, side.cloned());
+                force_commands::add_formation(scope, listed, side.cloned());
             }
         });
     });

@@ -7,7 +7,7 @@ use crate::widgets::{
     self, Button, block, dropdown, icons, labelled, note, option, pieces, section,
 };
 use crate::words::count;
-use crate::workspaces::{findings, orders};
+use crate::workspaces::{findings, force_commands};
 use egui::Ui;
 use sandtable_format::document::Path;
 use sandtable_format::model::{FormationId, Game, Kind, Order, Role, Unit, UnitId, paths};
@@ -28,7 +28,7 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     let face = Counter::of(game, id, 1, Order::Good);
     widgets::nameplate(
         ui,
-        &orders::name_units(scope, ids),
+        &force_commands::name_units(scope, ids),
         &what,
         |painter, rect| {
             if let Some(face) = &face {
@@ -65,14 +65,14 @@ pub fn units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
                 .icon(icons::COPY)
                 .clicked(ui)
             {
-                orders::copy_units(scope);
+                force_commands::copy_units(scope);
             }
             if Button::new("Delete from the game")
                 .tip("It leaves every scenario too")
                 .icon(icons::TRASH)
                 .clicked(ui)
             {
-                orders::delete_units(scope, ids.to_vec());
+                force_commands::delete_units(scope, ids.to_vec());
             }
             if let [id] = ids {
                 super::id_button(ui, scope, paths::unit(id));

@@ -25,7 +25,6 @@ use crate::theme::colors;
 use crate::widgets::fields::{annotate, hand_back};
 use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{self, Button, dropdown, icons, option};
-use crate::workspaces::page;
 use egui::{Response, Ui};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Kind, SheetPlace};
@@ -77,7 +76,7 @@ fn delete_button(ui: &mut Ui, scope: &mut Scope, name: &str) {
             {
                 scope.run(Command::Delete);
             }
-            if let Some(thing) = super::orders::selected_thing(scope) {
+            if let Some(thing) = super::things::selected_thing(scope) {
                 id_button(ui, scope, thing);
             }
         });
@@ -180,6 +179,6 @@ fn members(ui: &mut Ui, scope: &mut Scope, list: &Path, kind: Kind) {
                 });
             }
         }
-        page::note_the_rest(ui, members.len(), MOST);
+        widgets::note_the_rest(ui, members.len(), MOST);
     });
 }

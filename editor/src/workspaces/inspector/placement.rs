@@ -4,7 +4,7 @@ use crate::state::{Placement, Scope, Selection, Tool, Workspace};
 use crate::tools;
 use crate::widgets::fields::enter_text;
 use crate::widgets::{Button, dropdown, option};
-use crate::workspaces::orders;
+use crate::workspaces::force_commands;
 use egui::{Key, Ui};
 use sandtable_format::document::Path;
 use sandtable_format::model::{ForceId, UnitId};
@@ -12,7 +12,7 @@ use sandtable_format::model::{ForceId, UnitId};
 /// There must be at least one.
 pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
     let project = scope.project;
-    let forces = orders::as_forces(ids);
+    let forces = force_commands::as_forces(ids);
     let placement = project.placements.get(&ids[0]);
     let is_shared = ids.iter().all(|id| project.placements.get(id) == placement);
     ui.label(if is_shared {
@@ -27,7 +27,7 @@ pub fn of_units(ui: &mut Ui, scope: &mut Scope, ids: &[UnitId]) {
                 .tip("Take it out of this scenario. It stays in the game.")
                 .clicked(ui)
         {
-            orders::withdraw(scope, forces.clone());
+            force_commands::withdraw(scope, forces.clone());
         }
     });
     if let [id] = ids {
@@ -97,7 +97,7 @@ pub fn offer(ui: &mut Ui, scope: &mut Scope, forces: &[ForceId]) {
         |ui| {
             for turn in turns {
                 if option(ui, &project.turn_in_words(turn), false) {
-                    orders::schedule(scope, forces.to_vec(), turn);
+                    force_commands::schedule(scope, forces.to_vec(), turn);
                 }
             }
         },

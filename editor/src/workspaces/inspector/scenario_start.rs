@@ -8,7 +8,7 @@ use crate::widgets::{
     self, Button, dropdown, icons, labelled, note, option, pieces, search_menu, section,
 };
 use crate::workspaces::arrival_odds::ArrivalOdds;
-use crate::workspaces::orders;
+use crate::workspaces::force_commands;
 use crate::workspaces::page;
 use egui::Ui;
 use sandtable_format::document::{Path, Value};
@@ -325,7 +325,7 @@ pub fn out_of_play(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
                         40.0,
                     );
                 }
-                page::note_the_rest(ui, units.len(), MOST);
+                widgets::note_the_rest(ui, units.len(), MOST);
             });
         }
         let opener = Button::new("Add a lost unit…")
@@ -342,7 +342,7 @@ pub fn out_of_play(ui: &mut Ui, scope: &mut Scope, scenario: &Scenario) {
                 .collect()
         };
         if let Some(unit) = search_menu(&opener, choices) {
-            orders::put_out_of_play(scope, vec![unit]);
+            force_commands::put_out_of_play(scope, vec![unit]);
         }
     });
 }

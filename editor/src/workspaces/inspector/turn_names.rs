@@ -3,7 +3,6 @@
 use crate::state::Scope;
 use crate::widgets::fields::{Field, text_box};
 use crate::widgets::{self, Button, icons, labelled, note, stay_on_top, stepper};
-use crate::workspaces::page;
 use egui::{Popup, PopupCloseBehavior, Ui};
 use jiff::ToSpan;
 use jiff::civil::{Date, Time};
@@ -60,7 +59,7 @@ impl Filling {
 
     fn show(&mut self, ui: &mut Ui, id: egui::Id) {
         let ways = [(false, "By hours"), (true, "By days")];
-        page::choose(ui, 270.0, &ways, &mut self.is_by_days);
+        widgets::choose(ui, 270.0, &ways, &mut self.is_by_days);
         let (first, step, unit, most) = if self.is_by_days {
             (&mut self.day, &mut self.days, "days", 366)
         } else {

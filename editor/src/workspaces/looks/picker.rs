@@ -7,7 +7,6 @@ use crate::widgets::looks::{
 };
 use crate::widgets::slider::{Slider, slide};
 use crate::widgets::{self};
-use crate::workspaces::page;
 use egui::{Popup, PopupCloseBehavior, Response, Sense, SetOpenCommand, Ui, vec2};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::edit::{ChartPart, Edit};
@@ -112,7 +111,7 @@ fn tabs(ui: &mut Ui, scope: &mut Scope, part: ChartPart, index: usize, id: egui:
             let (rect, _) = ui.allocate_exact_size(vec2(46.0, 40.0), Sense::hover());
             paint_swatch(ui.painter(), part, &swatch(game, part, index), rect);
             widgets::at_right(ui, |ui| {
-                page::choose(ui, 68.0 * tabs.len() as f32, tabs, &mut tab);
+                widgets::choose(ui, 68.0 * tabs.len() as f32, tabs, &mut tab);
                 ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
                     widgets::title(ui, &name)
                 });

@@ -4,16 +4,16 @@ mod aids;
 mod amended;
 mod asking;
 pub mod clipboard;
+pub mod commands;
 mod keys;
 mod minimap;
-pub mod orders;
 mod overlay;
 mod palette;
 pub mod reshaping;
 mod tracing;
 
 pub use aids::Aids;
-pub use reshaping::Outlook;
+pub use reshaping::ReshapePreview;
 
 use super::{findings, inspector, tray};
 use crate::canvas::{Canvas, Stage, point};
@@ -30,7 +30,7 @@ pub fn show(
     scope: &mut Scope,
     canvas: &mut Canvas,
     stroke: &mut Option<Stroke>,
-    outlook: &mut Outlook,
+    reshape_preview: &mut ReshapePreview,
     aids: &mut Aids,
 ) {
     scope.desk.camera.leave_field();
@@ -46,7 +46,7 @@ pub fn show(
         .show(ui, |ui| ui.vertical_centered(|ui| rail(ui, scope)));
     palette::show(ui, scope);
     match scope.desk.map.draft {
-        Some(_) => inspector::PANEL.show_open(ui, |ui| reshaping::show(ui, scope, outlook)),
+        Some(_) => inspector::PANEL.show_open(ui, |ui| reshaping::show(ui, scope, reshape_preview)),
         None if scope.desk.map.asking.is_open => {
             inspector::PANEL.show_open(ui, |ui| aids.asking.show_panel(ui, scope))
         }

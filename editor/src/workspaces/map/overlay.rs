@@ -4,8 +4,8 @@ use crate::canvas::{Stage, marks};
 use crate::state::{Desk, MapLayer, Pile, Project, Scope, Selection, Tool};
 use crate::theme::ON_PAPER;
 use crate::tools::{self, Erasing, Hold, Stroke};
+use crate::widgets;
 use crate::widgets::pieces;
-use crate::workspaces::page;
 use egui::Ui;
 use kurbo::{Point, Rect};
 use sandtable_format::document::Value;
@@ -408,7 +408,7 @@ fn fan_out(ui: &Ui, scope: &mut Scope, stage: &Stage, pile: &Pile, is_carrying: 
                             }
                         });
                     }
-                    page::note_the_rest(ui, pile.units.len(), 6 * ACROSS);
+                    widgets::note_the_rest(ui, pile.units.len(), 6 * ACROSS);
                 });
         });
 }

@@ -185,7 +185,7 @@ fn choose_venue(ui: &mut Ui, game: &Game, form: &mut GameForm) {
     }
     let choices = Vec::from_iter(venues.into_iter().map(|venue| (venue, venue.name())));
     labelled(ui, "Play", |ui| {
-        page::choose(ui, ui.available_width(), &choices, &mut form.venue);
+        widgets::choose(ui, ui.available_width(), &choices, &mut form.venue);
     });
     if form.venue != Venue::ByFile {
         return;

@@ -14,19 +14,26 @@ use sandtable_format::document::Path;
 use sandtable_format::layers::{Layer, stated_at};
 use sandtable_format::model::{Kind, VariantId, paths};
 
-/// If it `becomes_target`, further edits go into it.
-pub fn add_variant(scope: &mut Scope, name: String, becomes_target: bool) {
+/// Where edits go once a variant or a turn condition has been added.
+#[derive(Clone, Copy, PartialEq)]
+pub enum FurtherEdits {
+    IntoIt,
+    AsBefore,
+}
+
+/// Adds one that changes nothing yet.
+pub fn add_variant(scope: &mut Scope, name: String, further_edits: FurtherEdits) {
     scope.edit_file("Add a variant", move |edit, desk| {
         let path = edit.add_named(&Path::of(["variants"]), &name, Vec::new())?;
-        if becomes_target {
+        if further_edits == FurtherEdits::IntoIt {
             desk.after_edit(AfterEdit::ChooseTarget(Layer::Variant(path.last().into())));
         }
         Ok(())
     });
 }
 
-/// Adds one for the scenario's last turn. If it `becomes_target`, further edits go into it.
-pub fn add_condition(scope: &mut Scope, name: String, becomes_target: bool) {
+/// Adds one for the scenario's last turn.
+pub fn add_condition(scope: &mut Scope, name: String, further_edits: FurtherEdits) {
     let last = scope
         .project
         .in_force
@@ -43,7 +50,7 @@ pub fn add_condition(scope: &mut Scope, name: String, becomes_target: bool) {
             &name,
             vec![("turns", last.into())],
         )?;
-        if becomes_target {
+        if further_edits == FurtherEdits::IntoIt {
             let layer = Layer::Condition(id.clone(), path.last().into());
             desk.after_edit(AfterEdit::ChooseTarget(layer));
         }
@@ -57,7 +64,7 @@ pub fn variants(ui: &mut Ui, scope: &mut Scope) {
     let about = "A variant is an optional rule. Those that are switched on are shown, checked and playtested.";
     page::head(ui, scope, about, |ui, scope| {
         if let Some(name) = add_named(ui, "Add a variant", "Such as Dry summer") {
-            add_variant(scope, name, false);
+            add_variant(scope, name, FurtherEdits::AsBefore);
         }
     });
     for id in scope.game().variants.keys() {
@@ -100,7 +107,7 @@ pub fn conditions(ui: &mut Ui, scope: &mut Scope) {
     );
     page::head(ui, scope, &about, |ui, scope| {
         if let Some(name) = add_named(ui, "Add a turn condition", "Such as Night") {
-            add_condition(scope, name, false);
+            add_condition(scope, name, FurtherEdits::AsBefore);
         }
     });
     for key in scenario.conditions.keys() {

@@ -6,7 +6,7 @@ use crate::theme::{self, RADIUS, colors};
 use crate::widgets::pieces::Carried;
 use crate::widgets::{self, Control, line_of_text};
 use crate::words::count;
-use crate::workspaces::{arrival_odds::ArrivalOdds, orders};
+use crate::workspaces::{arrival_odds::ArrivalOdds, force_commands};
 use egui::{Align2, Color32, Rangef, Rect, Sense, StrokeKind, Ui, vec2};
 use sandtable_format::model::{Game, Kind, Scenario, SideId, paths};
 use std::collections::BTreeMap;
@@ -225,7 +225,7 @@ fn take_drops(ui: &mut Ui, scope: &mut Scope, rect: Rect, turn: u32, side: Optio
     if let Some(forces) =
         Carried::dropped_on(ui, &target, |carried| carried.units(game).next().is_some())
     {
-        orders::schedule(scope, forces, turn);
+        force_commands::schedule(scope, forces, turn);
     }
     if target.dnd_hover_payload::<DraggedCard>().is_some() {
         ui.painter().rect(

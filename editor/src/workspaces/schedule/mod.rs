@@ -2,10 +2,10 @@
 
 mod card;
 mod grid;
-mod march;
+mod odds_and_traffic;
 mod traffic;
 
-pub use march::March;
+pub use odds_and_traffic::OddsAndTraffic;
 
 use super::{findings, inspector, tray};
 use crate::state::Command;
@@ -13,13 +13,12 @@ use crate::state::{Action, Scope, Selection};
 use crate::widgets::folding::{Edge, SidePanel};
 use crate::widgets::{self, Button, Row, icons, note};
 use crate::words::count;
-use crate::workspaces::page;
 use egui::{Key, Panel, Ui};
 use sandtable_format::layers::Edition;
 use sandtable_format::model::{Kind, paths};
 
 /// The whole workspace.
-pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
+pub fn show(ui: &mut Ui, scope: &mut Scope, odds_and_traffic: &mut OddsAndTraffic) {
     SidePanel::new("the scenarios", Edge::Left, 280.0).show(ui, |ui| {
         widgets::block(ui, 8, |ui| scenarios(ui, scope));
         tray::list(ui, scope);
@@ -36,7 +35,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
         crate::theme::colors(ui).panel,
         |ui| {
             let views = [(false, "Who arrives when"), (true, "Odds and traffic")];
-            page::choose(ui, 280.0, &views, &mut march.is_shown);
+            widgets::choose(ui, 280.0, &views, &mut odds_and_traffic.is_shown);
             widgets::at_right(ui, |ui| {
                 let button = Button::new("Length and victory")
                     .quiet()
@@ -50,7 +49,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, march: &mut March) {
         },
     );
     super::centre(ui, |ui| match scope.project.in_force.scenario() {
-        Some(_) if march.is_shown => march.show(ui, scope),
+        Some(_) if odds_and_traffic.is_shown => odds_and_traffic.show(ui, scope),
         Some((_, scenario)) => grid::show(ui, scope, scenario),
         None => {
             ui.centered_and_justified(|ui| {

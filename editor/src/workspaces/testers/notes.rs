@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, games: &[PlayedGame]) {
     page::titled(ui, scope, "Notes", about, |ui, scope| {
         let chosen = &mut scope.desk.testers.lists_notes_by_scenario;
         let choices = [(false, "By rule"), (true, "By scenario")];
-        page::choose(ui, 200.0, &choices, chosen);
+        widgets::choose(ui, 200.0, &choices, chosen);
     });
     let groups = grouped(
         games,

@@ -125,7 +125,7 @@ fn version(ui: &mut Ui, scope: &mut Scope) {
         let choices = [(false, "Offer every scenario"), (true, only.as_str())];
         let chosen = &mut scope.desk.testers.packs_one_scenario;
         let width = ui.available_width().min(480.0);
-        page::choose(ui, width, &choices, chosen);
+        widgets::choose(ui, width, &choices, chosen);
     }
     widgets::note(
         ui,

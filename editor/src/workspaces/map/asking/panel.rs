@@ -6,7 +6,6 @@ use crate::theme::colors;
 use crate::widgets::Control;
 use crate::widgets::{self, Button, dropdown, icons, labelled, note, option, stepper};
 use crate::words::findings;
-use crate::workspaces::page;
 use egui::Ui;
 use sandtable_engine::Severity;
 use sandtable_format::model::{Kind, UnitId};
@@ -71,7 +70,7 @@ fn question(ui: &mut Ui, project: &Project, asking: &mut AskingDesk) {
                 (Yardstick::Points, "Move points"),
                 (Yardstick::Turns, "Turns"),
             ];
-            page::choose(ui, ui.available_width(), &choices, &mut asking.yardstick);
+            widgets::choose(ui, ui.available_width(), &choices, &mut asking.yardstick);
             if asking.yardstick != Yardstick::Hexes {
                 choose_unit(ui, project, asking);
             }

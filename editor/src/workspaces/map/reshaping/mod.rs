@@ -12,7 +12,6 @@ use crate::theme::colors;
 use crate::widgets::{self, Button, block, icons, note, section};
 use crate::words::count;
 use crate::workspaces::inspector::nameplate;
-use crate::workspaces::page;
 use egui::Ui;
 use sandtable_engine::Severity;
 use sandtable_format::edit::{EditError, Outcome, Reshaped, Reshaping};
@@ -21,7 +20,7 @@ use sandtable_scene::ink;
 
 /// What the draft would do, worked out off the window's thread.
 #[derive(Default)]
-pub struct Outlook {
+pub struct ReshapePreview {
     worker: Option<Worker<Outcome<Reshaped>>>,
     /// The game's revision and the draft, with the stamp of that request.
     asked: Option<(Revision, Reshaping, Revision)>,
@@ -29,7 +28,7 @@ pub struct Outlook {
     answer: Option<(Revision, Outcome<Reshaped>)>,
 }
 
-impl Outlook {
+impl ReshapePreview {
     /// Whether the last answer is of an earlier draft or game.
     pub fn is_busy(&self) -> bool {
         self.asked.as_ref().map(|(.., stamp)| stamp) != self.answer.as_ref().map(|(stamp, _)| stamp)
@@ -91,14 +90,14 @@ pub fn hint(
 }
 
 /// The draft's form, its buttons, and what would come of it.
-pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
+pub fn show(ui: &mut Ui, scope: &mut Scope, preview: &mut ReshapePreview) {
     let Some(mut draft) = scope.desk.map.draft.take() else {
         return;
     };
     let (verb, obstacle) = match &mut draft {
         Draft::Resize(draft) => (
             "Resize the map",
-            resize::show(ui, scope, draft, outlook.reshaped()),
+            resize::show(ui, scope, draft, preview.reshaped()),
         ),
         Draft::Numbering(draft) => (
             "Use these numbers",
@@ -121,12 +120,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
         }
     };
     let reshaping = draft.reshaping();
-    outlook.follow(ui, scope, reshaping.clone());
+    preview.follow(ui, scope, reshaping.clone());
     scope.desk.map.draft = Some(draft);
     block(ui, 16, |ui| {
-        decide(ui, scope, outlook, reshaping, verb, obstacle.clone())
+        decide(ui, scope, preview, reshaping, verb, obstacle.clone())
     });
-    if let Some(reshaped) = outlook.reshaped()
+    if let Some(reshaped) = preview.reshaped()
         && obstacle.is_none()
     {
         consequences(ui, reshaped);
@@ -137,12 +136,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, outlook: &mut Outlook) {
 fn decide(
     ui: &mut Ui,
     scope: &mut Scope,
-    outlook: &Outlook,
+    preview: &ReshapePreview,
     reshaping: Reshaping,
     verb: &str,
     obstacle: Option<String>,
 ) {
-    let refusal = outlook.refusal();
+    let refusal = preview.refusal();
     let barred = scope.project.editing().map(|layer| {
 format!("You are editing the {}. Only the printed game can change the map's size, shape and numbering.", layer.describe(scope.game()))
 });
@@ -156,14 +155,14 @@ format!("You are editing the {}. Only the printed game can change the map's size
     {
         scope.actions.push(Action::ChooseTarget(None));
     }
-    if let Some(reshaped) = outlook.reshaped()
+    if let Some(reshaped) = preview.reshaped()
         && !reshaped.losses.is_empty()
     {
         let things = count(reshaped.losses.len(), "thing");
         let warning = format!("{things} would fall off, as listed below.");
         ui.colored_label(colors(ui).warning, warning);
     }
-    let waiting = outlook
+    let waiting = preview
         .is_busy()
         .then(|| "What it would do is still being worked out.".into());
     let button = Button::new(verb)
@@ -217,7 +216,7 @@ fn consequences(ui: &mut Ui, reshaped: &Reshaped) {
             for loss in reshaped.losses.iter().take(MOST) {
                 line(ui, Severity::Warning, loss);
             }
-            page::note_the_rest(ui, reshaped.losses.len(), MOST);
+            widgets::note_the_rest(ui, reshaped.losses.len(), MOST);
         });
     }
     section(ui, "What else happens", |ui| {

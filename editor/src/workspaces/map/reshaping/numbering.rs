@@ -7,7 +7,6 @@ use crate::theme::{ON_PAPER, colors};
 use crate::widgets::fields::{focus, text_box};
 use crate::widgets::{self, block, dropdown, icons, labelled, note, option, section, stepper};
 use crate::workspaces::inspector::nameplate;
-use crate::workspaces::page;
 use egui::Ui;
 use kurbo::Rect;
 use sandtable_format::hex::scheme::{
@@ -133,7 +132,7 @@ fn offer(ui: &mut Ui, fitting: &[Numbering], scheme: &mut NumberingScheme, has_c
 
 fn choice<T: Copy + PartialEq>(ui: &mut Ui, label: &str, value: &mut T, choices: &[(T, &str)]) {
     labelled(ui, label, |ui| {
-        page::choose(ui, ui.available_width(), choices, value)
+        widgets::choose(ui, ui.available_width(), choices, value)
     });
 }
 

@@ -6,7 +6,6 @@ use crate::jobs::Errand;
 use crate::state::{Aligning, Camera, Notice, Scope, TracingView};
 use crate::theme::{self, ON_PAPER, color32, colors};
 use crate::widgets::{self, Button, icons, labelled, note};
-use crate::workspaces::page;
 use egui::{CursorIcon, Key, Ui, vec2};
 use kurbo::{Affine, Point, Size};
 use sandtable_exchange::import::tracing::{Corners, Lattice, find_lattice};
@@ -322,7 +321,7 @@ fn correct(ui: &mut Ui, lattice: &mut Lattice) {
             (Orientation::Flat, "Flat top"),
             (Orientation::Pointy, "Pointy top"),
         ];
-        page::choose(ui, ui.available_width(), &choices, &mut layout.orientation);
+        widgets::choose(ui, ui.available_width(), &choices, &mut layout.orientation);
     });
     let (line, even, odd) = match layout.orientation {
         Orientation::Flat => ("2nd column", "Lower", "Higher"),
@@ -330,7 +329,7 @@ fn correct(ui: &mut Ui, lattice: &mut Lattice) {
     };
     labelled(ui, line, |ui| {
         let choices = [(Shifted::Even, even), (Shifted::Odd, odd)];
-        page::choose(ui, ui.available_width(), &choices, &mut layout.shifted);
+        widgets::choose(ui, ui.available_width(), &choices, &mut layout.shifted);
     });
     if lattice.distortion() > 0.15 {
         ui.colored_label(

@@ -3,8 +3,8 @@
 use crate::jobs::{Errand, Revision};
 use crate::state::Project;
 use crate::theme::colors;
+use crate::widgets;
 use crate::widgets::note;
-use crate::workspaces::page;
 use egui::Ui;
 use sandtable_exchange::import::tracing::Lattice;
 use sandtable_format::edit::{Reshaped, Reshaping, Resize};
@@ -75,6 +75,6 @@ impl FallingOff {
         for line in self.lines.iter().take(MOST) {
             note(ui, line);
         }
-        page::note_the_rest(ui, self.lines.len(), MOST);
+        widgets::note_the_rest(ui, self.lines.len(), MOST);
     }
 }

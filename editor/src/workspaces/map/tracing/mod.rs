@@ -13,7 +13,6 @@ use crate::state::{Action, Scope, TracingView, Work};
 use crate::theme::colors;
 use crate::widgets::Control;
 use crate::widgets::{self, Button, fields::tick_box, icons, labelled, note};
-use crate::workspaces::page;
 use egui::Ui;
 use sandtable_format::edit::Gesture;
 use sandtable_format::model::{PicturePath, Scan, paths};
@@ -93,7 +92,7 @@ impl Tracing {
                 (TracingView::Both, "Both"),
                 (TracingView::Map, "Map only"),
             ];
-            page::choose(ui, ui.available_width() - 84.0, &views, &mut tracing.view);
+            widgets::choose(ui, ui.available_width() - 84.0, &views, &mut tracing.view);
             if Button::new("Blink")
                 .icon(icons::EYE)
                 .tip("Flips between scan and map.   Q")

@@ -12,7 +12,7 @@ use sandtable_format::document::Path;
 use sandtable_format::hex::Hex;
 use sandtable_format::model::UnitId;
 use sandtable_format::wording::capitalised;
-use sandtable_playtest::{Case, Findings, HexPart, Trial};
+use sandtable_playtest::{Case, HexPart, Trial, TrialResult};
 use sandtable_rules::board::{Board, Place, UnitIx};
 use sandtable_rules::rules::Situation;
 use sandtable_scene::ink;
@@ -69,7 +69,7 @@ impl TryIt {
             if has_play {
                 let moments = [(false, "At the start"), (true, "In the playtest")];
                 let width = ui.available_width();
-                page::choose(ui, width, &moments, &mut self.is_in_playtest);
+                widgets::choose(ui, width, &moments, &mut self.is_in_playtest);
             }
             if has_play && self.is_in_playtest {
                 if !playtests.is_up_to_date(project) {
@@ -129,21 +129,21 @@ impl TryIt {
         });
         // Every hex of a large map is asked, so the answer is kept until the question changes.
         let question = (project.revision, rule.clone(), moment, chosen.clone());
-        let findings = page::cached(ui, "rule on trial", question, || trial.findings(chosen));
-        let mut case = findings.case.clone();
+        let result = page::cached(ui, "rule on trial", question, || trial.run(chosen));
+        let mut case = result.case.clone();
 
         let stage = canvas.inset(ui, project, &mut scope.desk.rules.camera, piles, 260.0);
-        draw(&stage, project, &situation, piles, &findings);
+        draw(&stage, project, &situation, piles, &result);
         if let Some(point) = stage.pointer()
             && stage.response.clicked()
         {
             let adds = ui.input(|input| input.modifiers.shift);
             trial.click(&mut case, project.ground().layout.hex_at(point), adds);
         }
-        note(ui, summary(&findings));
+        note(ui, summary(&result));
         choose_case(ui, &trial, board, &mut case);
-        conditions(ui, &findings);
-        if case != findings.case {
+        conditions(ui, &result);
+        if case != result.case {
             let ids = case.units.iter().map(|&unit| board[unit].id.clone());
             self.chosen = Some(ChosenCase {
                 rule: rule.clone(),
@@ -160,7 +160,7 @@ fn draw(
     project: &Project,
     situation: &Situation,
     piles: &[Pile],
-    findings: &Findings,
+    result: &TrialResult,
 ) {
     let board = situation.board;
     let layout = project.ground().layout;
@@ -170,7 +170,7 @@ fn draw(
             .any(|unit| units.binary_search(&unit).is_ok())
     };
     stage.draw(|drawing| {
-        let hexes = findings.hexes.iter().flatten().copied();
+        let hexes = result.hexes.iter().flatten().copied();
         marks::area(drawing, stage, project, hexes, ink::WARNING);
     });
     stage.draw_counters(project, piles);
@@ -178,11 +178,11 @@ fn draw(
     stage.draw(|drawing| {
         let visible = stage.camera.visible().inflate(2.0, 2.0);
         for pile in piles.iter().filter(|pile| visible.contains(pile.point)) {
-            if has_any(pile, findings.units.as_deref().unwrap_or_default()) {
+            if has_any(pile, result.units.as_deref().unwrap_or_default()) {
                 marks::selected_pile(drawing, pile);
             }
         }
-        let own = findings
+        let own = result
             .case
             .units
             .iter()
@@ -190,17 +190,17 @@ fn draw(
         for from in own {
             marks::cursor(drawing, layout.outline(from).into());
         }
-        if let Some(hex) = findings.case.hex {
+        if let Some(hex) = result.case.hex {
             marks::target(drawing, layout.outline(hex).into(), true);
         }
     });
 }
 
-fn summary(findings: &Findings) -> String {
+fn summary(result: &TrialResult) -> String {
     let mut parts = Vec::new();
     for (found, noun, look) in [
-        (findings.units.as_ref().map(Vec::len), "unit", "ringed"),
-        (findings.hexes.as_ref().map(Vec::len), "hex", "tinted"),
+        (result.units.as_ref().map(Vec::len), "unit", "ringed"),
+        (result.hexes.as_ref().map(Vec::len), "hex", "tinted"),
     ] {
         match found {
             Some(0) => parts.push(format!("No {noun} on the map fits it.")),
@@ -260,9 +260,9 @@ fn choose_case(ui: &mut Ui, trial: &Trial, board: &Board, case: &mut Case) {
     });
 }
 
-fn conditions(ui: &mut Ui, findings: &Findings) {
+fn conditions(ui: &mut Ui, result: &TrialResult) {
     let colors = colors(ui);
-    for (words, holds) in &findings.conditions {
+    for (words, holds) in &result.conditions {
         let (icon, ink, said) = match holds {
             Some(true) => (icons::TICK, colors.good, "Yes"),
             Some(false) => (icons::CROSS, colors.error, "No"),
@@ -279,12 +279,12 @@ fn conditions(ui: &mut Ui, findings: &Findings) {
             ui.add(egui::Label::new(capitalised(words)).wrap());
         });
     }
-    let answers = || findings.conditions.iter().map(|&(_, holds)| holds);
+    let answers = || result.conditions.iter().map(|&(_, holds)| holds);
     let (verdict, ink) = if answers().any(|holds| holds == Some(false)) {
         ("So it does not apply here.", colors.error)
     } else if answers().any(|holds| holds.is_none()) {
         ("So it may apply here.", colors.second)
-    } else if findings.conditions.is_empty() {
+    } else if result.conditions.is_empty() {
         ("It has no conditions, so it always applies.", colors.good)
     } else {
         ("So it applies here.", colors.good)

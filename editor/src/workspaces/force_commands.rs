@@ -1,9 +1,8 @@
-//! The edits that both a command and a button can ask for.
+//! The editor's commands on units and formations, which both a menu and a button can ask for.
 
 use super::things;
 use crate::state::{Notice, Scope, Selection, Workspace};
 use crate::words::count;
-use sandtable_format::document::Path;
 use sandtable_format::model::{
     Departure, ForceId, FormationId, Kind, SideId, UnitId, UnitTypeId, paths,
 };
@@ -117,15 +116,4 @@ pub fn delete_units(scope: &mut Scope, units: Vec<UnitId>) {
         name_units(scope, &units),
         units.iter().map(paths::unit).collect(),
     );
-}
-
-/// The path of the box, track, zone or formation that is selected.
-pub fn selected_thing(scope: &Scope) -> Option<Path> {
-    Some(match &scope.desk.selection {
-        Selection::Box(id) => paths::track_box(scope.game().find_box(id.as_str())?.0, id),
-        Selection::Track(id) => paths::track(id),
-        Selection::Zone(id) => paths::zone(id),
-        Selection::Formation(id) => paths::formation(id),
-        _ => return None,
-    })
 }

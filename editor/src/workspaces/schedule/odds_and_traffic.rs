@@ -24,14 +24,14 @@ type Traffic = Option<(Arc<Board>, Jams)>;
 
 /// The view “Odds and traffic”.
 #[derive(Default)]
-pub struct March {
+pub struct OddsAndTraffic {
     pub is_shown: bool,
     points: u32,
     worker: Option<Worker<Traffic>>,
     traffic: Option<(Revision, Traffic)>,
 }
 
-impl March {
+impl OddsAndTraffic {
     /// Whether the traffic of this revision is still awaited.
     pub fn is_busy(&self, revision: Revision) -> bool {
         self.is_shown && self.traffic.as_ref().is_none_or(|(of, _)| *of != revision)
