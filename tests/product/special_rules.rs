@@ -333,6 +333,18 @@ fn a_free_phase_shows_its_text_and_lets_the_players_roll_mark_and_count() {
 }
 
 #[test]
+fn the_lowest_score_that_a_record_can_give_goes_no_lower() {
+    let mut designer = Designer::with_game(GAME);
+    designer
+        .press(Key::F5)
+        .load_record("low", "umpire score blue -2147483648\n")
+        .click("Umpire")
+        .click_in_view("Extra points of Blue: one less");
+    let record = designer.saved_record();
+    assert_eq!(record.matches("umpire score").count(), 1, "{record}");
+}
+
+#[test]
 fn an_order_that_takes_a_hex_waits_for_a_click_on_one() {
     let rules = "[rules]
         states.mined = {}

@@ -1,14 +1,14 @@
 //! What a control shows of the findings and changes that concern its value.
 
 use super::icons;
-use crate::state::{Action, Scope, Workspace, changed_by};
+use crate::state::{Action, Desk, Project, Scope, Workspace, changed_by};
 use crate::theme::{RADIUS, colors};
-use egui::{Popup, Response, StrokeKind, Ui, vec2};
+use egui::{Popup, Rect, Response, StrokeKind, Ui, vec2};
 use sandtable_analysis::fair_setting::numbers_in;
+use sandtable_engine::Severity;
 use sandtable_format::document::Path;
 use sandtable_format::model::Shape;
-use sandtable_format::wording::of_key;
-use sandtable_format::wording::{tell_applied, value_in_words};
+use sandtable_format::wording::{of_key, tell_applied, value_in_words};
 
 /// Tools that drive the window know a control by the path of its value.
 fn identify(path: &Path, control: &Response) {
@@ -33,71 +33,77 @@ pub fn annotate_adder(ui: &Ui, scope: &mut Scope, list: &Path, button: Response)
 
 /// Marks a control if a finding is about its value, and gives it a tooltip.
 pub fn annotate(ui: &Ui, scope: &mut Scope, path: &Path, response: Response) -> Response {
-    let spotlight = &mut scope.desk.spotlight;
-    let is_among_rules =
-        scope.desk.workspace == Workspace::Rules && spotlight.wants_scroll_to(path);
-    if spotlight.is_within(path) && (spotlight.take_fallback_form().is_some() || is_among_rules) {
-        response.scroll_to_me(None);
-    }
+    scroll_if_sought(scope.desk, path, &response);
     identify(path, &response);
     offer_other_values(scope, path, &response);
     let project = scope.project;
-    let colors = colors(ui);
     let finding = project.finding_at(path);
-    let set_by = project.in_force.changed_by(path);
     if let Some(finding) = finding {
-        ui.painter().rect_stroke(
-            response.rect,
-            RADIUS,
-            (1.5, colors.severity(finding.severity)),
-            StrokeKind::Inside,
-        );
-        icons::severity(
-            ui.painter(),
-            response.rect.right_top() + vec2(-5.0, 4.0),
-            13.0,
-            finding.severity,
-            colors,
-        );
-    } else if set_by.is_some() {
-        ui.painter().circle_filled(
-            response.rect.right_top()
-                + if response.rect.height() < 24.0 {
-                    vec2(2.0, 0.0)
-                } else {
-                    vec2(-5.0, 5.0)
-                },
-            3.0,
-            colors.addendum,
-        );
+        mark_finding(ui, response.rect, finding.severity);
+    } else if project.in_force.changed_by(path).is_some() {
+        mark_change(ui, response.rect);
     }
-    let help = Shape::field_at(path).map(|field| field.help.clone());
-    let origin = if let Some((applied, was)) = set_by
-        && response.hovered()
-    {
-        let was = match was.map(|was| value_in_words(project.game(), path, was)) {
-            Some(long) if long.len() > 80 => {
-                tell_applied(applied, &project.in_force.reading).sentence()
-            }
-            Some(was) => format!("It was {was}"),
-            None => "It was not there before".into(),
-        };
-        Some(format!(
-            "{was}. {}",
-            changed_by(project.game(), &applied.layer)
-        ))
-    } else {
-        None
-    };
-    let tip: Vec<_> = [finding.map(|finding| finding.message()).or(help), origin]
-        .into_iter()
-        .flatten()
-        .collect();
+    let mut tip = Vec::new();
+    if let Some(finding) = finding {
+        tip.push(finding.message());
+    } else if let Some(field) = Shape::field_at(path) {
+        tip.push(field.help.clone());
+    }
+    if response.hovered() {
+        tip.extend(change_in_words(project, path));
+    }
     if tip.is_empty() {
         response
     } else {
         response.on_hover_text(tip.join("\n"))
     }
+}
+
+/// Brings the control into view if the designer has been sent to its value.
+fn scroll_if_sought(desk: &mut Desk, path: &Path, control: &Response) {
+    if !desk.spotlight.is_within(path) {
+        return;
+    }
+    let is_among_rules = desk.workspace == Workspace::Rules && desk.spotlight.wants_scroll_to(path);
+    // The value has this control, so the general form need not open.
+    let replaces_form = desk.spotlight.take_fallback_form().is_some();
+    if replaces_form || is_among_rules {
+        control.scroll_to_me(None);
+    }
+}
+
+fn mark_finding(ui: &Ui, control: Rect, severity: Severity) {
+    let colors = colors(ui);
+    let painter = ui.painter();
+    let edge = (1.5, colors.severity(severity));
+    painter.rect_stroke(control, RADIUS, edge, StrokeKind::Inside);
+    let corner = control.right_top() + vec2(-5.0, 4.0);
+    icons::severity(painter, corner, 13.0, severity, colors);
+}
+
+/// A dot in the corner of a control, or beside a low one.
+fn mark_change(ui: &Ui, control: Rect) {
+    let offset = if control.height() < 24.0 {
+        vec2(2.0, 0.0)
+    } else {
+        vec2(-5.0, 5.0)
+    };
+    let centre = control.right_top() + offset;
+    ui.painter().circle_filled(centre, 3.0, colors(ui).addendum);
+}
+
+/// What a value was before a layer changed it, and which layer that is.
+fn change_in_words(project: &Project, path: &Path) -> Option<String> {
+    let game = project.game();
+    let (applied, was) = project.in_force.changed_by(path)?;
+    let was = match was.map(|was| value_in_words(game, path, was)) {
+        Some(long) if long.len() > 80 => {
+            tell_applied(applied, &project.in_force.reading).sentence()
+        }
+        Some(was) => format!("It was {was}"),
+        None => "It was not there before".into(),
+    };
+    Some(format!("{was}. {}", changed_by(game, &applied.layer)))
 }
 
 /// The menu of a number that bears on play. A control may stand for a table with several.

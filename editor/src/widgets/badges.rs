@@ -1,8 +1,8 @@
 //! Small painted things: tags, keycaps, the icons of sides and findings, and the logo.
 
-use super::{icons, line_of_text};
+use super::{Lettering, icons};
 use crate::theme::{self, colors};
-use egui::{Align2, Color32, Pos2, Rect, Response, Sense, Ui, vec2};
+use egui::{Color32, Pos2, Rect, Response, Sense, Ui, vec2};
 use sandtable_format::model::{Game, SideId};
 use sandtable_scene::side_color;
 
@@ -17,15 +17,8 @@ pub fn paint_tag(
 ) -> Rect {
     let ground = ui.painter().add(egui::Shape::Noop);
     let lead = if icon.is_some() { 24.0 } else { 7.0 };
-    let words = line_of_text(
-        ui,
-        left + vec2(lead, 0.0),
-        Align2::LEFT_CENTER,
-        text,
-        theme::body(12.0),
-        ink,
-        widest - lead - 7.0,
-    );
+    let start = left + vec2(lead, 0.0);
+    let words = Lettering::body(12.0, ink).left(ui, start, text, widest - lead - 7.0);
     let rect = Rect::from_x_y_ranges(left.x..=words.right() + 7.0, left.y - 10.0..=left.y + 10.0);
     ui.painter().set(
         ground,
@@ -59,12 +52,14 @@ pub fn keycap(ui: &mut Ui, key: &str) {
     );
 }
 
+/// The shape of an error, a warning or a hint, in a line of controls.
 pub fn severity_icon(ui: &mut Ui, severity: sandtable_engine::Severity) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(15.0, 15.0), Sense::hover());
     icons::severity(ui.painter(), rect.center(), 14.0, severity, colors(ui));
     response
 }
 
+/// Paints a side's shape in its colour.
 pub fn paint_side(
     painter: &egui::Painter,
     centre: Pos2,
@@ -82,6 +77,7 @@ pub fn paint_side(
     );
 }
 
+/// A side's shape, in a line of controls.
 pub fn side_icon(ui: &mut Ui, game: &Game, side: Option<&SideId>) {
     let (rect, _) = ui.allocate_exact_size(vec2(13.0, 16.0), Sense::hover());
     paint_side(ui.painter(), rect.center(), game, side, colors(ui));
@@ -89,25 +85,21 @@ pub fn side_icon(ui: &mut Ui, game: &Game, side: Option<&SideId>) {
 
 /// The program's sign.
 pub fn logo(ui: &mut Ui, size: f32) {
-    let id = egui::Id::unique("logo");
-    let texture = ui
-        .ctx()
-        .data(|data| data.get_temp::<egui::TextureHandle>(id))
-        .unwrap_or_else(|| {
-            let smooth =
-                egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
-            let texture =
-                ui.ctx()
-                    .load_texture("logo", egui::ColorImage::from(&theme::icon()), smooth);
-            ui.ctx()
-                .data_mut(|data| data.insert_temp(id, texture.clone()));
-            texture
-        });
+    let texture = logo_texture(ui.ctx());
     let (rect, _) = ui.allocate_exact_size(vec2(size, size), Sense::hover());
-    ui.painter().image(
-        texture.id(),
-        rect,
-        Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0),
-        Color32::WHITE,
-    );
+    let all_of_it = Rect::from_x_y_ranges(0.0..=1.0, 0.0..=1.0);
+    ui.painter()
+        .image(texture.id(), rect, all_of_it, Color32::WHITE);
+}
+
+/// It is loaded when it is first asked for.
+fn logo_texture(ctx: &egui::Context) -> egui::TextureHandle {
+    let id = egui::Id::unique("logo");
+    if let Some(texture) = ctx.data(|data| data.get_temp(id)) {
+        return texture;
+    }
+    let smooth = egui::TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
+    let texture = ctx.load_texture("logo", egui::ColorImage::from(&theme::icon()), smooth);
+    ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
+    texture
 }

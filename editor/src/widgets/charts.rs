@@ -1,7 +1,7 @@
 //! Small charts. Each says in words what it shows, for hovering and for screen readers.
 
-use super::line_of_text;
-use crate::theme::{self, colors};
+use super::Lettering;
+use crate::theme::colors;
 use egui::{Align2, Color32, Pos2, Rect, Response, Sense, Ui, pos2, vec2};
 use std::ops::RangeInclusive;
 
@@ -14,6 +14,7 @@ pub struct Series {
     pub values: Vec<f64>,
 }
 
+/// Some series over a range of whole numbers, to be drawn as columns or as lines.
 pub struct Chart<'a> {
     pub name: &'a str,
     pub range: RangeInclusive<i64>,
@@ -21,6 +22,7 @@ pub struct Chart<'a> {
     pub place: &'a dyn Fn(i64) -> String,
     /// Its label under the axis.
     pub tick: &'a dyn Fn(i64) -> String,
+    /// A value in words.
     pub figure: &'a dyn Fn(f64) -> String,
     pub series: &'a [Series],
 }
@@ -38,117 +40,88 @@ impl Chart<'_> {
 
     /// Draws the axis and the hover, and returns the area above the axis.
     fn frame(&self, ui: &Ui, rect: Rect) -> Rect {
-        let colors = colors(ui);
         let plot = rect.with_max_y(rect.bottom() - AXIS_HEIGHT);
-        let pitch = plot.width() / self.count() as f32;
-        let response = ui.interact(
-            rect,
-            ui.scope_id().with(("chart", self.name)),
-            Sense::hover(),
-        );
+        let id = ui.scope_id().with(("chart", self.name));
+        let response = ui.interact(rect, id, Sense::hover());
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, self.name));
-        ui.painter()
-            .hline(plot.x_range(), plot.bottom() + 0.5, (1.0, colors.hover));
-        let widest = [*self.range.start(), *self.range.end()]
-            .map(|at| (self.tick)(at).len())
-            .into_iter()
-            .max()
-            .unwrap_or(1);
-        let every = [1, 2, 5, 10, 20, 50, 100]
-            .into_iter()
-            .find(|&every| every as f32 * pitch >= 7.0 * widest as f32 + 4.0)
-            .unwrap_or(200);
-        for (index, at) in self
-            .range
-            .clone()
-            .enumerate()
-            .filter(|(_, at)| at % every == 0)
-        {
-            let under = pos2(
-                plot.left() + pitch * (index as f32 + 0.5),
-                plot.bottom() + 3.0,
-            );
-            line_of_text(
-                ui,
-                under,
-                Align2::CENTER_TOP,
-                &(self.tick)(at),
-                theme::body(10.5),
-                colors.faint,
-                60.0,
-            );
-        }
+        self.axis(ui, plot);
         if let Some(pointer) = response.hover_pos() {
+            let pitch = self.pitch(plot);
             let index = (((pointer.x - plot.left()) / pitch) as usize).min(self.count() - 1);
             let left = plot.left() + pitch * index as f32;
-            ui.painter().rect_filled(
-                Rect::from_x_y_ranges(left..=left + pitch, plot.y_range()),
-                2,
-                colors.hover,
-            );
-            let line = |series: &Series| {
-                format!(
-                    "\n{}: {}",
-                    series.name,
-                    (self.figure)(series.values.get(index).copied().unwrap_or(0.0))
-                )
-            };
-            response.on_hover_text_at_pointer(
-                (self.place)(self.range.start() + index as i64)
-                    + &self.series.iter().map(line).collect::<String>(),
-            );
+            let lit = Rect::from_x_y_ranges(left..=left + pitch, plot.y_range());
+            ui.painter().rect_filled(lit, 2, colors(ui).hover);
+            response.on_hover_text_at_pointer(self.figures_at(index));
         }
         plot
     }
 
+    /// The width of each place on the axis.
+    fn pitch(&self, plot: Rect) -> f32 {
+        plot.width() / self.count() as f32
+    }
+
+    /// The line under the plot, with as many labels as have room.
+    fn axis(&self, ui: &Ui, plot: Rect) {
+        let colors = colors(ui);
+        let pitch = self.pitch(plot);
+        ui.painter()
+            .hline(plot.x_range(), plot.bottom() + 0.5, (1.0, colors.hover));
+        let letters = |at: &i64| (self.tick)(*at).len();
+        let widest = letters(self.range.start()).max(letters(self.range.end()));
+        let every = [1, 2, 5, 10, 20, 50, 100]
+            .into_iter()
+            .find(|&every| every as f32 * pitch >= 7.0 * widest as f32 + 4.0)
+            .unwrap_or(200);
+        let lettering = Lettering::body(10.5, colors.faint);
+        for (index, at) in self.range.clone().enumerate() {
+            if at % every == 0 {
+                let x = plot.left() + pitch * (index as f32 + 0.5);
+                let under = pos2(x, plot.bottom() + 3.0);
+                lettering.paint(ui, under, Align2::CENTER_TOP, &(self.tick)(at), 60.0);
+            }
+        }
+    }
+
+    /// A place on the axis, with a line for each series.
+    fn figures_at(&self, index: usize) -> String {
+        let mut text = (self.place)(self.range.start() + index as i64);
+        for series in self.series {
+            let value = series.values.get(index).copied().unwrap_or(0.0);
+            text += &format!("\n{}: {}", series.name, (self.figure)(value));
+        }
+        text
+    }
+
     /// The series stand side by side. With room, the columns of a single one carry their figures.
     pub fn columns(&self, ui: &Ui, rect: Rect) {
+        let colors = colors(ui);
         let plot = self.frame(ui, rect);
         let most = self.values().fold(1e-9, f64::max);
-        let pitch = plot.width() / self.count() as f32;
+        let pitch = self.pitch(plot);
         let has_figures = self.series.len() == 1 && pitch >= 26.0 && plot.height() >= 40.0;
         let width = (pitch * 0.8).min(56.0) / self.series.len() as f32;
         let tallest = plot.height() - if has_figures { 14.0 } else { 0.0 };
         if !has_figures && plot.height() >= 80.0 {
             ui.painter()
-                .hline(plot.x_range(), plot.top(), (1.0, colors(ui).line));
-            line_of_text(
-                ui,
-                plot.left_top(),
-                Align2::LEFT_TOP,
-                &(self.figure)(most),
-                theme::body(10.5),
-                colors(ui).faint,
-                40.0,
-            );
+                .hline(plot.x_range(), plot.top(), (1.0, colors.line));
+            let faint = Lettering::body(10.5, colors.faint);
+            let highest = (self.figure)(most);
+            faint.paint(ui, plot.left_top(), Align2::LEFT_TOP, &highest, 40.0);
         }
+        let lettering = Lettering::body(10.5, colors.second);
         for (nth, series) in self.series.iter().enumerate() {
-            for (index, &value) in series
-                .values
-                .iter()
-                .enumerate()
-                .filter(|(_, value)| **value > 0.0)
-            {
-                let left = plot.left()
-                    + pitch * (index as f32 + 0.5)
-                    + width * (nth as f32 - self.series.len() as f32 / 2.0);
+            let offset = width * (nth as f32 - self.series.len() as f32 / 2.0);
+            for (index, &value) in series.values.iter().enumerate() {
+                let left = plot.left() + pitch * (index as f32 + 0.5) + offset;
                 let top = plot.bottom() - (tallest * (value / most) as f32).max(1.0);
-                ui.painter().rect_filled(
-                    Rect::from_x_y_ranges(left..=left + width, top..=plot.bottom()),
-                    1,
-                    series.color,
-                );
+                if value > 0.0 {
+                    let column = Rect::from_x_y_ranges(left..=left + width, top..=plot.bottom());
+                    ui.painter().rect_filled(column, 1, series.color);
+                }
                 if has_figures && value > most * 0.02 {
                     let at = pos2(left + width / 2.0, top - 1.0);
-                    line_of_text(
-                        ui,
-                        at,
-                        Align2::CENTER_BOTTOM,
-                        &(self.figure)(value),
-                        theme::body(10.5),
-                        colors(ui).second,
-                        40.0,
-                    );
+                    lettering.paint(ui, at, Align2::CENTER_BOTTOM, &(self.figure)(value), 40.0);
                 }
             }
         }
@@ -167,15 +140,8 @@ impl Chart<'_> {
         for value in [least, (least + most) / 2.0, most] {
             ui.painter()
                 .hline(plot.x_range(), height(value), (1.0, colors.line));
-            line_of_text(
-                ui,
-                pos2(plot.left() - 5.0, height(value)),
-                Align2::RIGHT_CENTER,
-                &format!("{value:.0}"),
-                theme::body(10.5),
-                colors.faint,
-                30.0,
-            );
+            let at = pos2(plot.left() - 5.0, height(value));
+            Lettering::body(10.5, colors.faint).right(ui, at, &format!("{value:.0}"), 30.0);
         }
         for (nth, series) in self.series.iter().enumerate() {
             let point = |(index, &value): (usize, &f64)| {
@@ -208,6 +174,7 @@ pub fn room(ui: &mut Ui, height: f32) -> Rect {
     ui.allocate_space(vec2(ui.available_width(), height)).1
 }
 
+/// The name of each series beside its colour.
 pub fn legend<'a>(ui: &mut Ui, entries: impl IntoIterator<Item = (&'a str, Color32)>) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().interact_size.y = 16.0;
@@ -230,6 +197,7 @@ pub struct Bar<'a> {
 }
 
 impl Bar<'_> {
+    /// Draws it across the whole width.
     pub fn show(&self, ui: &mut Ui, height: f32) -> Response {
         let colors = colors(ui);
         let (rect, response) =
@@ -242,24 +210,10 @@ impl Bar<'_> {
             )
         });
         let label_width = (rect.width() * 0.36).min(190.0);
-        line_of_text(
-            ui,
-            rect.left_center(),
-            Align2::LEFT_CENTER,
-            self.label,
-            theme::body(12.5),
-            colors.second,
-            label_width - 8.0,
-        );
-        line_of_text(
-            ui,
-            rect.right_center(),
-            Align2::RIGHT_CENTER,
-            self.figure,
-            theme::body(12.5),
-            colors.text,
-            self.figure_width,
-        );
+        let label = Lettering::body(12.5, colors.second);
+        label.left(ui, rect.left_center(), self.label, label_width - 8.0);
+        let figure = Lettering::body(12.5, colors.text);
+        figure.right(ui, rect.right_center(), self.figure, self.figure_width);
         let track = Rect::from_x_y_ranges(
             rect.left() + label_width..=rect.right() - self.figure_width - 8.0,
             rect.y_range().shrink(height * 0.2),

@@ -33,6 +33,7 @@ pub fn is_map_only(ctx: &Context) -> bool {
     ctx.data(|data| data.get_temp(map_only_id())) == Some(true)
 }
 
+/// Puts all panels away, or brings them back.
 pub fn set_map_only(ctx: &Context, is_map_only: bool) {
     ctx.data_mut(|data| data.insert_temp(map_only_id(), is_map_only));
 }
@@ -42,6 +43,7 @@ pub fn is_folded(ctx: &Context, name: &str) -> Option<bool> {
     ctx.data_mut(|data| data.get_persisted(Id::unique(("folded", name))))
 }
 
+/// Folds or unfolds the panel with this name.
 pub fn set_folded(ctx: &Context, name: &str, is_folded: bool) {
     if self::is_folded(ctx, name) != Some(is_folded) {
         ctx.data_mut(|data| data.insert_persisted(Id::unique(("folded", name)), is_folded));
@@ -50,6 +52,7 @@ pub fn set_folded(ctx: &Context, name: &str, is_folded: bool) {
 }
 
 impl SidePanel {
+    /// A panel that is open until the designer folds it.
     pub const fn new(name: &'static str, edge: Edge, width: f32) -> Self {
         Self {
             name,
@@ -59,15 +62,18 @@ impl SidePanel {
         }
     }
 
+    /// Says how it is until the designer has chosen.
     pub fn folded_at_first(mut self, is_folded: bool) -> Self {
         self.is_folded_at_first = is_folded;
         self
     }
 
+    /// Whether it is folded now.
     pub fn is_folded(self, ctx: &Context) -> bool {
         is_folded(ctx, self.name).unwrap_or(self.is_folded_at_first)
     }
 
+    /// Opens it, even if only the map was on show.
     pub fn unfold(self, ctx: &Context) {
         set_folded(ctx, self.name, false);
         set_map_only(ctx, false);
@@ -86,6 +92,7 @@ impl SidePanel {
         self.show_unscrolled(ui, |ui| scrolling(ui, contents));
     }
 
+    /// As [`Self::show`], for contents that see to their own scrolling.
     pub fn show_unscrolled(self, ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
         if is_map_only(ui.ctx()) {
             return;

@@ -1,11 +1,13 @@
 //! A ruled grid of cells, as in a spreadsheet.
 
-use super::line_of_text;
-use crate::theme::{self, RADIUS, colors};
-use egui::{Align2, Rect, Response, Sense, StrokeKind, Ui, vec2};
+use super::Lettering;
+use crate::theme::{RADIUS, colors};
+use egui::{Rect, Response, Sense, StrokeKind, Ui, vec2};
 
+/// The height of the first row, and the usual one of the rest.
 pub const ROW_HEIGHT: f32 = 32.0;
 
+/// The columns of a grid whose rows are being laid out.
 pub struct Grid {
     widths: Vec<f32>,
 }
@@ -19,9 +21,8 @@ impl Grid {
         columns: &[(f32, f32)],
         rows: impl FnOnce(&mut Ui, &Self),
     ) {
-        let (least, shares) = columns.iter().fold((0.0, 0.0), |sum, column| {
-            (sum.0 + column.0, sum.1 + column.1)
-        });
+        let least: f32 = columns.iter().map(|(least, _)| least).sum();
+        let shares: f32 = columns.iter().map(|(_, share)| share).sum();
         let spare = (ui.available_width() - least).max(0.0) / f32::max(shares, 0.001);
         let grid = Self {
             widths: columns
@@ -34,22 +35,20 @@ impl Grid {
             egui::ScrollArea::horizontal()
                 .id_salt(salt)
                 .auto_shrink([false, true])
-                .show(ui, |ui| {
-                    let shown = egui::Frame::new()
-                        .fill(colors(ui).panel)
-                        .corner_radius(RADIUS)
-                        .show(ui, |ui| {
-                            ui.spacing_mut().item_spacing.y = 0.0;
-                            rows(ui, &grid)
-                        });
-                    ui.painter().rect_stroke(
-                        shown.response.rect,
-                        RADIUS,
-                        (1.0, colors(ui).line),
-                        StrokeKind::Inside,
-                    );
-                });
+                .show(ui, |ui| grid.framed(ui, rows));
         });
+    }
+
+    fn framed(&self, ui: &mut Ui, rows: impl FnOnce(&mut Ui, &Self)) {
+        let colors = colors(ui);
+        let frame = egui::Frame::new().fill(colors.panel).corner_radius(RADIUS);
+        let shown = frame.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            rows(ui, self)
+        });
+        let edge = (1.0, colors.line);
+        ui.painter()
+            .rect_stroke(shown.response.rect, RADIUS, edge, StrokeKind::Inside);
     }
 
     /// The cells of the first row.
@@ -79,37 +78,25 @@ impl Grid {
     fn cells(&self, ui: &mut Ui, height: f32) -> (Rect, Vec<Rect>) {
         let (_, rect) = ui.allocate_space(vec2(self.widths.iter().sum(), height));
         let mut left = rect.left();
-        let cells = self.widths.iter().map(|width| {
+        let mut cells = Vec::new();
+        for width in &self.widths {
             if left > rect.left() {
                 ui.painter()
                     .vline(left + 0.5, rect.y_range(), (1.0, colors(ui).line));
             }
             left += width;
-            Rect::from_x_y_ranges(left - width..=left, rect.y_range())
-        });
-        (rect, cells.collect())
+            cells.push(Rect::from_x_y_ranges(left - width..=left, rect.y_range()));
+        }
+        (rect, cells)
     }
 }
 
 /// A cell that names its column or row.
 pub fn heading(ui: &Ui, cell: Rect, text: &str) -> Response {
-    let font = theme::bold(12.0);
-    let ink = colors(ui).second;
-    line_of_text(
-        ui,
-        cell.center(),
-        Align2::CENTER_CENTER,
-        text,
-        font,
-        ink,
-        cell.width() - 4.0,
-    );
-    let response = ui.interact(
-        cell,
-        ui.scope_id()
-            .with((text, cell.left() as i32, cell.top() as i32)),
-        Sense::hover(),
-    );
+    let lettering = Lettering::bold(12.0, colors(ui).second);
+    lettering.centred(ui, cell.center(), text, cell.width() - 4.0);
+    let salt = (text, cell.left() as i32, cell.top() as i32);
+    let response = ui.interact(cell, ui.scope_id().with(salt), Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
     response
 }

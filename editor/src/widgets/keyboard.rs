@@ -13,6 +13,7 @@ pub fn is_entered(ui: &Ui) -> bool {
         && ui.memory(|memory| memory.focused().is_none())
 }
 
+/// Whether a field, a menu or a dialog had the keyboard as the last frame ended.
 pub fn is_keyboard_claimed(ui: &Ui) -> bool {
     ui.ctx()
         .data(|data| data.get_temp(egui::Id::unique("keyboard is claimed")))

@@ -1,12 +1,10 @@
 //! Titles, notes and other text that is only read.
 
-use super::{Button, block, icons};
+use super::{Button, Lettering, block, icons};
 use crate::theme::{self, RADIUS, colors};
-use egui::{
-    Align, Align2, Color32, FontId, Layout, Pos2, Rect, Response, RichText, Sense, Ui, WidgetInfo,
-    pos2, vec2,
-};
+use egui::{Align, Layout, Rect, Response, RichText, Sense, Ui, WidgetInfo, vec2};
 
+/// The title of a panel or a dialog, on one line.
 pub fn title(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(egui::Label::new(RichText::new(text).font(theme::bold(15.5))).truncate())
 }
@@ -54,43 +52,11 @@ pub fn nameplate(ui: &mut Ui, name: &str, what: &str, picture: impl FnOnce(&egui
             Rect::from_min_size(rect.min, vec2(40.0, 38.0)),
         );
         let width = rect.width() - 52.0;
-        line_of_text(
-            ui,
-            pos2(rect.left() + 52.0, rect.top() + 9.0),
-            Align2::LEFT_CENTER,
-            name,
-            theme::bold(15.5),
-            colors(ui).text,
-            width,
-        );
-        line_of_text(
-            ui,
-            pos2(rect.left() + 52.0, rect.top() + 29.0),
-            Align2::LEFT_CENTER,
-            what,
-            theme::body(12.0),
-            colors(ui).faint,
-            width,
-        );
+        let top = rect.min + vec2(52.0, 9.0);
+        let bottom = rect.min + vec2(52.0, 29.0);
+        Lettering::bold(15.5, colors(ui).text).left(ui, top, name, width);
+        Lettering::body(12.0, colors(ui).faint).left(ui, bottom, what, width);
     });
-}
-
-/// Paints one line, cut short with an ellipsis at `width`.
-pub fn line_of_text(
-    ui: &Ui,
-    at: Pos2,
-    anchor: Align2,
-    text: &str,
-    font: FontId,
-    color: Color32,
-    width: f32,
-) -> Rect {
-    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), font, color);
-    job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(8.0));
-    let galley = ui.painter().layout_job(job);
-    let rect = anchor.anchor_size(at, galley.size());
-    ui.painter().galley(rect.min, galley, color);
-    rect
 }
 
 /// A figure on a card, with what it means under it.
@@ -100,22 +66,8 @@ pub fn figure(ui: &mut Ui, width: f32, value: &str, caption: &str) {
     response
         .widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, format!("{value} {caption}")));
     ui.painter().rect_filled(rect, RADIUS, colors.field);
-    line_of_text(
-        ui,
-        rect.min + vec2(10.0, 17.0),
-        Align2::LEFT_CENTER,
-        value,
-        theme::bold(16.0),
-        colors.text,
-        width - 16.0,
-    );
-    line_of_text(
-        ui,
-        rect.min + vec2(10.0, 37.0),
-        Align2::LEFT_CENTER,
-        caption,
-        theme::body(12.0),
-        colors.faint,
-        width - 16.0,
-    );
+    let top = rect.min + vec2(10.0, 17.0);
+    let bottom = rect.min + vec2(10.0, 37.0);
+    Lettering::bold(16.0, colors.text).left(ui, top, value, width - 16.0);
+    Lettering::body(12.0, colors.faint).left(ui, bottom, caption, width - 16.0);
 }

@@ -1,9 +1,10 @@
 //! Frames, blocks and bars, in which a panel lays out its contents.
 
-use super::{begin_pane, line_of_text};
+use super::{Lettering, begin_pane};
 use crate::theme::{self, colors};
-use egui::{Align, Align2, Color32, Frame, Layout, Margin, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align, Color32, Frame, Layout, Margin, Rect, RichText, Sense, Ui, vec2};
 
+/// The ground of a panel, with no margin.
 pub fn panel_frame(ui: &Ui) -> Frame {
     Frame::new().fill(colors(ui).panel)
 }
@@ -51,6 +52,7 @@ pub fn heading(ui: &mut Ui, title: &str, extra: impl FnOnce(&mut Ui)) {
     );
 }
 
+/// A [`block`] under a [`heading`].
 pub fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     block(ui, 16, |ui| {
         heading(ui, title, |_| {});
@@ -62,19 +64,12 @@ pub fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
 pub fn labelled(ui: &mut Ui, label: &str, control: impl FnOnce(&mut Ui)) {
     ui.horizontal_top(|ui| {
         let (rect, _) = ui.allocate_exact_size(vec2(76.0, theme::CONTROL_HEIGHT), Sense::hover());
-        line_of_text(
-            ui,
-            rect.left_center(),
-            Align2::LEFT_CENTER,
-            label,
-            theme::body(13.0),
-            colors(ui).second,
-            82.0,
-        );
+        Lettering::body(13.0, colors(ui).second).left(ui, rect.left_center(), label, 82.0);
         control(ui);
     });
 }
 
+/// An upright line between the groups of a toolbar.
 pub fn divider(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(5.0, 18.0), Sense::hover());
     ui.painter()

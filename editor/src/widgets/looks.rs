@@ -1,15 +1,15 @@
 //! Pictures of terrains, hexsides and roads, to choose among.
 
-use super::Control;
-use super::{Row, line_of_text};
+use super::{Control, Lettering, Row};
 use crate::canvas::paint_in;
-use crate::theme::{self, RADIUS, color32, colors};
-use egui::{Align2, Painter, Rect, Response, Sense, StrokeKind, Ui, vec2};
+use crate::theme::{RADIUS, color32, colors};
+use egui::{Painter, Rect, Response, Sense, StrokeKind, Ui, vec2};
 use sandtable_format::document::Value;
 use sandtable_format::edit::{ChartPart, ReadyMade};
 use sandtable_format::model::{Game, HexsideLook, RoadLook, Stamp, TerrainLook};
 use sandtable_scene::{Drawing, LineStyle, TerrainStyle, ink};
 
+/// The size of a [`tile`], with its caption.
 pub const TILE_SIZE: egui::Vec2 = vec2(64.0, 64.0);
 
 /// Of a row of the game's chart.
@@ -53,6 +53,7 @@ pub fn look_swatch(part: ChartPart, word: &str, stamp: Option<Stamp>) -> Drawing
     }
 }
 
+/// Of a kind of terrain, hexside or road that the game does not have yet.
 pub fn ready_made_swatch(kind: &ReadyMade) -> Drawing {
     let word = |key| {
         kind.entries
@@ -60,14 +61,9 @@ pub fn ready_made_swatch(kind: &ReadyMade) -> Drawing {
             .and_then(Value::as_text)
             .unwrap_or_default()
     };
-    look_swatch(
-        kind.part,
-        word("look"),
-        Stamp::ALL
-            .iter()
-            .copied()
-            .find(|stamp| stamp.word() == word("stamp")),
-    )
+    let mut stamps = Stamp::ALL.iter().copied();
+    let stamp = stamps.find(|stamp| stamp.word() == word("stamp"));
+    look_swatch(kind.part, word("look"), stamp)
 }
 
 /// A terrain is a hex, and a line lies on a scrap of paper.
@@ -127,15 +123,7 @@ pub fn tile(
             Rect::from_center_size(rect.center_top() + vec2(0.0, 25.0), vec2(48.0, 42.0)),
         );
         let foot = rect.center_bottom() - vec2(0.0, 10.0);
-        line_of_text(
-            ui,
-            foot,
-            Align2::CENTER_CENTER,
-            caption,
-            theme::body(11.0),
-            colors.second,
-            rect.width(),
-        );
+        Lettering::body(11.0, colors.second).centred(ui, foot, caption, rect.width());
     }
     response
 }

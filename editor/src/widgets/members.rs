@@ -7,7 +7,7 @@ use egui::Ui;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::Kind;
 
-/// `none` is what an empty list means. A list that loses its last member is taken away.
+/// The ids of one kind at a path. `none` is what an empty list means.
 pub fn id_list(ui: &mut Ui, scope: &mut Scope, name: &str, list: &Path, kind: Kind, none: &str) {
     let game = scope.game();
     let members = scope.project.value(list).map_or(&[][..], Value::members);
@@ -18,19 +18,7 @@ pub fn id_list(ui: &mut Ui, scope: &mut Scope, name: &str, list: &Path, kind: Ki
                 .as_text()
                 .map_or_else(|| member.to_string(), |id| game.name_of(kind, id));
             if chip(ui, &shown) {
-                let list = list.clone();
-                let member = member.clone();
-                scope.edit(format!("Take out {shown}"), move |edit, _| {
-                    edit.set_member(&list, member, false)?;
-                    if edit
-                        .get(&list)
-                        .is_some_and(|left| left.members().is_empty())
-                    {
-                        edit.unset(&list)
-                    } else {
-                        Ok(())
-                    }
-                });
+                take_out(scope, list.clone(), member.clone(), &shown);
             }
         }
         if members.is_empty() {
@@ -55,5 +43,17 @@ pub fn id_list(ui: &mut Ui, scope: &mut Scope, name: &str, list: &Path, kind: Ki
                 edit.set_member(&list, member, true)
             });
         }
+    });
+}
+
+/// A list that loses its last member is taken away.
+fn take_out(scope: &mut Scope, list: Path, member: Value, name: &str) {
+    scope.edit(format!("Take out {name}"), move |edit, _| {
+        edit.set_member(&list, member, false)?;
+        let left = edit.get(&list).map(Value::members);
+        if left.is_some_and(<[_]>::is_empty) {
+            edit.unset(&list)?;
+        }
+        Ok(())
     });
 }

@@ -43,6 +43,13 @@ pub fn menu_heading(ui: &mut Ui, title: &str) {
         .show(ui, |ui| super::heading(ui, title, |_| {}));
 }
 
+/// What the box of a [`prompt`] keeps from frame to frame.
+#[derive(Clone, Default)]
+struct Typed {
+    text: String,
+    wants_keyboard: bool,
+}
+
 /// A popup with a text box that has the keyboard. `rest` is given the text, and whether Enter was pressed.
 pub fn prompt(
     opener: &Response,
@@ -56,30 +63,25 @@ pub fn prompt(
         // What a stray click closed the box on is offered again.
         opener
             .ctx
-            .data_mut(|data| data.get_temp_mut_or_default::<(String, bool)>(id).1 = true);
+            .data_mut(|data| data.get_temp_mut_or_default::<Typed>(id).wants_keyboard = true);
     }
-    Popup::menu(opener)
-        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .show(|ui| {
-            stay_on_top(ui);
-            ui.set_width(width);
-            let (mut text, mut is_new) = ui
-                .data(|data| data.get_temp::<(String, bool)>(id))
-                .unwrap_or_default();
-            if !ui.is_sizing_pass() && std::mem::take(&mut is_new) {
-                focus(ui, id, &text);
-            }
-            let field = text_box(ui, id, name, &mut text, hint, width);
-            rest(
-                ui,
-                text.trim(),
-                field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)),
-            );
-            if ui.should_close() {
-                text.clear();
-            }
-            ui.data_mut(|data| data.insert_temp(id, (text, is_new)));
-        });
+    let popup = Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.show(|ui| {
+        stay_on_top(ui);
+        ui.set_width(width);
+        let mut typed: Typed = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+        if typed.wants_keyboard && !ui.is_sizing_pass() {
+            typed.wants_keyboard = false;
+            focus(ui, id, &typed.text);
+        }
+        let field = text_box(ui, id, name, &mut typed.text, hint, width);
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        rest(ui, typed.text.trim(), is_entered);
+        if ui.should_close() {
+            typed.text.clear();
+        }
+        ui.data_mut(|data| data.insert_temp(id, typed));
+    });
 }
 
 /// A button that asks what the new thing is called.
@@ -91,18 +93,15 @@ pub fn add_named(ui: &mut Ui, button: &str, hint: &str) -> Option<String> {
     ask_name(&opener, hint)
 }
 
+/// A [`prompt`] for the name of something new. Returns the name once it is given.
 pub fn ask_name(opener: &Response, hint: &str) -> Option<String> {
     let mut named = None;
     prompt(opener, 260.0, "New name", hint, |ui, name, is_entered| {
         ui.add_space(4.0);
         let obstacle = name.is_empty().then(|| "Type it first.".into());
-        if (Button::new("Add")
-            .tip("Add it under this name   Enter")
-            .unless(obstacle)
-            .clicked(ui)
-            || is_entered)
-            && !name.is_empty()
-        {
+        let add = Button::new("Add").tip("Add it under this name   Enter");
+        let is_clicked = add.unless(obstacle).clicked(ui);
+        if (is_clicked || is_entered) && !name.is_empty() {
             named = Some(name.to_owned());
             ui.close();
         }
@@ -112,52 +111,56 @@ pub fn ask_name(opener: &Response, hint: &str) -> Option<String> {
 
 /// A long list with a box to search it. `choices` is asked for only while the list is open.
 pub fn search_menu<T>(opener: &Response, choices: impl FnOnce() -> Vec<(String, T)>) -> Option<T> {
-    let mut chosen = None;
     if opener.clicked() {
         // An old search would hide most of the list.
         let id = id_of_prompt(opener);
-        opener
-            .ctx
-            .data_mut(|data| data.remove::<(String, bool)>(id));
+        opener.ctx.data_mut(|data| data.remove::<Typed>(id));
     }
-    prompt(
-        opener,
-        380.0,
-        "Search the list",
-        "Type to search",
-        |ui, sought, is_entered| {
-            let sought = sought.to_lowercase();
-            let mut choices = choices();
-            choices.retain(|(name, _)| {
-                sought
-                    .split_whitespace()
-                    .all(|word| name.to_lowercase().contains(word))
-            });
-            if choices.is_empty() {
-                note(ui, "Nothing has that name.");
-            }
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let mut index = if is_entered { Some(0) } else { None };
-            let list = egui::ScrollArea::vertical()
-                .max_height(280.0)
-                .min_scrolled_height(280.0)
-                .auto_shrink(false);
-            list.show_rows(ui, 28.0, choices.len(), |ui, rows| {
-                for row in rows {
-                    if option(ui, &choices[row].0, false) {
-                        index = Some(row);
-                    }
-                }
-            });
-            chosen = index
-                .and_then(|index| choices.into_iter().nth(index))
-                .map(|(_, choice)| choice);
-            if chosen.is_some() {
-                ui.close();
-            }
-        },
-    );
+    let mut chosen = None;
+    let list = |ui: &mut Ui, sought: &str, is_entered: bool| {
+        let found = with_all_words(choices(), sought);
+        let mut index = long_list(ui, &found);
+        if is_entered {
+            index = index.or(Some(0));
+        }
+        if let Some((_, choice)) = index.and_then(|index| found.into_iter().nth(index)) {
+            chosen = Some(choice);
+            ui.close();
+        }
+    };
+    prompt(opener, 380.0, "Search the list", "Type to search", list);
     chosen
+}
+
+/// The choices whose names have every word that is sought.
+fn with_all_words<T>(mut choices: Vec<(String, T)>, sought: &str) -> Vec<(String, T)> {
+    let sought = sought.to_lowercase();
+    choices.retain(|(name, _)| {
+        let name = name.to_lowercase();
+        sought.split_whitespace().all(|word| name.contains(word))
+    });
+    choices
+}
+
+/// Lays out only the choices that are in view. Returns the index of the one that is clicked.
+fn long_list<T>(ui: &mut Ui, choices: &[(String, T)]) -> Option<usize> {
+    if choices.is_empty() {
+        note(ui, "Nothing has that name.");
+    }
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let mut clicked = None;
+    let list = egui::ScrollArea::vertical()
+        .max_height(280.0)
+        .min_scrolled_height(280.0)
+        .auto_shrink(false);
+    list.show_rows(ui, 28.0, choices.len(), |ui, rows| {
+        for row in rows {
+            if option(ui, &choices[row].0, false) {
+                clicked = Some(row);
+            }
+        }
+    });
+    clicked
 }
 
 /// The click that opens a popup also raises the dialog that it is in, which would hide it.

@@ -4,7 +4,9 @@ mod annotate;
 mod badges;
 mod button;
 pub mod charts;
+mod choices;
 mod control;
+pub mod dice;
 pub mod fields;
 pub mod folding;
 pub mod form;
@@ -12,6 +14,7 @@ pub mod grid;
 mod keyboard;
 mod labels;
 mod layout;
+mod lettering;
 pub mod looks;
 mod members;
 mod menus;
@@ -30,16 +33,16 @@ pub mod worded_values;
 
 pub(crate) use crate::icons;
 pub use badges::{keycap, logo, paint_side, paint_tag, severity_icon, side_icon};
-pub use button::{Button, answers, chip, choose, dropdown, dropdown_button, option, segmented};
+pub use button::{Button, answers};
+pub use choices::{chip, choose, dropdown, dropdown_button, option, segmented};
 pub use control::{Control, finish_controls, point_out};
 pub use keyboard::{is_entered, is_keyboard_claimed, is_pressed, note_claims_to_keyboard};
-pub use labels::{
-    beside, closable_title, figure, line_of_text, nameplate, note, note_the_rest, title,
-};
+pub use labels::{beside, closable_title, figure, nameplate, note, note_the_rest, title};
 pub use layout::{
     at_right, bar, block, divider, heading, is_low_window, labelled, panel_frame, scrolling,
     section, within,
 };
+pub use lettering::{Lettering, line_of_text};
 pub use members::id_list;
 pub use menus::{add_named, ask_name, menu, menu_heading, prompt, search_menu, stay_on_top};
 pub use panes::begin_pane;

@@ -26,10 +26,8 @@ pub fn begin_pane(ui: &Ui) {
 pub(super) fn enrol(control: &Response) -> bool {
     let has_focus = control.ctx.memory(|memory| memory.has_focus(control.id));
     with_panes(&control.ctx, |panes| {
-        if control.enabled()
-            && control.sense.is_focusable()
-            && std::mem::take(&mut panes.awaits_first)
-        {
+        if panes.awaits_first && control.enabled() && control.sense.is_focusable() {
+            panes.awaits_first = false;
             panes.firsts.push(control.id);
         }
         if has_focus {
@@ -42,9 +40,8 @@ pub(super) fn enrol(control: &Response) -> bool {
 /// To be called as a frame ends.
 pub(super) fn take_keys(ui: &Ui) {
     let ctx = ui.ctx();
-    let (firsts, current) = with_panes(ctx, |panes| {
-        (std::mem::take(&mut panes.firsts), panes.current)
-    });
+    let firsts = with_panes(ctx, |panes| std::mem::take(&mut panes.firsts));
+    let current = with_panes(ctx, |panes| panes.current);
     if firsts.is_empty()
         || ctx.memory(|memory| memory.top_modal_layer().is_some())
         || egui::Popup::is_any_open(ctx)

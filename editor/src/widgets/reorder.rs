@@ -22,9 +22,11 @@ pub fn handle(ui: &Ui, response: &Response, list: &Path, index: usize) {
 
 /// Shows where the dragged row would go among these. When it is let go, returns its index before and after.
 pub fn dropped(ui: &Ui, list: &Path, rows: &[Rect]) -> Option<(usize, usize)> {
-    let from = egui::DragAndDrop::payload::<Dragged>(ui.ctx())
-        .filter(|dragged| dragged.list == *list)?
-        .from;
+    let dragged = egui::DragAndDrop::payload::<Dragged>(ui.ctx())?;
+    if dragged.list != *list {
+        return None;
+    }
+    let from = dragged.from;
     let pointer = ui.ctx().pointer_latest_pos()?;
     let own = rows.get(from)?;
     let gap = rows.iter().filter(|row| row.center().y < pointer.y).count();

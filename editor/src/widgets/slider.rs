@@ -11,6 +11,7 @@ use std::ops::RangeInclusive;
 
 const KNOB_RADIUS: f32 = 7.0;
 
+/// A number that is dragged, or nudged with the arrow keys.
 #[must_use]
 pub struct Slider<'a> {
     pub name: &'a str,
@@ -31,8 +32,15 @@ impl Slider<'_> {
             value: Some(self.value.into()),
             ..WidgetInfo::labeled(Role::Slider, true, self.name)
         });
-        let colors = colors(ui);
         let span = rect.left() + KNOB_RADIUS..=rect.right() - KNOB_RADIUS;
+        self.paint(ui, rect, span.clone(), &response);
+        let moved = self.moved_to(ui, span, &response);
+        (response, moved)
+    }
+
+    /// `span` is the stretch along which the middle of the knob moves.
+    fn paint(&self, ui: &Ui, rect: Rect, span: RangeInclusive<f32>, response: &Response) {
+        let colors = colors(ui);
         let x_of = |value| remap_clamp(value, self.range.clone(), span.clone());
         let bar = |from: f32, to: f32, half: f32| {
             Rect::from_x_y_ranges(
@@ -66,17 +74,17 @@ impl Slider<'_> {
             colors.text,
             (1.5, edge),
         );
-        let pointed = response
-            .interact_pointer_pos()
-            .map(|pointer| remap_clamp(pointer.x, span.clone(), self.range.clone()));
-        let moved = pointed.or_else(|| self.nudged(ui, &response));
-        let moved = moved.map(|value| {
-            ((value / self.step).round() * self.step).clamp(*self.range.start(), *self.range.end())
-        });
-        (
-            response,
-            moved.filter(|moved| (moved - self.value).abs() > self.step / 100.0),
-        )
+    }
+
+    fn moved_to(&self, ui: &Ui, span: RangeInclusive<f32>, response: &Response) -> Option<f32> {
+        let wanted = match response.interact_pointer_pos() {
+            Some(pointer) => remap_clamp(pointer.x, span, self.range.clone()),
+            None => self.nudged(ui, response)?,
+        };
+        let rounded = (wanted / self.step).round() * self.step;
+        let value = rounded.clamp(*self.range.start(), *self.range.end());
+        let has_moved = (value - self.value).abs() > self.step / 100.0;
+        if has_moved { Some(value) } else { None }
     }
 
     fn nudged(&self, ui: &Ui, response: &Response) -> Option<f32> {
@@ -113,9 +121,12 @@ pub fn slide(
         data.remove::<Option<Gesture>>(slider.id);
         held
     });
-    let mut gesture = held.unwrap_or_else(|| {
-        (work.is_some() || slider.is_pointer_button_down_on()).then(|| scope.desk.new_gesture())
-    });
+    let begins = work.is_some() || slider.is_pointer_button_down_on();
+    let mut gesture = match held {
+        Some(gesture) => gesture,
+        None if begins => Some(scope.desk.new_gesture()),
+        None => None,
+    };
     if ui.input(|input| input.key_pressed(Key::Escape))
         && let Some(abandoned) = gesture.take()
     {

@@ -10,11 +10,10 @@ pub fn stepper(ui: &mut Ui, name: &str, value: i32, range: RangeInclusive<i32>) 
     let mut new = value;
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        new -= i32::from(
-            Button::icon_only(icons::MINUS, format!("{name}: one less"))
-                .plain()
-                .clicked(ui),
-        );
+        let less = Button::icon_only(icons::MINUS, format!("{name}: one less"));
+        if less.plain().clicked(ui) {
+            new = new.saturating_sub(1);
+        }
         let mut text = ui
             .data_mut(|data| data.remove_temp::<String>(id))
             .unwrap_or_else(|| value.to_string());
@@ -25,14 +24,14 @@ pub fn stepper(ui: &mut Ui, name: &str, value: i32, range: RangeInclusive<i32>) 
         if field.has_focus() && (new == value || field.changed()) {
             ui.data_mut(|data| data.insert_temp(id, text));
         }
-        new = new.saturating_add(
-            Button::icon_only(icons::PLUS, format!("{name}: one more"))
-                .plain()
-                .clicked(ui)
-                .into(),
-        );
+        let more = Button::icon_only(icons::PLUS, format!("{name}: one more"));
+        if more.plain().clicked(ui) {
+            new = new.saturating_add(1);
+        }
     });
-    (new != value)
-        .then(|| new.clamp(*range.start(), *range.end()))
-        .filter(|&new| new != value)
+    // A number that is out of range stays so until it is changed.
+    if new != value {
+        new = new.clamp(*range.start(), *range.end());
+    }
+    if new == value { None } else { Some(new) }
 }

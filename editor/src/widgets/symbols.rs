@@ -2,10 +2,10 @@
 
 use super::Control;
 use super::fields::annotate;
-use super::{Row, icons, line_of_text, option, pieces};
+use super::{Lettering, Row, icons, option, pieces};
 use crate::state::Scope;
-use crate::theme::{self, RADIUS, colors};
-use egui::{Align2, Rect, Sense, Ui, WidgetInfo, vec2};
+use crate::theme::{RADIUS, colors};
+use egui::{Rect, Sense, Ui, WidgetInfo, vec2};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Shape, name_or_id};
 use sandtable_scene::{Counter, ResolvedStyle};
@@ -82,12 +82,8 @@ pub fn picker(
         for row in words.chunks(across) {
             ui.horizontal(|ui| {
                 for word in row {
-                    if tile(
-                        ui,
-                        &caption(word),
-                        &with_word(counter_style, path.last(), word),
-                        current == Some(word),
-                    ) {
+                    let counter = with_word(counter_style, path.last(), word);
+                    if tile(ui, &caption(word), &counter, current == Some(word)) {
                         chosen = Some(Some(Value::from(word.as_str())));
                     }
                 }
@@ -108,30 +104,16 @@ fn tile(ui: &mut Ui, name: &str, counter: &Counter, is_current: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(TILE, Sense::click());
     response.describe(|| WidgetInfo::selected(egui::Role::Button, true, is_current, name));
     if is_current || response.hovered() || response.has_focus() {
-        ui.painter().rect_filled(
-            rect,
-            RADIUS,
-            if is_current {
-                colors.tint
-            } else {
-                colors.hover
-            },
-        );
+        let fill = if is_current {
+            colors.tint
+        } else {
+            colors.hover
+        };
+        ui.painter().rect_filled(rect, RADIUS, fill);
     }
-    pieces::paint_counter(
-        ui.painter(),
-        counter,
-        Rect::from_center_size(rect.center() - vec2(0.0, 8.0), vec2(52.0, 52.0)),
-    );
+    let frame = Rect::from_center_size(rect.center() - vec2(0.0, 8.0), vec2(52.0, 52.0));
+    pieces::paint_counter(ui.painter(), counter, frame);
     let foot = rect.center_bottom() - vec2(0.0, 10.0);
-    line_of_text(
-        ui,
-        foot,
-        Align2::CENTER_CENTER,
-        name,
-        theme::body(11.0),
-        colors.second,
-        rect.width(),
-    );
+    Lettering::body(11.0, colors.second).centred(ui, foot, name, rect.width());
     response.clicked()
 }

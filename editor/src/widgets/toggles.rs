@@ -4,6 +4,7 @@ use super::Control;
 use crate::theme::colors;
 use egui::{Response, Role, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 
+/// The width of a [`switch`].
 pub const SWITCH_WIDTH: f32 = 34.0;
 
 /// Its name is for screen readers; the caller shows a label of its own.
@@ -33,6 +34,7 @@ pub fn switch(ui: &mut Ui, is_on: bool, name: &str) -> Response {
     response
 }
 
+/// A box to tick, with its name beside it.
 pub fn tick_box(ui: &mut Ui, is_on: &mut bool, name: &str) -> Response {
     ui.scope(|ui| {
         let widgets = &mut ui.visuals_mut().widgets;

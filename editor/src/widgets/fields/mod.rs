@@ -17,11 +17,13 @@ use egui::{Response, Ui, vec2};
 use sandtable_check::describe_path;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::edit::{Edit, Outcome};
-use sandtable_format::model::{Color, Kind, Shape, TextKind, name_or_id};
+use sandtable_format::model::{Color, Game, Kind, Shape, TextKind, name_or_id};
 use sandtable_scene::ink;
 use std::ops::Range;
 use std::rc::Rc;
 use typing::Typing;
+
+const SWATCH_SIZE: egui::Vec2 = vec2(CONTROL_HEIGHT, CONTROL_HEIGHT);
 
 /// A label and a field that fills the rest of the line.
 pub fn row(ui: &mut Ui, scope: &mut Scope, label: &str, path: &Path) {
@@ -55,6 +57,7 @@ pub fn columns<const N: usize>(
     });
 }
 
+/// The control for the value at a path, which queues an edit when it is changed.
 #[must_use]
 pub struct Field<'a> {
     /// For screen readers and for the undo step.
@@ -80,6 +83,7 @@ pub struct Field<'a> {
 type Writer = Rc<dyn Fn(&mut Edit, Option<Value>) -> Outcome>;
 
 impl<'a> Field<'a> {
+    /// A field that fills the rest of its line.
     pub fn new(name: &'a str, path: &'a Path) -> Self {
         Self {
             name,
@@ -139,6 +143,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Gives it a text that shows as if it were the value while there is none.
     pub fn implied(self, text: String) -> Self {
         Self {
             placeholder: Some(text.clone()),
@@ -147,10 +152,12 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Gives it the colour that holds while there is none.
     pub fn inherited(self, inherited: Color) -> Self {
         Self { inherited, ..self }
     }
 
+    /// Has it show another value than that at its path, and write what is typed in a way of its own.
     pub fn through(
         self,
         shown: Option<Value>,
@@ -192,6 +199,7 @@ impl<'a> Field<'a> {
         matches!(shape, Shape::Text(TextKind::Template | TextKind::Record))
     }
 
+    /// Makes it this wide.
     pub fn width(self, width: f32) -> Self {
         Self {
             width: Some(width),
@@ -199,6 +207,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Says what holds while it is empty.
     pub fn placeholder(self, placeholder: impl Into<String>) -> Self {
         Self {
             placeholder: Some(placeholder.into()),
@@ -206,6 +215,7 @@ impl<'a> Field<'a> {
         }
     }
 
+    /// Draws the control that suits the shape of its value.
     pub fn show(self, ui: &mut Ui, scope: &mut Scope) -> Response {
         let shape = Shape::at(self.path).unwrap_or(&Shape::Any);
         let width = self.width.unwrap_or(ui.available_width());
@@ -217,23 +227,9 @@ impl<'a> Field<'a> {
         };
         let response = match shown_as {
             Shape::Bool => self.tick_box(ui, scope),
-            Shape::Word(words) => self.choice(ui, scope, width, |_| {
-                words
-                    .iter()
-                    .map(|word| (word.clone(), name_or_id(None, word)))
-                    .collect()
-            }),
-            Shape::Text(TextKind::Id(kind))
-                if !kind.targets().contains(&Kind::Hex) && *kind != Kind::MoveClass =>
-            {
-                self.choice(ui, scope, width, |scope| {
-                    scope
-                        .game()
-                        .ids(*kind)
-                        .into_iter()
-                        .map(|id| (id.into(), scope.game().name_of(*kind, id)))
-                        .collect()
-                })
+            Shape::Word(words) => self.choice(ui, scope, width, |_| named_words(words)),
+            &Shape::Text(TextKind::Id(kind)) if is_chosen_from_list(kind) => {
+                self.choice(ui, scope, width, |scope| named_ids(scope.game(), kind))
             }
             Shape::Text(TextKind::Picture) => {
                 super::picture::show(ui, scope, self.name, self.path, width)
@@ -251,10 +247,8 @@ impl<'a> Field<'a> {
     fn set(&self, scope: &mut Scope, value: Option<Value>) {
         let path = self.path.clone();
         // The edit may leave the target as it is, and then nothing else would say why nothing shows.
-        if let Some(layer) = scope
-            .project
-            .overrider_of(&path)
-            .filter(|layer| layer.kind() != Kind::Addendum)
+        if let Some(layer) = scope.project.overrider_of(&path)
+            && layer.kind() != Kind::Addendum
         {
             let layer = layer.describe(scope.game());
             scope.desk.notice = Some(Notice::problem(format!(
@@ -300,10 +294,8 @@ impl<'a> Field<'a> {
     ) -> Response {
         let current = scope.project.value(self.path).or(self.default());
         let none = self.placeholder.as_deref().unwrap_or("None");
-        let shown = match (
-            current,
-            Shape::at(self.path).and_then(|shape| shape.choices().first()),
-        ) {
+        let shape = Shape::at(self.path).and_then(|shape| shape.choices().first());
+        let shown = match (current, shape) {
             (Some(Value::Text(id)), Some(Shape::Text(TextKind::Id(kind)))) => {
                 scope.game().name_of(*kind, id)
             }
@@ -329,42 +321,50 @@ impl<'a> Field<'a> {
             .project
             .value(self.path)
             .and_then(|value| value.as_text()?.parse::<Color>().ok());
-        let well = |ui: &mut Ui, color: Color, name: String| {
-            ui.add(
-                egui::Button::new("")
-                    .fill(color32(color))
-                    .min_size(vec2(CONTROL_HEIGHT, CONTROL_HEIGHT)),
-            )
-            .named(name)
-        };
-        let opener = well(
-            ui,
-            current.unwrap_or(self.inherited),
-            format!("Choose {}", self.name),
-        );
+        let fill = color32(current.unwrap_or(self.inherited));
+        let button = egui::Button::new("").fill(fill).min_size(SWATCH_SIZE);
+        let opener = ui.add(button).named(format!("Choose {}", self.name));
         egui::Popup::menu(&opener).width(220.0).show(|ui| {
             super::menus::stay_on_top(ui);
-            let bases = ink::SIDES
-                .into_iter()
-                .chain([0x4f7a45, 0x6a3d9a].map(Color::hex));
-            for paleness in [0.0, 0.45, 0.75] {
-                ui.horizontal(|ui| {
-                    for color in bases.clone().map(|base| base.mixed(ink::WHITE, paleness)) {
-                        let (rect, response) = ui.allocate_exact_size(
-                            vec2(CONTROL_HEIGHT, CONTROL_HEIGHT),
-                            egui::Sense::click(),
-                        );
-                        ui.painter().rect_filled(rect, RADIUS, color32(color));
-                        response.describe(|| {
-                            egui::WidgetInfo::labeled(egui::Role::Button, true, color)
-                        });
-                        if response.clicked() {
-                            self.set(scope, Some(color.to_string().into()));
-                        }
-                    }
-                });
+            if let Some(color) = palette(ui) {
+                self.set(scope, Some(color.to_string().into()));
             }
         });
         self.text(ui, scope, shape, width - CONTROL_HEIGHT - 8.0)
     }
+}
+
+/// Hexes are too many for a list, and a movement class is made by naming it.
+fn is_chosen_from_list(kind: Kind) -> bool {
+    !kind.targets().contains(&Kind::Hex) && kind != Kind::MoveClass
+}
+
+fn named_words(words: &[String]) -> Vec<(String, String)> {
+    let named = |word: &String| (word.clone(), name_or_id(None, word));
+    words.iter().map(named).collect()
+}
+
+fn named_ids(game: &Game, kind: Kind) -> Vec<(String, String)> {
+    let named = |id: &str| (id.into(), game.name_of(kind, id));
+    game.ids(kind).into_iter().map(named).collect()
+}
+
+/// Some colours, each in three strengths. Returns the one that is clicked.
+fn palette(ui: &mut Ui) -> Option<Color> {
+    let green_and_purple = [0x4f7a45, 0x6a3d9a].map(Color::hex);
+    let mut chosen = None;
+    for paleness in [0.0, 0.45, 0.75] {
+        ui.horizontal(|ui| {
+            for base in ink::SIDES.into_iter().chain(green_and_purple) {
+                let color = base.mixed(ink::WHITE, paleness);
+                let (rect, response) = ui.allocate_exact_size(SWATCH_SIZE, egui::Sense::click());
+                ui.painter().rect_filled(rect, RADIUS, color32(color));
+                response.describe(|| egui::WidgetInfo::labeled(egui::Role::Button, true, color));
+                if response.clicked() {
+                    chosen = Some(color);
+                }
+            }
+        });
+    }
+    chosen
 }

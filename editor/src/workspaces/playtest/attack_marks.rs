@@ -80,6 +80,7 @@ fn units_in_question(overlays: &Overlays, hex: Hex) -> Option<Vec<UnitIx>> {
     Some(hand.selected.clone())
 }
 
+/// Rings the hexes that can be attacked or shot at.
 pub fn under_counters(overlays: &Overlays) {
     let hand = overlays.playtest.hand();
     if hand.is_umpire {
@@ -99,6 +100,7 @@ pub fn under_counters(overlays: &Overlays) {
     });
 }
 
+/// Draws the contacts, and the arrows of the suggested attacks and of the one on show.
 pub fn over_counters(overlays: &Overlays) {
     contacts(overlays);
     for later in overlays.playtest.hand().suggestions.iter().skip(1) {
@@ -110,15 +112,15 @@ pub fn over_counters(overlays: &Overlays) {
         return;
     };
     let is_melee = overlays.playtest.state().combat_kind() == Some(CombatKind::Melee);
-    for &gun in &attack.guns {
-        if is_melee {
+    if is_melee {
+        for &gun in &attack.guns {
             ring_gun(overlays, gun, &attack.hexes);
         }
-    }
-    for &unit in &attack.units {
-        if is_melee {
+        for &unit in &attack.units {
             strike(overlays, unit, &attack.hexes, ink::ERROR);
-        } else {
+        }
+    } else {
+        for &unit in &attack.units {
             shoot(overlays, unit, attack.hexes[0]);
         }
     }

@@ -8,11 +8,11 @@ use egui::{Id, Panel, Popup, PopupCloseBehavior, RichText, Ui, vec2};
 use sandtable_format::layers::{AsOf, Edition};
 use sandtable_format::model::{Game, Kind};
 use sandtable_format::wording::listed;
-use sandtable_playtest::Branches;
-use sandtable_playtest::Playtest;
+use sandtable_playtest::{Branches, Playtest};
 
 const LIST_WIDTH: f32 = 440.0;
 
+/// A drop-down with the branch on show.
 pub fn list(ui: &mut Ui, playtest: &mut Playtest) {
     let timeline = playtest.timeline();
     let width = (ui.available_width() * 0.3).clamp(120.0, 230.0);
@@ -55,27 +55,26 @@ fn rows(ui: &mut Ui, playtest: &mut Playtest, question: Id) {
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(4.0, 0.0);
             for branch in 0..playtest.timeline().tree().all().len() {
-                let tree = playtest.timeline().tree();
-                let name = title(tree, branch);
-                let length = count(tree.line(branch).len() - 1, "input");
-                ui.horizontal(|ui| {
-                    let row = Row::new(&name, &length, branch == playtest.timeline().branch());
-                    if ui
-                        .allocate_ui(vec2(LIST_WIDTH - 40.0, 28.0), |ui| row.show(ui, |_, _| {}))
-                        .inner
-                        .clicked()
-                    {
-                        playtest.show_branch(branch);
-                        ui.close();
-                    }
-                    if Button::icon_only(icons::TRASH, format!("Delete branch {}", branch + 1))
-                        .clicked(ui)
-                    {
-                        ui.data_mut(|data| data.insert_temp(question, branch));
-                    }
-                });
+                ui.horizontal(|ui| row(ui, playtest, branch, question));
             }
         });
+}
+
+/// The branch whose deletion is asked about is kept under the id `question`.
+fn row(ui: &mut Ui, playtest: &mut Playtest, branch: usize, question: Id) {
+    let tree = playtest.timeline().tree();
+    let name = title(tree, branch);
+    let length = count(tree.line(branch).len() - 1, "input");
+    let row = Row::new(&name, &length, branch == playtest.timeline().branch());
+    let shown = ui.allocate_ui(vec2(LIST_WIDTH - 40.0, 28.0), |ui| row.show(ui, |_, _| {}));
+    if shown.inner.clicked() {
+        playtest.show_branch(branch);
+        ui.close();
+    }
+    let delete = Button::icon_only(icons::TRASH, format!("Delete branch {}", branch + 1));
+    if delete.clicked(ui) {
+        ui.data_mut(|data| data.insert_temp(question, branch));
+    }
 }
 
 fn name_field(ui: &mut Ui, playtest: &mut Playtest) {
@@ -141,32 +140,25 @@ pub fn other_edition(ui: &mut Ui, scope: &mut Scope, playtest: &Playtest) {
     if played == *timeline.edition() || timeline.tree().is_untouched() {
         return;
     }
-    widgets::bar(
-        ui,
-        Panel::bottom("other edition"),
-        44.0,
-        colors(ui).panel,
-        |ui| {
-            widgets::at_right(ui, |ui| {
-                if Button::new("Show it as played")
-                    .tip("Go back to that date and those variants")
-                    .clicked(ui)
-                {
-                    let scenario = scope.project.edition.scenario.clone();
-                    scope.actions.push(Action::ShowEdition(Edition {
-                        scenario,
-                        ..played.unpinned(game)
-                    }));
-                }
-                let ui = &mut widgets::within(ui, "other edition", ui.available_rect_before_wrap());
-                let text = format!(
-                    "This branch was played {}.",
-                    edition_in_words(game, &played)
-                );
-                ui.add(egui::Label::new(RichText::new(text).color(colors(ui).addendum)).truncate());
-            });
-        },
+    let text = format!(
+        "This branch was played {}.",
+        edition_in_words(game, &played)
     );
+    let text = RichText::new(text).color(colors(ui).addendum);
+    let button = Button::new("Show it as played").tip("Go back to that date and those variants");
+    let panel = Panel::bottom("other edition");
+    widgets::bar(ui, panel, 44.0, colors(ui).panel, |ui| {
+        widgets::at_right(ui, |ui| {
+            if button.clicked(ui) {
+                scope.actions.push(Action::ShowEdition(Edition {
+                    scenario: scope.project.edition.scenario.clone(),
+                    ..played.unpinned(game)
+                }));
+            }
+            let ui = &mut widgets::within(ui, "other edition", ui.available_rect_before_wrap());
+            ui.add(egui::Label::new(text).truncate());
+        });
+    });
 }
 
 fn edition_in_words(game: &Game, edition: &Edition) -> String {

@@ -1,13 +1,14 @@
 //! What has happened, in words, with the designer's notes.
 
+use super::paint_side;
 use super::special::rule_link;
 use crate::state::{Project, Scope};
 use crate::theme::{self, colors};
-use crate::widgets::{self, fields::text_box, icons, pieces::paint_die};
+use crate::widgets::{self, dice::paint_die, fields::text_box, icons};
 use crate::workspaces::paper;
-use egui::{Panel, RichText, Sense, Ui, vec2};
+use egui::{Panel, Rect, RichText, Sense, Ui, vec2};
 use sandtable_format::model::{Kind, SectionId, Topic};
-use sandtable_playtest::{Author, LogLine, Mode, Playtest};
+use sandtable_playtest::{Author, LogLine, Mode, Note, Playtest};
 use sandtable_rules::board::Board;
 use sandtable_rules::play::LogEntry;
 use sandtable_scene::ink;
@@ -47,7 +48,15 @@ enum Entry<'a> {
     Note(String),
 }
 
+/// The log between its two bars.
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
+    let filter = head(ui);
+    note_field(ui, playtest);
+    lines(ui, scope, playtest, filter);
+}
+
+/// Returns the filter that is chosen.
+fn head(ui: &mut Ui) -> Filter {
     let id = egui::Id::unique("log filter");
     let mut filter: Filter = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     widgets::bar(ui, Panel::top("log head"), 42.0, colors(ui).panel, |ui| {
@@ -58,10 +67,14 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
                 (Filter::Combat, "Combat"),
                 (Filter::Morale, "Morale"),
             ];
-            filter = widgets::segmented(ui, 180.0, &choices, Some(filter)).unwrap_or(filter);
+            widgets::choose(ui, 180.0, &choices, &mut filter);
         });
     });
     ui.data_mut(|data| data.insert_temp(id, filter));
+    filter
+}
+
+fn note_field(ui: &mut Ui, playtest: &mut Playtest) {
     widgets::bar(ui, Panel::bottom("note"), 44.0, colors(ui).panel, |ui| {
         let id = egui::Id::unique("playtest note");
         let width = ui.available_width();
@@ -74,6 +87,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
             playtest.set_note(note);
         }
     });
+}
+
+fn lines(ui: &mut Ui, scope: &mut Scope, playtest: &Playtest, filter: Filter) {
     egui::ScrollArea::vertical()
         .id_salt("log")
         .auto_shrink(false)
@@ -97,34 +113,20 @@ fn latest(playtest: &Playtest, filter: Filter) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
     let timeline = playtest.timeline();
     let may_read = playtest.note_filter();
-    let is_signed = playtest.correspondence().is_some() || playtest.mode() == Mode::Replaying;
     for (place, moment) in timeline.so_far().iter().enumerate().rev() {
-        for note in timeline
-            .step(place)
-            .notes
-            .iter()
-            .rev()
-            .filter(|note| may_read(note))
-        {
-            entries.push(Entry::Note(match &note.author {
-                Author::Side(side) if is_signed => format!(
-                    "{}: {}",
-                    playtest.board().game().name_of(Kind::Side, side),
-                    note.text
-                ),
-                _ => note.text.clone(),
-            }));
+        for note in timeline.step(place).notes.iter().rev() {
+            if may_read(note) {
+                entries.push(Entry::Note(signed(playtest, note)));
+            }
         }
         for line in moment.log.iter().rev() {
-            match line.event {
-                LogEntry::PhaseBegan { .. }
-                    if matches!(entries.last(), Some(Entry::Heading(_))) => {}
-                LogEntry::PhaseBegan { .. } => entries.push(Entry::Heading(&line.text)),
-                _ => {
-                    if filter.admits(line) {
-                        entries.push(Entry::Line(line));
-                    }
+            if let LogEntry::PhaseBegan { .. } = line.event {
+                let is_empty_phase = matches!(entries.last(), Some(Entry::Heading(_)));
+                if !is_empty_phase {
+                    entries.push(Entry::Heading(&line.text));
                 }
+            } else if filter.admits(line) {
+                entries.push(Entry::Line(line));
             }
         }
         if entries.len() >= MOST_LINES {
@@ -134,57 +136,63 @@ fn latest(playtest: &Playtest, filter: Filter) -> Vec<Entry<'_>> {
     entries
 }
 
+/// A note has its side's name before it where more than one person writes them.
+fn signed(playtest: &Playtest, note: &Note) -> String {
+    let has_several_authors =
+        playtest.correspondence().is_some() || playtest.mode() == Mode::Replaying;
+    match &note.author {
+        Author::Side(side) if has_several_authors => {
+            let side = playtest.board().game().name_of(Kind::Side, side);
+            format!("{side}: {}", note.text)
+        }
+        _ => note.text.clone(),
+    }
+}
+
 fn show_entry(ui: &mut Ui, scope: &mut Scope, board: &Board, entry: Entry) {
     let colors = colors(ui);
-    if let Entry::Heading(text) = entry {
-        ui.add_space(4.0);
-        ui.label(
-            RichText::new(text)
-                .font(theme::bold(11.5))
-                .color(colors.faint),
-        );
-        return;
+    match entry {
+        Entry::Heading(text) => {
+            ui.add_space(4.0);
+            ui.label(
+                RichText::new(text)
+                    .font(theme::bold(11.5))
+                    .color(colors.faint),
+            );
+        }
+        Entry::Note(text) => with_icon(ui, |ui, icon| {
+            icons::PEN.paint(ui.painter(), icon.center(), colors.addendum);
+            ui.add(egui::Label::new(RichText::new(text).color(colors.addendum)).wrap());
+        }),
+        Entry::Line(line) => with_icon(ui, |ui, icon| show_line(ui, scope, board, line, icon)),
     }
+}
+
+/// A line that begins with room for an icon, which `contents` is given.
+fn with_icon(ui: &mut Ui, contents: impl FnOnce(&mut Ui, Rect)) {
     ui.horizontal_top(|ui| {
         ui.spacing_mut().item_spacing.x = 6.0;
-        let (rect, _) = ui.allocate_exact_size(vec2(18.0, 16.0), Sense::hover());
-        let Entry::Line(line) = entry else {
-            icons::PEN.paint(ui.painter(), rect.center(), colors.addendum);
-            let text = if let Entry::Note(text) = entry {
-                text
-            } else {
-                String::new()
-            };
-            ui.add(egui::Label::new(RichText::new(text).color(colors.addendum)).wrap());
-            return;
-        };
-        match (line.event.roll(), line.side) {
-            (Some(roll), _) => paint_die(
-                ui.painter(),
-                rect.expand2(vec2(0.0, 1.0)),
-                roll,
-                ink::PALE,
-                ink::INK,
-            ),
-            (_, Some(side)) => widgets::paint_side(
-                ui.painter(),
-                rect.center(),
-                board.game(),
-                Some(&board[side].id),
-                colors,
-            ),
-            _ => {}
+        let (icon, _) = ui.allocate_exact_size(vec2(18.0, 16.0), Sense::hover());
+        contents(ui, icon);
+    });
+}
+
+fn show_line(ui: &mut Ui, scope: &mut Scope, board: &Board, line: &LogLine, icon: Rect) {
+    if let Some(roll) = line.event.roll() {
+        let square = icon.expand2(vec2(0.0, 1.0));
+        paint_die(ui.painter(), square, roll, ink::PALE, ink::INK);
+    } else if let Some(side) = line.side {
+        paint_side(ui, icon.center(), board, side);
+    }
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
+        if let Some(section) = &line.section {
+            citation(ui, scope.project, section);
         }
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
-            if let Some(section) = &line.section {
-                citation(ui, scope.project, section);
-            }
-            for rule in line.event.rules().into_iter().take(3) {
-                rule_link(ui, scope, board, rule);
-            }
-            ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
-                ui.add(egui::Label::new(&line.text).wrap())
-            });
+        for rule in line.event.rules().into_iter().take(3) {
+            rule_link(ui, scope, board, rule);
+        }
+        ui.with_layout(egui::Layout::top_down(egui::Align::Min), |ui| {
+            ui.add(egui::Label::new(&line.text).wrap())
         });
     });
 }

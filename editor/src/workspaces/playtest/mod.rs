@@ -4,10 +4,12 @@ mod answers;
 mod attack_marks;
 mod battle;
 mod branches;
+mod combat_table;
 mod log;
 mod overlays;
 mod phases;
 mod prompt;
+mod prompt_text;
 mod record_menu;
 mod reserves;
 mod saved_position;
@@ -31,9 +33,10 @@ use crate::words::count;
 use egui::{Panel, Ui, vec2};
 use sandtable_check::Finding;
 use sandtable_playtest::{Mode, Playtest};
-use sandtable_rules::board::{Place, SideIx, UnitIx};
-use sandtable_rules::play::Input;
+use sandtable_rules::board::{Board, Place, SideIx, UnitIx};
+use sandtable_rules::play::{Input, State};
 
+/// The whole workspace.
 pub fn show(
     ui: &mut Ui,
     scope: &mut Scope,
@@ -58,28 +61,14 @@ pub fn show(
     if let Some(side) = playtest.awaited_at_screen() {
         super::centre(ui, |ui| hand_over(ui, playtest, side, &mut screen.pace));
     } else {
-        let (left, right) = if is_small {
-            (216.0, 260.0)
-        } else {
-            (244.0, 320.0)
-        };
-        let sidebar = SidePanel::new("the players and the score", Edge::Left, left);
+        let width = if is_small { 216.0 } else { 244.0 };
+        let sidebar = SidePanel::new("the players and the score", Edge::Left, width);
         sidebar.show(ui, |ui| {
             sidebar::show(ui, scope, playtest, &mut screen.pace)
         });
-        SidePanel::new("the log", Edge::Right, right).show_unscrolled(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            // A low window has no room for both the whole table and the log.
-            let has_log = !(widgets::is_low_window(ui) && battle::is_under_way(playtest));
-            let most = ui.available_height() - if has_log { 150.0 } else { 0.0 };
-            egui::ScrollArea::vertical()
-                .id_salt("battle")
-                .max_height(most)
-                .show(ui, |ui| battle::show(ui, scope, playtest));
-            if has_log {
-                log::show(ui, scope, playtest);
-            }
-        });
+        let width = if is_small { 260.0 } else { 320.0 };
+        let log = SidePanel::new("the log", Edge::Right, width);
+        log.show_unscrolled(ui, |ui| battle_and_log(ui, scope, playtest));
         prompt::show(ui, scope, playtest, screen.is_picking_hex);
         if !is_map_only {
             timeline::show(ui, playtest);
@@ -91,6 +80,20 @@ pub fn show(
     }
     if seen != playtest.changes() {
         ui.ctx().request_repaint();
+    }
+}
+
+fn battle_and_log(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    // A low window has no room for both the whole table and the log.
+    let has_log = !(widgets::is_low_window(ui) && battle::is_under_way(playtest));
+    let most = ui.available_height() - if has_log { 150.0 } else { 0.0 };
+    egui::ScrollArea::vertical()
+        .id_salt("battle")
+        .max_height(most)
+        .show(ui, |ui| battle::show(ui, scope, playtest));
+    if has_log {
+        log::show(ui, scope, playtest);
     }
 }
 
@@ -110,13 +113,11 @@ fn hand_over(ui: &mut Ui, playtest: &mut Playtest, side: SideIx, pace: &mut Pace
             "Some forces are hidden. The other side looks away until its own turn comes.",
         );
         ui.add_space(8.0);
-        if Button::new("Show me the map")
+        let button = Button::new("Show me the map")
             .primary()
             .height(36.0)
-            .tip("Only once the other side looks away   Enter")
-            .clicked(ui)
-            || widgets::is_pressed(ui, egui::Key::Enter)
-        {
+            .tip("Only once the other side looks away   Enter");
+        if button.clicked(ui) || widgets::is_pressed(ui, egui::Key::Enter) {
             playtest.take_seat();
         }
         if playtest.mode() != Mode::Designing {
@@ -159,6 +160,20 @@ fn counter(ui: &mut Ui, playtest: &Playtest, unit: UnitIx) -> bool {
     response.clicked()
 }
 
+/// Whether the side whose phase it is has hidden-movement markers.
+fn has_markers(state: &State) -> bool {
+    let board = state.board();
+    board
+        .markers()
+        .any(|marker| board[marker].side == state.phase().side)
+}
+
+/// Paints a side's shape in its colour.
+fn paint_side(ui: &Ui, centre: egui::Pos2, board: &Board, side: SideIx) {
+    let id = Some(&board[side].id);
+    widgets::paint_side(ui.painter(), centre, board.game(), id, colors(ui));
+}
+
 /// A button that gives an input or, if that would be refused, says why.
 fn order(ui: &mut Ui, playtest: &mut Playtest, button: Button, input: Input) {
     let refusal = playtest
@@ -171,6 +186,7 @@ fn order(ui: &mut Ui, playtest: &mut Playtest, button: Button, input: Input) {
     }
 }
 
+/// Stands in for the workspace while errors bar play.
 pub fn show_errors(ui: &mut Ui, scope: &mut Scope, errors: &[Finding]) {
     super::centre(ui, |ui| {
         let side = ((ui.available_width() - 1100.0) / 2.0).max(24.0);

@@ -9,10 +9,11 @@ use sandtable_format::model::SheetPlace;
 use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Place, UnitIx};
 use sandtable_rules::play::{LogEntry, Pending};
-use sandtable_rules::rules::Destination;
+use sandtable_rules::rules::{Destination, Odds};
 use sandtable_scene::{Detail, Drawing, ink};
 use std::collections::HashSet;
 
+/// All that the marks on the sheet are drawn from, for one frame.
 pub struct Overlays<'a> {
     pub stage: &'a Stage,
     pub project: &'a Project,
@@ -21,12 +22,40 @@ pub struct Overlays<'a> {
     pub pointed_at: Option<Place>,
 }
 
+/// How a place is lit.
+#[derive(Clone, Copy, PartialEq)]
+enum Glow {
+    /// It may be chosen.
+    Open,
+    /// Going there has a price, or something there is at stake.
+    Warning,
+}
+
+impl Glow {
+    /// It warns if going there takes a roll, ends the move, or must be followed by another step.
+    fn of(way: &Destination) -> Self {
+        if way.rolls > 0 || way.halts || way.is_in_passing {
+            Self::Warning
+        } else {
+            Self::Open
+        }
+    }
+
+    /// The colour of a tag on the place.
+    fn ink(self) -> egui::Color32 {
+        match self {
+            Self::Open => ON_PAPER.accent,
+            Self::Warning => ON_PAPER.warning,
+        }
+    }
+}
+
 impl Overlays<'_> {
     /// Lights the hex that a note is on.
     pub fn light_noted(&self, hex: Option<sandtable_format::hex::Hex>) {
         if let Some(hex) = hex {
             self.stage
-                .draw(|drawing| self.light(drawing, Place::Hex(hex), true));
+                .draw(|drawing| self.light(drawing, Place::Hex(hex), Glow::Warning));
         }
     }
 
@@ -45,179 +74,188 @@ impl Overlays<'_> {
             .point_of(&self.playtest.board().sheet_place(place)?)
     }
 
-    fn light(&self, drawing: &mut Drawing, place: Place, at_a_price: bool) {
+    fn light(&self, drawing: &mut Drawing, place: Place, glow: Glow) {
         if let Some(mark) = self.mark(place) {
-            marks::legal(drawing, marks::outline(self.project, &mark), at_a_price);
+            marks::legal(
+                drawing,
+                marks::outline(self.project, &mark),
+                glow == Glow::Warning,
+            );
         }
     }
 
+    /// A step of a retreat warns if it causes morale checks.
+    fn glow_of_retreat(&self, place: Place) -> Glow {
+        let situation = self.playtest.state().situation();
+        if situation
+            .checks_in(self.playtest.selected(), place)
+            .is_empty()
+        {
+            Glow::Open
+        } else {
+            Glow::Warning
+        }
+    }
+
+    /// Lights the places that can be chosen, and rings the piles that can act.
     pub fn under_counters(&self) {
-        let playtest = self.playtest;
-        let state = self.playtest.state();
-        let hand = self.playtest.hand();
-        let situation = state.situation();
         // The orders that the game awaits are then not this player's to give.
-        if playtest.halt().is_some() {
+        if self.playtest.halt().is_some() {
             return;
         }
         self.stage.draw(|drawing| {
-            for (&place, way) in hand.reach.iter().flat_map(|reach| &reach.places) {
-                self.light(drawing, place, is_dear(way));
-            }
-            for &hex in hand
-                .order
-                .iter()
-                .flat_map(|order| order.hexes.iter().flatten())
-            {
-                self.light(drawing, Place::Hex(hex), false);
-            }
-            for &(place, _) in &hand.landings {
-                self.light(drawing, place, false);
-            }
-            for &place in hand.path.iter().chain(&hand.ways_on) {
-                self.light(
-                    drawing,
-                    place,
-                    !situation.checks_in(&hand.selected, place).is_empty(),
-                );
-            }
-            for place in situation.overfull() {
-                self.light(drawing, place, true);
-            }
-            match state.pending() {
-                Some(Pending::Advance(offer)) => {
-                    for &(hex, _) in &offer.ways {
-                        self.light(drawing, Place::Hex(hex), false);
-                    }
-                }
-                Some(Pending::MoraleRoll(check, _)) => {
-                    self.light(drawing, state.position()[check.unit].at, true)
-                }
-                _ => {
-                    for unit in state.pick().into_iter().flat_map(|(_, among)| among) {
-                        self.light(drawing, state.position()[unit].at, true);
-                    }
-                }
-            }
-            let able: HashSet<_> = hand.targets.values().flatten().collect();
-            let is_ready = |&unit: &UnitIx| able.contains(&unit) || playtest.can_move(unit);
-            let visible = self.stage.camera.visible().inflate(2.0, 2.0);
-            for (pile, pieces) in self
-                .piles
-                .iter()
-                .filter(|(pile, _)| visible.contains(pile.point))
-            {
-                if pieces.iter().any(|unit| hand.selected.contains(unit)) {
-                    marks::selected_pile(drawing, pile);
-                } else if !hand.is_umpire
-                    && self.stage.detail >= Detail::Plain
-                    && pieces.iter().any(is_ready)
-                {
-                    marks::ready_pile(drawing, pile);
-                }
-            }
+            self.light_choices(drawing);
+            self.light_what_is_pending(drawing);
+            self.ring_piles(drawing);
         });
+    }
+
+    /// Where the selected units, or the order in hand, can go.
+    fn light_choices(&self, drawing: &mut Drawing) {
+        let hand = self.playtest.hand();
+        if let Ok(reach) = &hand.reach {
+            for (&place, way) in &reach.places {
+                self.light(drawing, place, Glow::of(way));
+            }
+        }
+        if let Some(order) = &hand.order {
+            for &hex in order.hexes.iter().flatten() {
+                self.light(drawing, Place::Hex(hex), Glow::Open);
+            }
+        }
+        for &(place, _) in &hand.landings {
+            self.light(drawing, place, Glow::Open);
+        }
+        for &place in hand.path.iter().chain(&hand.ways_on) {
+            self.light(drawing, place, self.glow_of_retreat(place));
+        }
+    }
+
+    /// The places that are over the stacking limit, and those that the awaited choice or roll is about.
+    fn light_what_is_pending(&self, drawing: &mut Drawing) {
+        let state = self.playtest.state();
+        for place in state.situation().overfull() {
+            self.light(drawing, place, Glow::Warning);
+        }
+        match state.pending() {
+            Some(Pending::Advance(offer)) => {
+                for &(hex, _) in &offer.ways {
+                    self.light(drawing, Place::Hex(hex), Glow::Open);
+                }
+            }
+            Some(Pending::MoraleRoll(check, _)) => {
+                self.light(drawing, state.position()[check.unit].at, Glow::Warning)
+            }
+            _ => {
+                for unit in state.pick().into_iter().flat_map(|(_, among)| among) {
+                    self.light(drawing, state.position()[unit].at, Glow::Warning);
+                }
+            }
+        }
+    }
+
+    fn ring_piles(&self, drawing: &mut Drawing) {
+        let hand = self.playtest.hand();
+        let shows_ready = !hand.is_umpire && self.stage.detail >= Detail::Plain;
+        let able: HashSet<_> = hand.targets.values().flatten().collect();
+        let is_ready = |&unit: &UnitIx| able.contains(&unit) || self.playtest.can_move(unit);
+        let visible = self.stage.camera.visible().inflate(2.0, 2.0);
+        for (pile, pieces) in self.piles.iter() {
+            if !visible.contains(pile.point) {
+                continue;
+            }
+            if pieces.iter().any(|unit| hand.selected.contains(unit)) {
+                marks::selected_pile(drawing, pile);
+            } else if shows_ready && pieces.iter().any(is_ready) {
+                marks::ready_pile(drawing, pile);
+            }
+        }
     }
 
     /// What a bot, or a record that is being watched, has just done.
-    fn last_deeds(&self) {
-        let scale = self.stage.camera.scale;
-        let layout = self.project.ground().layout;
-        self.stage.draw(|drawing| {
-            for event in self.playtest.last_deeds() {
-                match event {
-                    LogEntry::Moved { path, .. } | LogEntry::Retreated { path, .. } => {
-                        marks::arrow(
-                            drawing,
-                            &path
-                                .iter()
-                                .filter_map(|&place| self.point(place))
-                                .collect::<Vec<_>>(),
-                            scale,
-                        )
-                    }
-                    LogEntry::Fought(odds, _) => {
-                        let position = self.playtest.state().position();
-                        for &target in &odds.targets {
-                            marks::target(drawing, layout.outline(target).into(), true);
-                            for from in odds.strikers().filter_map(|unit| position.hex_of(unit)) {
-                                let from = layout.centre(from);
-                                marks::blow(
-                                    drawing,
-                                    from,
-                                    layout.centre(target),
-                                    scale,
-                                    ink::ERROR,
-                                );
-                            }
-                        }
-                    }
-                    &LogEntry::SetUp(_, place) | &LogEntry::Arrived(_, place) => {
-                        if let Some(mark) = self.mark(place) {
-                            marks::edge(drawing, marks::outline(self.project, &mark), false);
-                        }
-                    }
-                    _ => {}
+    fn last_deeds(&self, drawing: &mut Drawing) {
+        for event in self.playtest.last_deeds() {
+            match event {
+                LogEntry::Moved { path, .. } | LogEntry::Retreated { path, .. } => {
+                    self.arrow_along(drawing, path);
                 }
+                LogEntry::Fought(odds, _) => self.combat(drawing, odds),
+                &LogEntry::SetUp(_, place) | &LogEntry::Arrived(_, place) => {
+                    if let Some(mark) = self.mark(place) {
+                        marks::edge(drawing, marks::outline(self.project, &mark), false);
+                    }
+                }
+                _ => {}
             }
-        });
+        }
     }
 
-    pub fn over_counters(&self) {
-        self.last_deeds();
-        let state = self.playtest.state();
-        let hand = self.playtest.hand();
-        let stage = self.stage;
-        let path = match (&hand.reach, self.playtest.retreat()) {
-            (_, Some(retreat)) => {
-                let next = self.pointed_at.filter(|place| hand.ways_on.contains(place));
-                Some((
-                    Place::Hex(retreat.from),
-                    hand.path.iter().copied().chain(next).collect(),
-                ))
-            }
-            (Ok(reach), _) => self
-                .pointed_at
-                .and_then(|place| Some((reach.start().at, reach.path(place)?))),
-            _ => None,
-        };
-        let points: Vec<_> = path
-            .into_iter()
-            .flat_map(|(from, path)| [from].into_iter().chain(path))
-            .filter_map(|place| self.point(place))
-            .collect();
-        stage.draw(|drawing| marks::arrow(drawing, &points, stage.camera.scale));
-        for (&place, way) in hand.reach.iter().flat_map(|reach| &reach.places) {
-            if let Some(mark) = self.mark(place) {
-                price(stage, self.project, &mark, way);
+    fn arrow_along(&self, drawing: &mut Drawing, path: &[Place]) {
+        let points: Vec<_> = path.iter().filter_map(|&place| self.point(place)).collect();
+        marks::arrow(drawing, &points, self.stage.camera.scale);
+    }
+
+    fn combat(&self, drawing: &mut Drawing, odds: &Odds) {
+        let scale = self.stage.camera.scale;
+        let layout = self.project.ground().layout;
+        let position = self.playtest.state().position();
+        for &target in &odds.targets {
+            marks::target(drawing, layout.outline(target).into(), true);
+            let to = layout.centre(target);
+            for from in odds.strikers().filter_map(|unit| position.hex_of(unit)) {
+                marks::blow(drawing, layout.centre(from), to, scale, ink::ERROR);
             }
         }
-        let numbered = hand.path.iter().zip(1..).chain(
-            hand.ways_on
-                .iter()
-                .map(|place| (place, hand.path.len() + 1)),
-        );
-        for (mark, &place, number) in
-            numbered.filter_map(|(place, number)| Some((self.mark(*place)?, place, number)))
-        {
-            // A hex that holds a counter needs its edge drawn over that.
-            let causes_checks = !state
-                .situation()
-                .checks_in(&hand.selected, place)
-                .is_empty();
-            stage.draw(|drawing| {
-                marks::edge(drawing, marks::outline(self.project, &mark), causes_checks)
-            });
-            let ink = if causes_checks {
-                ON_PAPER.warning
-            } else {
-                ON_PAPER.accent
-            };
-            if let Some(point) = self.point(place) {
-                marks::tag(stage, point, &number.to_string(), ink);
+    }
+
+    /// Draws the arrows of moves and retreats, and the tags on the places that they can go to.
+    pub fn over_counters(&self) {
+        let stage = self.stage;
+        stage.draw(|drawing| self.last_deeds(drawing));
+        let path = self.path_in_hand().unwrap_or_default();
+        stage.draw(|drawing| self.arrow_along(drawing, &path));
+        let hand = self.playtest.hand();
+        if let Ok(reach) = &hand.reach {
+            for (&place, way) in &reach.places {
+                if let Some(mark) = self.mark(place) {
+                    price(stage, self.project, &mark, way);
+                }
             }
+        }
+        for (&place, number) in hand.path.iter().zip(1..) {
+            self.retreat_step(place, number);
+        }
+        for &place in &hand.ways_on {
+            self.retreat_step(place, hand.path.len() + 1);
         }
         self.displacements();
+    }
+
+    /// The retreat so far or the move, from where it starts to the place that is pointed at.
+    fn path_in_hand(&self) -> Option<Vec<Place>> {
+        let hand = self.playtest.hand();
+        if let Some(retreat) = self.playtest.retreat() {
+            let mut path = vec![Place::Hex(retreat.from)];
+            path.extend(&hand.path);
+            path.extend(self.pointed_at.filter(|place| hand.ways_on.contains(place)));
+            return Some(path);
+        }
+        let reach = hand.reach.as_ref().ok()?;
+        let mut path = vec![reach.start().at];
+        path.extend(reach.path(self.pointed_at?)?);
+        Some(path)
+    }
+
+    fn retreat_step(&self, place: Place, number: usize) {
+        let Some(mark) = self.mark(place) else { return };
+        let glow = self.glow_of_retreat(place);
+        // A hex that holds a counter needs its edge drawn over that.
+        let outline = marks::outline(self.project, &mark);
+        self.stage
+            .draw(|drawing| marks::edge(drawing, outline, glow == Glow::Warning));
+        if let Some(point) = self.point(place) {
+            marks::tag(self.stage, point, &number.to_string(), glow.ink());
+        }
     }
 
     /// The chain that a retreat into a full hex would set off: that of the hex pointed at or, failing
@@ -247,44 +285,26 @@ impl Overlays<'_> {
     }
 }
 
-/// Whether going there takes a roll, ends the move, or must be followed by another step.
-fn is_dear(way: &Destination) -> bool {
-    way.rolls > 0 || way.halts || way.is_in_passing
-}
-
+/// Tags a place with what it costs to go there.
 fn price(stage: &Stage, project: &Project, mark: &SheetPlace, way: &Destination) {
-    let ink = if is_dear(way) {
-        ON_PAPER.warning
-    } else {
-        ON_PAPER.accent
-    };
+    let ink = Glow::of(way).ink();
     match mark {
-        SheetPlace::Hex(hex) if stage.detail >= Detail::Plain => marks::tag(
-            stage,
-            project.ground().layout.centre(*hex) + (0.0, 0.4),
-            &way.cost.to_string(),
-            ink,
-        ),
-        SheetPlace::Hex(_) => {}
-        SheetPlace::Box(id) => {
-            let rolls = if way.rolls > 0 {
-                format!(", {}", count(way.rolls as usize, "roll"))
-            } else {
-                String::new()
-            };
-            let top = project
-                .sheet
-                .boxes
-                .get(id)
-                .map(|site| Point::new(site.rect.center().x, site.rect.y0 - 0.3));
-            if let Some(at) = top {
-                marks::tag(
-                    stage,
-                    at,
-                    &format!("{}{rolls}", count(way.boxes as usize, "box")),
-                    ink,
-                );
+        SheetPlace::Hex(hex) => {
+            if stage.detail >= Detail::Plain {
+                let at = project.ground().layout.centre(*hex) + (0.0, 0.4);
+                marks::tag(stage, at, &way.cost.to_string(), ink);
             }
+        }
+        SheetPlace::Box(id) => {
+            let Some(site) = project.sheet.boxes.get(id) else {
+                return;
+            };
+            let mut text = count(way.boxes as usize, "box");
+            if way.rolls > 0 {
+                text += &format!(", {}", count(way.rolls as usize, "roll"));
+            }
+            let above = Point::new(site.rect.center().x, site.rect.y0 - 0.3);
+            marks::tag(stage, above, &text, ink);
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Units that are off the map: due, still to come, or lost.
 
-use super::{counters, order};
+use super::{counters, has_markers, order};
 use crate::widgets::{self, Button, block, fields::tick_box, heading, note};
 use crate::words::count;
 use egui::Ui;
@@ -9,6 +9,7 @@ use sandtable_playtest::Playtest;
 use sandtable_rules::board::{ArrivalIx, Place, Presence, UnitIx};
 use sandtable_rules::play::{Input, LogEntry, Pending, State};
 
+/// A tray for each kind. The umpire has them all in one.
 pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     let state = playtest.timeline().shared_state();
     let board = state.board();
@@ -18,14 +19,8 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     };
     if playtest.hand().is_umpire {
         let off = units(&|unit| position.whereabouts(unit) == Place::Off);
-        let chosen = tray(
-            ui,
-            playtest,
-            "Off the map",
-            &off,
-            "Click a counter and then a hex or box to put it there.",
-        );
-        if let Some(unit) = chosen {
+        let help = "Click a counter and then a hex or box to put it there.";
+        if let Some(unit) = tray(ui, playtest, "Off the map", &off, help) {
             playtest.select(vec![unit]);
         }
         return;
@@ -39,13 +34,8 @@ pub fn show(ui: &mut Ui, playtest: &mut Playtest) {
     }
     let is_replacing = state.phase().kind == PhaseKind::Replace;
     let reduced = units(&|unit| is_replacing && state.is_fit_for_replacement(unit));
-    if let Some(unit) = tray(
-        ui,
-        playtest,
-        "Reduced",
-        &reduced,
-        "Click a counter to give it a step.",
-    ) {
+    let help = "Click a counter to give it a step.";
+    if let Some(unit) = tray(ui, playtest, "Reduced", &reduced, help) {
         playtest.play(&Input::Replace(unit, None));
     }
     cup(ui, playtest);
@@ -115,16 +105,12 @@ fn due(ui: &mut Ui, playtest: &mut Playtest, state: &State, arrival: ArrivalIx) 
         return;
     }
     block(ui, 14, |ui| {
-        heading(ui, "Due now", |ui| {
-            _ = note(
-                ui,
-                if board[arrival].optional {
-                    "optional"
-                } else {
-                    ""
-                },
-            )
-        });
+        let remark = if board[arrival].optional {
+            "optional"
+        } else {
+            ""
+        };
+        heading(ui, "Due now", |ui| _ = note(ui, remark));
         widgets::title(ui, board.arrival_name(arrival));
         if playtest.halt().is_some() {
             return;
@@ -134,41 +120,32 @@ fn due(ui: &mut Ui, playtest: &mut Playtest, state: &State, arrival: ArrivalIx) 
             if let Some(unit) = clicked {
                 playtest.toggle(unit, &due);
             }
-            if playtest.selected() != due
-                && Button::new("Select them all")
-                    .tip("Then click a lit place to bring them on")
-                    .clicked(ui)
-            {
-                playtest.select(due.clone());
-            }
-            let may_hide = board
-                .markers()
-                .any(|marker| board[marker].side == state.phase().side);
-            let mut arrives_hidden = playtest.hand().arrives_hidden;
-            if may_hide && tick_box(ui, &mut arrives_hidden, "Arrive hidden").changed() {
-                playtest.set_arrives_hidden(arrives_hidden);
-            }
-            return;
+            return ways_to_arrive(ui, playtest, state, &due);
         };
-        note(
-            ui,
-            format!(
-                "{} in the pool. Up to {most} are drawn each turn, while there is room.",
-                count(due.len(), "unit")
-            ),
-        );
-        match (state.pending(), clicked) {
-            (Some(&Pending::Draw(pool)), Some(unit)) if pool == arrival => {
-                playtest.play(&Input::Draw(unit))
-            }
-            _ => order(
-                ui,
-                playtest,
-                Button::new("Draw from this pool").tip("One of its units comes at random"),
-                Input::Call(arrival),
-            ),
+        let units = count(due.len(), "unit");
+        let help =
+            format!("{units} in the pool. Up to {most} are drawn each turn, while there is room.");
+        note(ui, help);
+        let is_drawing = matches!(state.pending(), Some(&Pending::Draw(pool)) if pool == arrival);
+        if is_drawing && let Some(unit) = clicked {
+            playtest.play(&Input::Draw(unit));
+        } else {
+            let draw = Button::new("Draw from this pool").tip("One of its units comes at random");
+            order(ui, playtest, draw, Input::Call(arrival));
         }
     });
+}
+
+/// Units that are due can come all together, and under markers if their side has any.
+fn ways_to_arrive(ui: &mut Ui, playtest: &mut Playtest, state: &State, due: &[UnitIx]) {
+    let all = Button::new("Select them all").tip("Then click a lit place to bring them on");
+    if playtest.selected() != due && all.clicked(ui) {
+        playtest.select(due.to_vec());
+    }
+    let mut arrives_hidden = playtest.hand().arrives_hidden;
+    if has_markers(state) && tick_box(ui, &mut arrives_hidden, "Arrive hidden").changed() {
+        playtest.set_arrives_hidden(arrives_hidden);
+    }
 }
 
 fn cup(ui: &mut Ui, playtest: &Playtest) {
@@ -206,18 +183,7 @@ fn expected(ui: &mut Ui, playtest: &Playtest) {
         block(ui, 14, |ui| {
             heading(ui, "Still to come", |_| {});
             for arrival in later.into_iter().take(20) {
-                let when = match (board[arrival].turn, board[arrival].chance) {
-                    (0, _) if state.setting_up().is_some() => "sets up next".into(),
-                    _ if !state.is_triggered(arrival) => "on a condition".into(),
-                    (turn, None) if turn > state.shown_turn() => {
-                        format!("turn {}", board.scenario.turn_with_name(turn))
-                    }
-                    (turn, Some(_)) if turn > state.turn() => {
-                        format!("turn {}, on a roll", board.scenario.turn_with_name(turn))
-                    }
-                    (_, None) => "waiting".into(),
-                    (_, Some(_)) => "on a roll".into(),
-                };
+                let when = when_expected(state, arrival);
                 egui::Sides::new()
                     .shrink_left()
                     .truncate()
@@ -229,5 +195,21 @@ fn expected(ui: &mut Ui, playtest: &Playtest) {
                     );
             }
         });
+    }
+}
+
+fn when_expected(state: &State, arrival: ArrivalIx) -> String {
+    let board = state.board();
+    match (board[arrival].turn, board[arrival].chance) {
+        (0, _) if state.setting_up().is_some() => "sets up next".into(),
+        _ if !state.is_triggered(arrival) => "on a condition".into(),
+        (turn, None) if turn > state.shown_turn() => {
+            format!("turn {}", board.scenario.turn_with_name(turn))
+        }
+        (turn, Some(_)) if turn > state.turn() => {
+            format!("turn {}, on a roll", board.scenario.turn_with_name(turn))
+        }
+        (_, None) => "waiting".into(),
+        (_, Some(_)) => "on a roll".into(),
     }
 }

@@ -16,6 +16,7 @@ pub struct SavedPosition {
 }
 
 impl SavedPosition {
+    /// Of the start of the phase that a game is in.
     pub fn of(state: &State) -> Self {
         let turn = state.turn();
         let phase = state.board().phase_name(state.phase_index());
@@ -53,6 +54,7 @@ impl SavedPosition {
         }
     }
 
+    /// Queues the edit that adds it under this name.
     pub fn add_to_the_game(self, scope: &mut Scope, name: String) {
         scope.edit("Save the position as a scenario", move |edit, desk| {
             edit.put_position(&name, self.scenario)?;

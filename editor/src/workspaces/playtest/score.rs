@@ -1,8 +1,9 @@
 //! The score, with what each side's points are for, and what the sides have left to spend.
 
+use super::paint_side;
 use crate::theme::{self, colors};
-use crate::widgets::{self, heading};
-use egui::{Align2, Sense, Ui, WidgetInfo, pos2, vec2};
+use crate::widgets::{self, Lettering, heading};
+use egui::{Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_format::model::{Goal, name_or_id};
 use sandtable_rules::board::{Board, Objective, SideIx};
 use sandtable_rules::play::State;
@@ -11,6 +12,7 @@ use sandtable_rules::play::State;
 const COLUMN: f32 = 26.0;
 const LINE: f32 = 18.0;
 
+/// The totals, and under them a table with a column for each side.
 pub fn show(ui: &mut Ui, state: &State) {
     let board = state.board();
     heading(ui, "Score", |_| {});
@@ -60,13 +62,7 @@ fn totals(ui: &mut Ui, state: &State) {
                 let corner = ui.cursor().min + vec2(width - 14.0, 17.0);
                 let score = state.situation().score(side);
                 widgets::figure(ui, width, &score.to_string(), &board.side_name(side));
-                widgets::paint_side(
-                    ui.painter(),
-                    corner,
-                    board.game(),
-                    Some(&board[side].id),
-                    colors(ui),
-                );
+                paint_side(ui, corner, board, side);
             }
         });
     }
@@ -108,25 +104,10 @@ fn points_are_for(board: &Board, objective: &Objective) -> String {
 fn column_heads(ui: &mut Ui, board: &Board, caption: &str) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(egui::Role::Label, true, caption));
-    let ink = colors(ui).faint;
-    widgets::line_of_text(
-        ui,
-        rect.left_center(),
-        Align2::LEFT_CENTER,
-        caption,
-        theme::bold(11.5),
-        ink,
-        rect.width(),
-    );
+    Lettering::bold(11.5, colors(ui).faint).left(ui, rect.left_center(), caption, rect.width());
     for (index, side) in Vec::from_iter(board.sides()).into_iter().rev().enumerate() {
         let centre = pos2(rect.right() - 4.0 - COLUMN * index as f32, rect.center().y);
-        widgets::paint_side(
-            ui.painter(),
-            centre,
-            board.game(),
-            Some(&board[side].id),
-            colors(ui),
-        );
+        paint_side(ui, centre, board, side);
     }
 }
 
@@ -149,18 +130,12 @@ fn line(ui: &mut Ui, board: &Board, words: &str, figure: impl Fn(SideIx) -> Opti
             rect.right() - COLUMN * index as f32,
             rect.top() + LINE / 2.0,
         );
-        let (shown, ink) = figure.map_or(("–".into(), colors.faint), |figure| {
-            (figure.to_string(), colors.text)
-        });
-        widgets::line_of_text(
-            ui,
-            at,
-            Align2::RIGHT_CENTER,
-            &shown,
-            theme::bold(12.0),
-            ink,
-            COLUMN,
-        );
+        match figure {
+            Some(figure) => {
+                Lettering::bold(12.0, colors.text).right(ui, at, &figure.to_string(), COLUMN)
+            }
+            None => Lettering::bold(12.0, colors.faint).right(ui, at, "–", COLUMN),
+        };
     }
     let by_side = figures
         .iter()

@@ -6,8 +6,9 @@ use crate::widgets::{self, Button, block, option};
 use egui::Ui;
 use sandtable_analysis::bots::Bot;
 use sandtable_playtest::{Dice, Mode, Playtest};
-use sandtable_rules::board::Place;
+use sandtable_rules::board::{Place, SideIx};
 
+/// The contents of the left panel.
 pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest, pace: &mut Pace) {
     if playtest.may_umpire() {
         block(ui, 14, |ui| controls(ui, scope, playtest));
@@ -15,9 +16,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest, pace: &mut 
     block(ui, 14, |ui| players(ui, playtest, pace));
     reserves::set_up_tray(ui, playtest);
     special::show(ui, playtest);
-    if let Some(place) = playtest
-        .selected_place()
-        .filter(|&place| place != Place::Off)
+    if let Some(place) = playtest.selected_place()
+        && place != Place::Off
     {
         block(ui, 14, |ui| selection::show(ui, playtest, place));
     }
@@ -61,35 +61,33 @@ fn controls(ui: &mut Ui, scope: &mut Scope, playtest: &mut Playtest) {
     });
 }
 
+/// A drop-down for who plays a side: a person, or one of the bots.
+fn seat(ui: &mut Ui, playtest: &mut Playtest, side: SideIx) {
+    let side_name = playtest.board().side_name(side);
+    let name = format!("Player of {side_name}");
+    let current = playtest.bot_of(side);
+    let label = |bot: Option<Bot>| bot.map_or("A person", crate::words::bot);
+    widgets::labelled(ui, &side_name, |ui| {
+        let width = ui.available_width();
+        widgets::dropdown(ui, &name, None, label(current), width, |ui| {
+            for bot in [None].into_iter().chain(Bot::ALL.map(Some)) {
+                if option(ui, label(bot), bot == current) {
+                    playtest.seat(side, bot);
+                }
+            }
+        });
+    });
+}
+
+/// The pace of play and, for the designer, who plays each side.
 pub fn players(ui: &mut Ui, playtest: &mut Playtest, pace: &mut Pace) {
     let board = playtest.state().board().clone();
     ui.spacing_mut().item_spacing.y = 4.0;
     let is_designer = playtest.mode() == Mode::Designing;
-    let seats = if is_designer {
-        board.sides().collect()
-    } else {
-        Vec::new()
-    };
-    for side in seats {
-        let name = board.side_name(side);
-        let current = playtest.bot_of(side);
-        let label = |bot: Option<Bot>| bot.map_or("A person", crate::words::bot);
-        widgets::labelled(ui, &name, |ui| {
-            widgets::dropdown(
-                ui,
-                &format!("Player of {name}"),
-                None,
-                label(current),
-                ui.available_width(),
-                |ui| {
-                    for bot in [None].into_iter().chain(Bot::ALL.map(Some)) {
-                        if option(ui, label(bot), bot == current) {
-                            playtest.seat(side, bot);
-                        }
-                    }
-                },
-            );
-        });
+    if is_designer {
+        for side in board.sides() {
+            seat(ui, playtest, side);
+        }
     }
     widgets::labelled(ui, if is_designer { "Bot's pace" } else { "Pace" }, |ui| {
         widgets::dropdown(ui, "Pace", None, pace.name(), ui.available_width(), |ui| {

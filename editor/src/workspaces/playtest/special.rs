@@ -3,22 +3,26 @@
 use super::order;
 use crate::state::{Action, Scope};
 use crate::theme::{self, colors};
-use crate::widgets::{self, Button, Control, block, heading, icons, note, stepper};
+use crate::widgets::{self, Button, Control, Lettering, block, heading, icons, note, stepper};
 use egui::{RichText, Ui, vec2};
 use sandtable_format::model::{Die, PhaseKind};
 use sandtable_format::wording::sentence::Sentence;
 use sandtable_playtest::Playtest;
 use sandtable_rules::board::{Bearer, Board, RuleIx, TallyIx, UnitIx};
 use sandtable_rules::play::{Input, Ruling};
+use std::ops::RangeInclusive;
 
 /// A longer track is drawn as a bar.
 const MOST_BOXES: i64 = 12;
+/// A track that is longer still is not drawn.
+const LONGEST_BAR: i64 = 10_000;
+/// What a score or a tally can be set to.
+const BY_HAND: RangeInclusive<i32> = -99_999..=99_999;
 
 /// A button that opens a rule in the Rules workspace, and shows its sentence when pointed at.
 pub fn rule_link(ui: &mut Ui, scope: &mut Scope, board: &Board, rule: RuleIx) {
     let spec = &board[rule];
-    let sentence =
-        Sentence::at(board.reading(), &spec.path).map_or(String::new(), |it| it.to_string());
+    let sentence = sentence_of(board, rule);
     let button =
         Button::icon_only(icons::BOOK, format!("Open the rule {}", spec.name)).height(18.0);
     if button
@@ -29,6 +33,11 @@ pub fn rule_link(ui: &mut Ui, scope: &mut Scope, board: &Board, rule: RuleIx) {
     }
 }
 
+fn sentence_of(board: &Board, rule: RuleIx) -> String {
+    let sentence = Sentence::at(board.reading(), &board[rule].path);
+    sentence.map_or(String::new(), |it| it.to_string())
+}
+
 /// Whether the person at the screen may set states, tallies and scores.
 fn is_by_hand(playtest: &Playtest) -> bool {
     let state = playtest.state();
@@ -37,6 +46,7 @@ fn is_by_hand(playtest: &Playtest) -> bool {
         || (is_free && playtest.bot_to_act().is_none() && state.verdict().is_none())
 }
 
+/// Each tally with its track, or with a stepper if it may be set by hand.
 pub fn tallies(ui: &mut Ui, playtest: &mut Playtest) {
     let all: Vec<_> = playtest.board().tallies().collect();
     if !all.is_empty() {
@@ -93,25 +103,18 @@ pub fn of_selection(ui: &mut Ui, playtest: &mut Playtest) {
     for marker in board.states() {
         let mut marked = selected.clone();
         marked.retain(|&unit| state.position().ledger.has(Bearer::Unit(unit), marker));
-        match marked.len() {
-            0 => {}
-            count if count == selected.len() => {
-                _ = ui.label(format!("Marked {}", board[marker].name))
-            }
-            _ => {
-                _ = ui.label(format!(
-                    "{}: {}",
-                    board[marker].name,
-                    board.group_name(&marked)
-                ))
-            }
+        if marked.is_empty() {
+            continue;
+        }
+        let name = &board[marker].name;
+        if marked.len() == selected.len() {
+            ui.label(format!("Marked {name}"));
+        } else {
+            ui.label(format!("{name}: {}", board.group_name(&marked)));
         }
     }
-    order_buttons(
-        ui,
-        playtest,
-        &Vec::from_iter(selected.iter().copied().map(Some)),
-    );
+    let recipients: Vec<_> = selected.iter().copied().map(Some).collect();
+    order_buttons(ui, playtest, &recipients);
     if let [unit] = selected[..]
         && is_by_hand(playtest)
         && board[unit].marker.is_none()
@@ -120,6 +123,7 @@ pub fn of_selection(ui: &mut Ui, playtest: &mut Playtest) {
     }
 }
 
+/// The orders on offer to some units. A recipient of `None` stands for the side as a whole.
 fn order_buttons(ui: &mut Ui, playtest: &mut Playtest, recipients: &[Option<UnitIx>]) {
     let board = playtest.state().board().clone();
     let mut offers = playtest.hand().orders.clone();
@@ -132,8 +136,7 @@ fn order_buttons(ui: &mut Ui, playtest: &mut Playtest, recipients: &[Option<Unit
             }
             _ => spec.name.clone(),
         };
-        let sentence =
-            Sentence::at(board.reading(), &spec.path).map_or(String::new(), |it| it.to_string());
+        let sentence = sentence_of(&board, offer.rule);
         let obstacle = offer
             .hexes
             .as_ref()
@@ -189,13 +192,10 @@ fn by_hand(ui: &mut Ui, playtest: &mut Playtest) {
         let name = board.side_name(side);
         let scored = state.position().ledger.scored(side);
         widgets::labelled(ui, &format!("{name} gets"), |ui| {
-            if let Some(new) = stepper(
-                ui,
-                &format!("Extra points of {name}"),
-                scored,
-                -99_999..=99_999,
-            ) {
-                playtest.play(&Input::Umpire(Ruling::Score(side, new - scored)));
+            let label = format!("Extra points of {name}");
+            if let Some(new) = stepper(ui, &label, scored, BY_HAND) {
+                let points = new.saturating_sub(scored);
+                playtest.play(&Input::Umpire(Ruling::Score(side, points)));
             }
         });
     }
@@ -226,49 +226,44 @@ fn track(ui: &mut Ui, playtest: &mut Playtest, tally: TallyIx) {
         },
     );
     if is_by_hand(playtest) {
-        if let Some(new) = stepper(ui, name, now, -99_999..=99_999) {
+        if let Some(new) = stepper(ui, name, now, BY_HAND) {
             playtest.play(&Input::Umpire(Ruling::Tally(tally, new)));
         }
         return;
     }
     let boxes = values.end() - values.start() + 1;
-    if boxes > 10_000 {
+    if boxes > LONGEST_BAR {
         return;
     }
     ui.add_space(-4.0);
-    let colors = colors(ui);
-    let height = if boxes > MOST_BOXES { 6.0 } else { 18.0 };
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
     if boxes > MOST_BOXES {
         let share = (i64::from(now) - values.start()) as f32 / (boxes - 1) as f32;
-        ui.painter().rect_filled(rect, 3, colors.field);
-        ui.painter().rect_filled(
-            rect.with_max_x(rect.left() + rect.width() * share.clamp(0.0, 1.0)),
-            3,
-            colors.accent,
-        );
-        return;
+        track_as_bar(ui, share.clamp(0.0, 1.0));
+    } else {
+        track_as_boxes(ui, values, now.into());
     }
-    let width = rect.width() / boxes as f32;
+}
+
+fn track_as_bar(ui: &mut Ui, share: f32) {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 6.0));
+    let filled = rect.with_max_x(rect.left() + rect.width() * share);
+    ui.painter().rect_filled(rect, 3, colors(ui).field);
+    ui.painter().rect_filled(filled, 3, colors(ui).accent);
+}
+
+fn track_as_boxes(ui: &mut Ui, values: RangeInclusive<i64>, now: i64) {
+    let colors = colors(ui);
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 18.0));
+    let width = rect.width() / values.clone().count() as f32;
     for (index, value) in values.enumerate() {
-        let place = egui::Rect::from_min_size(
-            rect.min + vec2(width * index as f32, 0.0),
-            vec2(width - 2.0, height),
-        );
-        let (fill, ink) = if value == i64::from(now) {
+        let corner = rect.min + vec2(width * index as f32, 0.0);
+        let place = egui::Rect::from_min_size(corner, vec2(width - 2.0, 18.0));
+        let (fill, ink) = if value == now {
             (colors.accent, colors.on_accent)
         } else {
             (colors.field, colors.faint)
         };
         ui.painter().rect_filled(place, 3, fill);
-        widgets::line_of_text(
-            ui,
-            place.center(),
-            egui::Align2::CENTER_CENTER,
-            &value.to_string(),
-            theme::bold(10.5),
-            ink,
-            width,
-        );
+        Lettering::bold(10.5, ink).centred(ui, place.center(), &value.to_string(), width);
     }
 }

@@ -13,6 +13,10 @@ use sandtable_rules::board::{Place, UnitIx};
 use std::collections::HashSet;
 use std::sync::Arc;
 
+/// How much of the sheet is kept in view around each place of the battle.
+const SURROUNDINGS: kurbo::Size = kurbo::Size::new(6.0, 4.0);
+
+/// Draws the sheet, and takes the pointer and the keyboard.
 pub fn show(
     ui: &mut Ui,
     scope: &mut Scope,
@@ -31,7 +35,7 @@ pub fn show(
     let marked_point = marked_hex.and_then(|hex| project.point_of(&SheetPlace::Hex(hex)));
     if needs_framing && let Some(field) = field_of_battle(project, playtest, piles) {
         let field = marked_point.map_or(field, |point| {
-            field.union(Rect::from_center_size(point, (6.0, 4.0)))
+            field.union(Rect::from_center_size(point, SURROUNDINGS))
         });
         scope.desk.camera.close_in(field, project.sheet.frame);
         ui.ctx().request_repaint();
@@ -70,14 +74,24 @@ pub fn show(
     overlays.over_counters();
     attack_marks::over_counters(&overlays);
     if let Some([from, to]) = stage.take_keyboard(project, scope.desk) {
-        let mut click = Click::Plain;
-        if from != to {
-            playtest.pick_up(&units_at(piles, &from));
-            click = Click::Sending;
-        }
-        if let Some(place) = place_of(playtest, &to) {
-            playtest.point_at(place, &units_at(piles, &to), click);
-        }
+        send_by_keyboard(playtest, piles, &from, &to);
+    }
+}
+
+/// The keyboard's cursor clicks a place or, if it has come from another, carries the units of that there.
+fn send_by_keyboard(
+    playtest: &mut Playtest,
+    piles: &PilesInPlay,
+    from: &SheetPlace,
+    to: &SheetPlace,
+) {
+    let mut click = Click::Plain;
+    if from != to {
+        playtest.pick_up(&units_at(piles, from));
+        click = Click::Sending;
+    }
+    if let Some(place) = place_of(playtest, to) {
+        playtest.point_at(place, &units_at(piles, to), click);
     }
 }
 
@@ -116,7 +130,7 @@ fn field_of_battle(project: &Project, playtest: &Playtest, piles: &PilesInPlay) 
         .filter_map(|it| project.point_of(&board.sheet_place(it)?));
     let points = piles.iter().map(|(pile, _)| pile.point).chain(points);
     points
-        .map(|point| Rect::from_center_size(point, (6.0, 4.0)))
+        .map(|point| Rect::from_center_size(point, SURROUNDINGS))
         .reduce(|all, one| all.union(one))
 }
 
@@ -124,23 +138,22 @@ fn field_of_battle(project: &Project, playtest: &Playtest, piles: &PilesInPlay) 
 fn follow_play(ui: &Ui, scope: &mut Scope, playtest: &Playtest) {
     let id = egui::Id::unique("moment in view");
     let now = playtest.timeline().now();
-    if ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now)) != now
-        && playtest.state().pending().is_some()
+    let last_seen = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), now));
+    if last_seen != now
+        && let Some(place) = place_in_question(playtest)
+        && let Some(point) = scope.project.point_of(&place)
     {
-        let unit = playtest
-            .state()
-            .pick()
-            .and_then(|(_, among)| among.first().copied())
-            .or(playtest.selected().first().copied());
-        let mark = unit.and_then(|unit| {
-            playtest
-                .board()
-                .sheet_place(playtest.state().position()[unit].at)
-        });
-        if let Some(point) = mark.and_then(|mark| scope.project.point_of(&mark)) {
-            scope.desk.camera.reveal(point);
-        }
+        scope.desk.camera.reveal(point);
     }
+}
+
+/// Where the unit is that the awaited choice or roll is about.
+fn place_in_question(playtest: &Playtest) -> Option<SheetPlace> {
+    let state = playtest.state();
+    state.pending()?;
+    let to_pick = state.pick().and_then(|(_, among)| among.first().copied());
+    let unit = to_pick.or(playtest.selected().first().copied())?;
+    playtest.board().sheet_place(state.position()[unit].at)
 }
 
 /// A pile in a box overhangs it, and counts as the box.
@@ -150,13 +163,10 @@ fn place_at(
     piles: &PilesInPlay,
     point: Point,
 ) -> Option<Place> {
-    let pile = piles.at(point);
-    place_of(
-        playtest,
-        &pile
-            .map(|(pile, _)| pile.place.clone())
-            .or_else(|| project.place_at(point))?,
-    )
+    match piles.at(point) {
+        Some((pile, _)) => place_of(playtest, &pile.place),
+        None => place_of(playtest, &project.place_at(point)?),
+    }
 }
 
 /// A counter that is dragged from a tray lights its places, and is put where it is dropped.
