@@ -144,16 +144,24 @@ pub const SWITCH: Icon = Icon(
     "M5 4.5 L11 4.5 A3.5 3.5 0 0 1 11 11.5 L5 11.5 A3.5 3.5 0 0 1 5 4.5 M12 8 A1.2 1.2 0 0 1 9.6 8 A1.2 1.2 0 0 1 12 8",
 );
 
+/// One stroke of an icon.
+struct Polyline {
+    /// From the middle of the icon.
+    offsets: Vec<Vec2>,
+    is_closed: bool,
+}
+
 impl Icon {
+    /// Paints it 16 points wide. Its path is parsed only the first time.
     pub fn paint(self, painter: &Painter, centre: Pos2, color: Color32) {
         let stroke = Stroke::new(1.35, color);
         let lines = painter.ctx().data_mut(|data| {
             data.get_temp_mut_or_insert_with(egui::Id::unique(self.0), || self.lines())
                 .clone()
         });
-        painter.extend(lines.iter().map(|(offsets, closed)| {
-            let points = offsets.iter().map(|&offset| centre + offset).collect();
-            if *closed {
+        painter.extend(lines.iter().map(|line| {
+            let points = line.offsets.iter().map(|&offset| centre + offset).collect();
+            if line.is_closed {
                 Shape::closed_line(points, stroke)
             } else {
                 Shape::line(points, stroke)
@@ -161,33 +169,28 @@ impl Icon {
         }));
     }
 
-    /// Each from the middle, and whether it is closed.
-    fn lines(self) -> std::sync::Arc<[(Vec<Vec2>, bool)]> {
-        let mut lines: Vec<(Vec<Vec2>, bool)> = Vec::new();
-        let place = |point: kurbo::Point| vec2(point.x as f32 - 8.0, point.y as f32 - 8.0);
-        kurbo::flatten(
-            BezPath::from_svg(self.0).unwrap_or_default(),
-            0.05,
-            |element| match (element, lines.last_mut()) {
-                (PathEl::MoveTo(point), _) => lines.push((vec![place(point)], false)),
-                (PathEl::LineTo(point), Some((points, _))) => points.push(place(point)),
-                (_, Some((_, closed))) => *closed = true,
-                _ => {}
-            },
-        );
+    fn lines(self) -> std::sync::Arc<[Polyline]> {
+        let path = BezPath::from_svg(self.0).unwrap_or_default();
+        let offset = |point: kurbo::Point| vec2(point.x as f32 - 8.0, point.y as f32 - 8.0);
+        let mut lines: Vec<Polyline> = Vec::new();
+        kurbo::flatten(path, 0.05, |element| match (element, lines.last_mut()) {
+            (PathEl::MoveTo(point), _) => lines.push(Polyline {
+                offsets: vec![offset(point)],
+                is_closed: false,
+            }),
+            (PathEl::LineTo(point), Some(line)) => line.offsets.push(offset(point)),
+            (PathEl::ClosePath, Some(line)) => line.is_closed = true,
+            _ => {}
+        });
         lines.into()
     }
 }
 
+/// The corners of a regular polygon. The first is at the angle `turn`.
 fn polygon(centre: Pos2, radius: f32, sides: u8, turn: f32) -> Vec<Pos2> {
+    let angle = |corner: u8| turn + std::f32::consts::TAU * f32::from(corner) / f32::from(sides);
     (0..sides)
-        .map(|corner| {
-            centre
-                + radius
-                    * Vec2::angled(
-                        turn + std::f32::consts::TAU * f32::from(corner) / f32::from(sides),
-                    )
-        })
+        .map(|corner| centre + radius * Vec2::angled(angle(corner)))
         .collect()
 }
 
@@ -195,15 +198,8 @@ fn polygon(centre: Pos2, radius: f32, sides: u8, turn: f32) -> Vec<Pos2> {
 pub fn severity(painter: &Painter, centre: Pos2, size: f32, severity: Severity, colors: &Colors) {
     let fill = colors.severity(severity);
     let sign = Stroke::new(size * 0.11, colors.panel);
-    let line = |from: (f32, f32), to: (f32, f32)| {
-        _ = painter.line_segment(
-            [
-                centre + Vec2::from(from) * size,
-                centre + Vec2::from(to) * size,
-            ],
-            sign,
-        )
-    };
+    let at = |offset: (f32, f32)| centre + Vec2::from(offset) * size;
+    let line = |from, to| _ = painter.line_segment([at(from), at(to)], sign);
     match severity {
         Severity::Error => {
             painter.add(Shape::convex_polygon(
@@ -215,13 +211,8 @@ pub fn severity(painter: &Painter, centre: Pos2, size: f32, severity: Severity, 
             line((0.19, -0.19), (-0.19, 0.19));
         }
         Severity::Warning => {
-            painter.add(Shape::convex_polygon(
-                [(0.0, -0.5), (0.54, 0.42), (-0.54, 0.42)]
-                    .map(|corner| centre + Vec2::from(corner) * size)
-                    .into(),
-                fill,
-                Stroke::NONE,
-            ));
+            let corners = [(0.0, -0.5), (0.54, 0.42), (-0.54, 0.42)].map(at);
+            painter.add(Shape::convex_polygon(corners.into(), fill, Stroke::NONE));
             line((0.0, -0.17), (0.0, 0.12));
             line((0.0, 0.2), (0.0, 0.31));
         }

@@ -10,13 +10,14 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 pub struct Revision(u64);
 
 impl Revision {
+    /// One that has never been given out.
     pub fn next() -> Self {
         static LAST: AtomicU64 = AtomicU64::new(0);
         Self(LAST.fetch_add(1, Ordering::Relaxed) + 1)
     }
 }
 
-/// It is given a way to ask whether it is still wanted, and may give up if not.
+/// It is given a way to ask whether it is no longer wanted, and may then give up.
 type Job<T> = Box<dyn FnOnce(&(dyn Fn() -> bool + Sync)) -> Option<T> + Send>;
 
 /// A job ended in a fault of the program's own.
@@ -30,6 +31,7 @@ pub struct Worker<T> {
 }
 
 impl<T: Send + 'static> Worker<T> {
+    /// Starts the thread, which wakes the window whenever it has an answer.
     pub fn start(window: egui::Context) -> Self {
         let wanted = Arc::new(AtomicU64::new(0));
         let (requests, inbox) = channel::<(Revision, Job<T>)>();
@@ -40,7 +42,9 @@ impl<T: Send + 'static> Worker<T> {
                 let is_stale = || latest.load(Ordering::Relaxed) != revision.0;
                 let work = AssertUnwindSafe(|| if is_stale() { None } else { job(&is_stale) });
                 let answer = catch_unwind(work).map_err(|_| Failed).transpose();
-                if answer.is_some_and(|answer| outbox.send((revision, answer)).is_ok()) {
+                if let Some(answer) = answer
+                    && outbox.send((revision, answer)).is_ok()
+                {
                     window.request_repaint();
                 }
             }
@@ -92,6 +96,7 @@ impl<T> Default for Errand<T> {
 }
 
 impl<T: Send + 'static> Errand<T> {
+    /// Begins a job. It is given a way to ask whether it is no longer wanted.
     pub fn start(
         &mut self,
         window: &egui::Context,
@@ -100,15 +105,17 @@ impl<T: Send + 'static> Errand<T> {
         let worker = self
             .worker
             .get_or_insert_with(|| Worker::start(window.clone()));
-        worker.ask(*self.awaited.insert(Revision::next()), || {
-            Box::new(move |is_stale| Some(job(is_stale)))
-        });
+        let revision = Revision::next();
+        self.awaited = Some(revision);
+        worker.ask(revision, || Box::new(move |is_stale| Some(job(is_stale))));
     }
 
+    /// Whether an answer has yet to be collected.
     pub fn is_busy(&self) -> bool {
         self.awaited.is_some()
     }
 
+    /// Tells the job that it is no longer wanted, and awaits no answer.
     pub fn cancel(&mut self) {
         self.awaited = None;
         if let Some(worker) = &self.worker {
@@ -118,9 +125,8 @@ impl<T: Send + 'static> Errand<T> {
 
     /// The answer, once.
     pub fn collect(&mut self) -> Option<Result<T, Failed>> {
-        self.worker
-            .as_ref()?
-            .answer(self.awaited?)
-            .inspect(|_| self.awaited = None)
+        let answer = self.worker.as_ref()?.answer(self.awaited?)?;
+        self.awaited = None;
+        Some(answer)
     }
 }

@@ -100,8 +100,10 @@ const LISTED: &[(&str, &[&[Command]])] = &[
     ("Help", &[&[Manual, Tour, Shortcuts, About]]),
 ];
 
+/// A menu's name and its groups of commands.
 pub type Menu = (&'static str, Vec<Vec<Command>>);
 
+/// Those of the editor's window.
 pub static MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
     let tools = || {
         RAIL.iter()
@@ -145,6 +147,7 @@ pub static PLAYER_MENUS: LazyLock<Vec<Menu>> = LazyLock::new(|| {
     ]
 });
 
+/// Every command in the editor's menus.
 pub fn commands() -> impl Iterator<Item = Command> {
     MENUS
         .iter()
@@ -155,33 +158,40 @@ pub fn commands() -> impl Iterator<Item = Command> {
 /// field while one is being typed in, and to a menu while one is open.
 pub fn pressed(ctx: &egui::Context, may_delete: bool) -> Option<Command> {
     let is_typing = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
-    let also = [(Redo, Key::Y), (ZoomIn, Key::Plus)]
-        .map(|(command, key)| (command, KeyboardShortcut::new(Modifiers::COMMAND, key)));
-    let mut shortcuts: Vec<_> = commands()
-        .filter_map(|command| Some((command, command.shortcut()?)))
-        .chain(also)
-        .collect();
     // The key that a Mac calls Delete. The playtest has another use for it.
-    if crate::platform::is_mac(ctx) && may_delete {
-        shortcuts.push((
-            Delete,
-            KeyboardShortcut::new(Modifiers::NONE, Key::Backspace),
-        ));
+    let backspace_deletes = may_delete && crate::platform::is_mac(ctx);
+    for (command, shortcut) in SHORTCUTS.iter() {
+        let is_claimed = is_typing && matches!(command, Use(_) | Delete | Blink);
+        let is_unused = *shortcut == BACKSPACE && !backspace_deletes;
+        if is_claimed || is_unused {
+            continue;
+        }
+        if ctx.input_mut(|input| input.consume_shortcut(shortcut)) {
+            return Some(*command);
+        }
     }
-    shortcuts.retain(|(command, _)| !(is_typing && matches!(command, Use(_) | Delete | Blink)));
-    // The Map workspace reads these itself, since they mean other things elsewhere.
-    shortcuts.retain(|(it, _)| {
-        !matches!(
-            it,
-            CutHexes | CopyHexes | PasteHexes | SelectAllHexes | TurnHexes(_)
-        )
-    });
-    // egui lets a shortcut without Shift match with it too, so those with Shift go first.
-    shortcuts.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
-    ctx.input_mut(|input| {
-        shortcuts
-            .into_iter()
-            .find(|(_, shortcut)| input.consume_shortcut(shortcut))
-            .map(|(command, _)| command)
-    })
+    None
 }
+
+const BACKSPACE: KeyboardShortcut = KeyboardShortcut::new(Modifiers::NONE, Key::Backspace);
+
+/// The shortcuts of the window, in the order in which they are tried.
+static SHORTCUTS: LazyLock<Vec<(Command, KeyboardShortcut)>> = LazyLock::new(|| {
+    let mut all = Vec::new();
+    for command in commands() {
+        // The Map workspace reads these itself, since they mean other things elsewhere.
+        let is_of_map = matches!(
+            command,
+            CutHexes | CopyHexes | PasteHexes | SelectAllHexes | TurnHexes(_)
+        );
+        if !is_of_map && let Some(shortcut) = command.shortcut() {
+            all.push((command, shortcut));
+        }
+    }
+    all.push((Redo, KeyboardShortcut::new(Modifiers::COMMAND, Key::Y)));
+    all.push((ZoomIn, KeyboardShortcut::new(Modifiers::COMMAND, Key::Plus)));
+    all.push((Delete, BACKSPACE));
+    // egui lets a shortcut without Shift match with it too, so those with Shift go first.
+    all.sort_by_key(|(_, shortcut)| !shortcut.modifiers.shift);
+    all
+});

@@ -13,6 +13,7 @@ pub fn if_file_drop(words: &'static str) -> &'static str {
     if has_file_drop() { words } else { "" }
 }
 
+/// Whether the window is on macOS, as egui has been told.
 pub fn is_mac(ctx: &Context) -> bool {
     ctx.os() == egui::os::OperatingSystem::Mac
 }

@@ -9,26 +9,36 @@ use sandtable_format::model::Color;
 use sandtable_scene::render::typeface::borrowed_for;
 use sandtable_scene::{Face, MONOSPACE};
 
+/// The height of a button or a field.
 pub const CONTROL_HEIGHT: f32 = 28.0;
+/// The rounding of their corners.
 pub const RADIUS: u8 = 6;
 
+/// The colours of one theme.
 pub struct Colors {
+    /// The ground of the bars, and of the middle of a workspace.
     pub bar: Color32,
     pub panel: Color32,
+    /// The ground of a control.
     pub field: Color32,
     pub hover: Color32,
     pub line: Color32,
+    /// The table on which the sheet lies.
     pub desk: Color32,
     pub text: Color32,
+    /// The ink of labels, between `text` and `faint`.
     pub second: Color32,
     pub faint: Color32,
     pub accent: Color32,
+    /// The ground of what is selected.
     pub tint: Color32,
+    /// The ink on a ground of `accent`.
     pub on_accent: Color32,
     pub error: Color32,
     pub warning: Color32,
     pub hint: Color32,
     pub good: Color32,
+    /// The ink of what a layer has changed, and of notes.
     pub addendum: Color32,
 }
 
@@ -81,6 +91,7 @@ const LIGHT: Colors = Colors {
 pub const ON_PAPER: &Colors = &LIGHT;
 
 impl Colors {
+    /// The ink of an error, a warning or a hint.
     pub fn severity(&self, severity: Severity) -> Color32 {
         match severity {
             Severity::Error => self.error,
@@ -90,6 +101,7 @@ impl Colors {
     }
 }
 
+/// Those of the theme in use.
 pub fn colors(ui: &egui::Ui) -> &'static Colors {
     if ui.visuals().dark_mode {
         &DARK
@@ -98,18 +110,22 @@ pub fn colors(ui: &egui::Ui) -> &'static Colors {
     }
 }
 
+/// A colour of the game, as egui takes it.
 pub fn color32(Color([r, g, b, a]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
 }
 
+/// The font of ordinary text.
 pub fn body(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
+/// The font of titles and figures.
 pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("bold".into()))
 }
 
+/// The font of the rulebook.
 pub fn serif(size: f32, italic: bool) -> FontId {
     FontId::new(
         size,
@@ -117,6 +133,7 @@ pub fn serif(size: f32, italic: bool) -> FontId {
     )
 }
 
+/// The font of the rulebook's headings.
 pub fn serif_bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name("serif bold".into()))
 }
@@ -133,6 +150,7 @@ pub fn icon() -> egui::IconData {
     }
 }
 
+/// Gives a window the editor's fonts and both its themes.
 pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Proportional].clone();

@@ -26,6 +26,7 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{ending}")
 }
 
+/// “Error”, “Warning” or “Hint”.
 pub fn severity(severity: Severity) -> &'static str {
     match severity {
         Severity::Error => "Error",
@@ -60,6 +61,7 @@ pub fn arrival_figures(chances: &Chances) -> String {
     }
 }
 
+/// “Standard bot”.
 pub fn bot(bot: Bot) -> &'static str {
     match bot {
         Bot::Standard => "Standard bot",
@@ -68,6 +70,7 @@ pub fn bot(bot: Bot) -> &'static str {
     }
 }
 
+/// The file and what is wrong with it, with the line and column of a syntax error.
 pub fn cannot_read(file: &std::path::Path, error: &ReadError) -> String {
     match error {
         ReadError::Syntax {
@@ -94,6 +97,7 @@ pub fn today() -> Result<Day, String> {
     day_of(SystemTime::now())
 }
 
+/// The day of a time, in this computer's time zone. Fails with a sentence.
 pub fn day_of(time: SystemTime) -> Result<Day, String> {
     let time = jiff::ZonedDateTime::try_from(time).ok();
     let day = time.and_then(|time| time.date().to_string().parse().ok());

@@ -34,12 +34,15 @@ impl Check {
             let cause = "a pack cannot be changed; give the game that it was made from";
             return Err(Failure::in_file(file, cause));
         }
-        let mended = self
-            .fix
-            .then(|| game.mend(&options))
-            .transpose()
-            .map_err(|error| arguments.unusable(error))?;
-        if let Some(text) = mended.as_ref().and_then(|mended| mended.text.as_ref()) {
+        let mended = if self.fix {
+            let mended = game.mend(&options);
+            Some(mended.map_err(|error| arguments.unusable(error))?)
+        } else {
+            None
+        };
+        if let Some(mended) = &mended
+            && let Some(text) = &mended.text
+        {
             write_atomically(file, text).map_err(|error| Failure::in_file(file, error))?;
             game = arguments.read()?.0;
         }
@@ -67,44 +70,37 @@ impl Check {
 
 impl Explain {
     pub(super) fn run(&self) -> Result<(), Failure> {
-        let find = |name: &String| {
-            explain(name).map_err(|nearest| {
-                Failure::Unusable(format!(
-                    "there is no code “{name}”. Did you mean “{nearest}”? `sandtable explain` lists all."
-                ))
-            })
+        let text = match &self.code {
+            None if self.json => format!("{:#}", json!({ "codes": Vec::from_iter(codes()) })),
+            None => Vec::from_iter(codes().map(summary)).join("\n"),
+            Some(name) if self.json => format!("{:#}", json!(find(name)?)),
+            Some(name) => in_full(find(name)?),
         };
-        let summary = |code: &Code| {
-            let first_sentence = code
-                .means
-                .split_inclusive(". ")
-                .next()
-                .unwrap_or_default()
-                .trim_end();
-            format!(
-                "{:<26}{:<18}{first_sentence}",
-                code.name,
-                code.severity_in_words()
-            )
-        };
-        print::line(
-            &match (self.code.as_ref().map(find).transpose()?, self.json) {
-                (None, true) => format!("{:#}", json!({ "codes": Vec::from_iter(codes()) })),
-                (None, false) => codes().map(summary).collect::<Vec<_>>().join("\n"),
-                (Some(code), true) => format!("{:#}", json!(code)),
-                (Some(code), false) => {
-                    let parts = code
-                        .parts()
-                        .map(|(heading, text)| format!("\n\n{heading}\n  {text}"));
-                    format!(
-                        "{} ({}){}",
-                        code.name,
-                        code.severity_in_words(),
-                        parts.concat()
-                    )
-                }
-            },
-        );
+        print::line(&text);
         Ok(())
     }
+}
+
+fn find(name: &str) -> Result<&'static Code, Failure> {
+    explain(name).map_err(|nearest| {
+        Failure::Unusable(format!(
+            "there is no code “{name}”. Did you mean “{nearest}”? `sandtable explain` lists all."
+        ))
+    })
+}
+
+/// A code's line in the list of all.
+fn summary(code: &Code) -> String {
+    let mut sentences = code.means.split_inclusive(". ");
+    let first_sentence = sentences.next().unwrap_or_default().trim_end();
+    let severity = code.severity_in_words();
+    format!("{:<26}{severity:<18}{first_sentence}", code.name)
+}
+
+fn in_full(code: &Code) -> String {
+    let mut all = format!("{} ({})", code.name, code.severity_in_words());
+    for (heading, text) in code.parts() {
+        all += &format!("\n\n{heading}\n  {text}");
+    }
+    all
 }

@@ -14,6 +14,10 @@ use sandtable_rules::board::Board;
 use sandtable_rules::play::State;
 use sandtable_rules::rules::Verdict;
 use serde_json::{Map, Value as Json, json};
+use std::path::PathBuf;
+
+/// A value as it was typed, the game with it, and the results of its batch.
+type Row<'a> = (&'a str, &'a Board, &'a Totals);
 
 #[derive(Args)]
 pub struct Sweep {
@@ -32,14 +36,7 @@ impl Sweep {
         let values = TriedValue::read_list(&self.values).map_err(Failure::Unusable)?;
         let (starts, edition) = self.starts(&values)?;
         let names = Vec::from_iter(values.iter().map(plain_value));
-        let folder_of = |name: &String| {
-            let name = name.replace(
-                |sign: char| !sign.is_alphanumeric() && !"-.".contains(sign),
-                "_",
-            );
-            Some(self.batch.records.as_ref()?.join(format!("value-{name}")))
-        };
-        let folders = Vec::from_iter(names.iter().map(folder_of));
+        let folders = Vec::from_iter(names.iter().map(|name| self.records_folder(name)));
         for folder in &folders {
             self.batch.check_outputs(folder.as_deref())?;
         }
@@ -60,6 +57,13 @@ impl Sweep {
             self.print(&rows);
         }
         Ok(())
+    }
+
+    /// Where the records of one value's games go, if records are asked for.
+    fn records_folder(&self, value: &str) -> Option<PathBuf> {
+        let is_unsafe = |sign: char| !sign.is_alphanumeric() && !"-.".contains(sign);
+        let name = format!("value-{}", value.replace(is_unsafe, "_"));
+        Some(self.batch.records.as_ref()?.join(name))
     }
 
     /// The scenario with each value, and the edition that was asked for.
@@ -83,7 +87,7 @@ impl Sweep {
         Ok((starts, edition))
     }
 
-    fn print(&self, rows: &[(&str, &Board, &Totals)]) {
+    fn print(&self, rows: &[Row]) {
         let games = count(self.batch.games as usize, "bot game");
         print::line(&format!(
             "{games} for each value of {}, on the same seeds. Bots do not play as people do.",
@@ -111,7 +115,7 @@ impl Sweep {
     }
 }
 
-fn print_json(values: &[Value], rows: &[(&str, &Board, &Totals)]) {
+fn print_json(values: &[Value], rows: &[Row]) {
     let mut each = Vec::new();
     for (value, (_, board, totals)) in values.iter().zip(rows) {
         let mut entry = Map::from_iter([("value".to_owned(), json!(value))]);

@@ -102,10 +102,7 @@ impl Request {
     fn versions(&self, project: &Project) -> Result<Vec<Version>, String> {
         let game = project.game();
         let file = project.history().document();
-        let shown = Edition {
-            scenario: project.in_force.scenario_id.clone(),
-            ..project.edition.clone()
-        };
+        let shown = edition_on_show(project);
         let mut versions = Vec::new();
         match &self.against {
             None => versions.push(self.version(game.title().into(), file, shown)?),
@@ -233,7 +230,8 @@ impl Run {
         Ok(Self::of_versions(request, versions))
     }
 
-    /// Of the game on show with one value changed in each version, each with its name. With no value, it is the game as it is.
+    /// Plays a version of the game on show for each trial, which is a name and the value to change.
+    /// A trial with no value is of the game as it is.
     pub fn of_values<'a>(
         request: &Request,
         project: &Project,

@@ -118,19 +118,23 @@ impl Project {
         self.refresh_if_edited();
     }
 
+    /// The file without those of its top tables that are as they were saved.
+    fn edited_parts(&self) -> Value {
+        let mut edited = Vec::new();
+        for (key, part) in self.history.document().as_table().into_iter().flatten() {
+            let saved = self.saved.child(key);
+            if !saved.is_some_and(|saved| saved.is_just_like(part)) {
+                edited.push((key.clone(), part.clone()));
+            }
+        }
+        Value::table(edited)
+    }
+
     fn things_with_unsettled_ids(&self, chosen_ids: &HashSet<String>) -> Vec<(Kind, Path)> {
         // What a restored save brings back has had its id for long.
         let earlier = [&self.saved, self.source.document()];
         let mut unsettled = Vec::new();
-        let parts = self.history.document().as_table().into_iter().flatten();
-        let is_as_saved = |key, part| {
-            self.saved
-                .child(key)
-                .is_some_and(|it| it.is_just_like(part))
-        };
-        let edited = parts.filter(|(key, part)| !is_as_saved(key, part));
-        let edited = Value::table(edited.map(|(key, part)| (key.clone(), part.clone())));
-        definitions(&edited, |reference| {
+        definitions(&self.edited_parts(), |reference| {
             if NAMED_LATER.contains(&reference.kind)
                 && !chosen_ids.contains(reference.name)
                 && earlier.iter().all(|it| it.get(reference.path).is_none())

@@ -26,6 +26,7 @@ pub struct GameForm {
     pub losses: Losses,
 }
 
+/// A pack that a player has opened. Its game is in a [`Project`] beside it.
 pub struct OpenPack {
     pub version: Checksum,
     /// The one that the designer chose, or else all.
@@ -81,7 +82,9 @@ impl OpenPack {
         let mut trouble = damaged
             .first()
             .map(|file| format!("The saved game {} cannot be read.", file.display()));
-        if let Some(Err(error)) = folder.as_ref().map(|folder| folder.keep_pack(file)) {
+        if let Some(folder) = &folder
+            && let Err(error) = folder.keep_pack(file)
+        {
             trouble = Some(format!("No copy of the pack can be kept: {error}."));
         }
         let pack = Self {
@@ -137,6 +140,7 @@ impl OpenPack {
         Ok(saved.resume(start, edition, by_lot()))
     }
 
+    /// Puts a game that was kept back on the table. Fails with a sentence.
     pub fn resume(&mut self, project: &mut Project, id: GameId) -> Result<(), String> {
         self.keep();
         let saved = self.latest(id).ok_or("That game is no longer here.")?;
@@ -199,22 +203,26 @@ impl OpenPack {
             return;
         }
         self.kept_at = Some(changes);
-        let Some(saved) = game.saved().filter(|saved| Some(saved) != known) else {
+        let Some(saved) = game.saved() else { return };
+        if known == Some(&saved) {
             return;
-        };
+        }
         if let Some(folder) = &self.folder {
-            let files = |game: &SavedGame| game.correspondence.as_ref().map(|it| it.last_file);
-            self.trouble = match folder.game(saved.sheet.id) {
-                Some(other) if files(&other) > files(&saved) => {
-                    Some("This game has gone on in another window. Close this one.".into())
-                }
-                _ => folder.keep(&saved).err().map(|error| {
-                    format!(
-                        "This game cannot be kept, so save its report before you leave: {error}."
-                    )
-                }),
-            };
+            self.trouble = write_game(folder, &saved).err();
         }
         self.remember(Some(saved));
     }
+}
+
+/// Writes a game, unless another window has got further in it. Fails with a sentence.
+fn write_game(folder: &PackFolder, saved: &SavedGame) -> Result<(), String> {
+    let last_turn_file = |game: &SavedGame| game.correspondence.as_ref().map(|it| it.last_file);
+    if let Some(on_disk) = folder.game(saved.sheet.id)
+        && last_turn_file(&on_disk) > last_turn_file(saved)
+    {
+        return Err("This game has gone on in another window. Close this one.".into());
+    }
+    folder.keep(saved).map_err(|error| {
+        format!("This game cannot be kept, so save its report before you leave: {error}.")
+    })
 }

@@ -6,6 +6,7 @@ use sandtable_playtest::{GameId, GameResult, Pin, Report, Seat};
 use std::io;
 use std::path::{Path, PathBuf};
 
+/// The reports of the open game.
 #[derive(Default)]
 pub struct PlayedGames {
     /// A game that has no file has none.
@@ -22,6 +23,7 @@ pub struct PlayedGame<'a> {
 }
 
 impl<'a> PlayedGame<'a> {
+    /// The report that tells most of the game.
     pub fn main(&self) -> &'a Report {
         self.reports[0]
     }
@@ -69,6 +71,7 @@ pub enum Filing {
     Known,
 }
 
+/// A finished game is further on than any other, and a longer record than a shorter.
 fn progress(report: &Report) -> impl Ord + use<> {
     let inputs = report.record.as_ref().map_or(0, |it| it.lines().count());
     (report.result != GameResult::Unfinished, inputs)
@@ -98,6 +101,7 @@ impl PlayedGames {
         }
     }
 
+    /// Where the reports lie, once the game has a file.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_deref()
     }
@@ -119,6 +123,7 @@ impl PlayedGames {
         games
     }
 
+    /// The game with this id, if it has been reported.
     pub fn game(&self, id: GameId) -> Option<PlayedGame<'_>> {
         self.games().into_iter().find(|game| game.main().game == id)
     }

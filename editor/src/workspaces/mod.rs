@@ -53,40 +53,42 @@ pub struct Views {
 }
 
 impl Views {
+    /// Whether the workspace on show is waiting for a thread, or a bot is playing at full speed.
     pub fn is_busy(&self, project: &Project, desk: &Desk) -> bool {
-        let is_painting = desk.workspace.has_canvas() && self.canvas.is_busy();
-        is_painting
-            || match desk.workspace {
-                Workspace::Schedule => {
-                    project.in_force.scenario_id.is_some()
-                        && self.odds_and_traffic.is_busy(project.revision)
-                }
-                Workspace::Map => {
-                    self.aids.is_busy()
-                        || (desk.map.draft.is_some() && self.reshape_preview.is_busy())
-                }
-                Workspace::Rules => {
-                    self.print_preview.is_busy() && desk.rules.page.is_beside_print()
-                }
-                Workspace::Balance => self.balance.is_busy(),
-                Workspace::Playtest => {
-                    let is_running = self.playtest().is_some_and(Playtest::is_running);
-                    self.playtests.is_setting_up()
-                        || (is_running && self.playtests.screen.pace == Pace::AtOnce)
-                }
-                _ => false,
+        if desk.workspace.has_canvas() && self.canvas.is_busy() {
+            return true;
+        }
+        match desk.workspace {
+            Workspace::Schedule => {
+                project.in_force.scenario_id.is_some()
+                    && self.odds_and_traffic.is_busy(project.revision)
             }
+            Workspace::Map => {
+                self.aids.is_busy() || (desk.map.draft.is_some() && self.reshape_preview.is_busy())
+            }
+            Workspace::Rules => self.print_preview.is_busy() && desk.rules.page.is_beside_print(),
+            Workspace::Balance => self.balance.is_busy(),
+            Workspace::Playtest => {
+                let is_running = self.playtest().is_some_and(Playtest::is_running);
+                self.playtests.is_setting_up()
+                    || (is_running && self.playtests.screen.pace == Pace::AtOnce)
+            }
+            _ => false,
+        }
     }
 
+    /// The playtest of the scenario on show, if one has been set up.
     pub fn playtest(&self) -> Option<&Playtest> {
         self.playtests.current()
     }
 
+    /// The same, to be played.
     pub fn playtest_mut(&mut self) -> Option<&mut Playtest> {
         self.playtests.current_mut()
     }
 }
 
+/// The workspace that the desk is turned to, and any question that it asks.
 pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     pasting::forget_last_paste(ui, scope);
     // What is gone to by name is shown in a panel.
@@ -134,14 +136,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, views: &mut Views) {
     Carried::follow_pointer(ui, scope.game());
 }
 
+/// Some keys, each with what it does.
+type KeyHints = &'static [(&'static str, &'static str)];
+
 /// For the status bar: what is in hand, what it will do, and the keys that change that.
-pub fn hint(
-    scope: &Scope,
-) -> (
-    &'static str,
-    String,
-    &'static [(&'static str, &'static str)],
-) {
+pub fn hint(scope: &Scope) -> (&'static str, String, KeyHints) {
     let desk = &scope.desk;
     let (text, keys): (&str, &[_]) = match desk.workspace {
         Workspace::Map if desk.map.tracing.aligning.is_some() => (
@@ -151,15 +150,11 @@ pub fn hint(
         Workspace::Map if let Some(draft) = &desk.map.draft => return map::reshaping::hint(draft),
         Workspace::Map => {
             let (text, keys) = tools::hint(desk, scope.game());
-            return (
-                if desk.map.picking.is_some() {
-                    "Pick hexes"
-                } else {
-                    desk.map.tool.name
-                },
-                text,
-                keys,
-            );
+            let in_hand = match desk.map.picking {
+                Some(_) => "Pick hexes",
+                None => desk.map.tool.name,
+            };
+            return (in_hand, text, keys);
         }
         Workspace::Forces => (
             "Type in a cell to change it. Drag a counter onto a formation, or onto the Map or Schedule tab.",

@@ -4,15 +4,16 @@ mod records;
 
 use crate::canvas::Gallery;
 use crate::safekeeping::playtests::PlayKeeper;
-use crate::state::Command;
 use crate::state::{
-    Action, Desk, Notice, OverriddenStep, Project, Question, Scope, Work, Workspace,
+    Action, Command, Desk, MapLayer, Notice, OverriddenStep, Project, Question, Scope, Work,
+    Workspace,
 };
 use crate::workspaces::Views;
 use sandtable_format::edit::{Gesture, Parts};
 use sandtable_format::layers::Layer;
 use std::path::PathBuf;
 
+/// A game that is open in the editor, with the designer's place in it.
 pub struct Session {
     pub project: Project,
     pub desk: Desk,
@@ -57,10 +58,12 @@ struct LastEdit {
     gesture: Gesture,
     /// The field that it is being typed in, once that is known.
     field: Option<egui::Id>,
+    /// It is no part of a drag or an entry, and so has ended already.
     is_whole: bool,
 }
 
 impl Session {
+    /// Opens on the map, with nothing selected.
     pub fn new(project: Project) -> Self {
         let mut desk = Desk::default();
         desk.prune(&project);
@@ -102,9 +105,9 @@ impl Session {
             None
         };
         last.field = last.field.or(field);
-        last.is_whole
-            || !(ctx.input(|input| input.pointer.any_down())
-                || (field.is_some() && field == last.field))
+        let is_dragging = ctx.input(|input| input.pointer.any_down());
+        let is_typing = field.is_some() && field == last.field;
+        last.is_whole || !(is_dragging || is_typing)
     }
 
     /// True if an addendum overrides the last edit, so that there is something to ask.
@@ -127,21 +130,16 @@ impl Session {
     fn edit(&mut self, name: String, part_of: Option<Gesture>, work: Work) {
         let gesture = part_of.unwrap_or_else(|| self.desk.new_gesture());
         // Once another edit has followed it, an edit can no longer be moved into an addendum.
-        if self
-            .last_edit
-            .as_ref()
-            .is_some_and(|last| last.gesture != gesture)
-            && self.ask_which_is_meant()
-        {
-            return;
+        let last = self.last_edit.as_ref();
+        if last.is_some_and(|last| last.gesture != gesture) {
+            let has_asked = self.ask_which_is_meant();
+            if has_asked {
+                return;
+            }
         }
-        self.project.edit(
-            &name,
-            gesture,
-            self.project.editing().cloned(),
-            work,
-            &mut self.desk,
-        );
+        let layer = self.project.editing().cloned();
+        self.project
+            .edit(&name, gesture, layer, work, &mut self.desk);
         self.last_edit = Some(LastEdit {
             name,
             gesture,
@@ -150,14 +148,22 @@ impl Session {
         });
     }
 
-    fn redirect(
-        &mut self,
-        OverriddenStep {
+    fn edit_file(&mut self, name: &str, part_of: Option<Gesture>, work: Work) {
+        let has_asked = self.ask_which_is_meant();
+        if has_asked {
+            return;
+        }
+        let gesture = part_of.unwrap_or_else(|| self.desk.new_gesture());
+        self.project.edit(name, gesture, None, work, &mut self.desk);
+    }
+
+    /// Takes an edit back, and makes it in the addendum that overrides it.
+    fn redirect(&mut self, step: OverriddenStep) {
+        let OverriddenStep {
             name,
             gesture,
             overridden,
-        }: OverriddenStep,
-    ) {
+        } = step;
         let layer = Layer::Addendum(overridden.entry);
         self.project.abandon(gesture);
         self.desk.notice = Some(Notice::done(format!(
@@ -173,37 +179,38 @@ impl Session {
     /// not wait for a large game.
     pub fn ready_playtest(&mut self, window: Option<&egui::Context>) {
         self.project.set_playing(self.desk.workspace.is_for_play());
-        // Names are left out as they are drawn. Play always shows the whole map.
-        let parts = Parts {
-            names: true,
-            ..crate::state::MapLayer::parts_where(|layer| self.desk.shows(layer))
-        };
-        self.project
-            .draw_only(if self.desk.workspace.is_for_play() {
-                Parts::ALL
-            } else {
-                parts
-            });
-        if self.desk.workspace == Workspace::Playtest
-            && !self.views.playtests.is_up_to_date(&self.project)
+        self.project.draw_only(self.parts_to_draw());
+        if self.desk.workspace != Workspace::Playtest
+            || self.views.playtests.is_up_to_date(&self.project)
         {
-            // Otherwise a save during the playtest would change ids under it.
-            self.project.settle_new_ids(&mut self.desk);
-            self.pass_on_renames();
-            match window {
-                Some(window) => self.views.playtests.take_up_soon(&self.project, window),
-                None => self.views.playtests.take_up(&self.project),
-            }
-            let Some(playtest) = self.views.playtest() else {
-                return;
-            };
-            if self.desk.notice.is_none()
-                && playtest.earlier().is_some()
-                && playtest.timeline().misfit().is_none()
-            {
-                let text = "Your play has been replayed on the game as it now stands, and it fits.";
-                self.desk.notice = Some(Notice::done(text));
-            }
+            return;
+        }
+        // Otherwise a save during the playtest would change ids under it.
+        self.project.settle_new_ids(&mut self.desk);
+        self.pass_on_renames();
+        match window {
+            Some(window) => self.views.playtests.take_up_soon(&self.project, window),
+            None => self.views.playtests.take_up(&self.project),
+        }
+        if let Some(playtest) = self.views.playtest()
+            && self.desk.notice.is_none()
+            && playtest.earlier().is_some()
+            && playtest.timeline().misfit().is_none()
+        {
+            let text = "Your play has been replayed on the game as it now stands, and it fits.";
+            self.desk.notice = Some(Notice::done(text));
+        }
+    }
+
+    /// Play always shows the whole map.
+    fn parts_to_draw(&self) -> Parts {
+        if self.desk.workspace.is_for_play() {
+            return Parts::ALL;
+        }
+        Parts {
+            // Hidden names stay in the scenery, and are left out as it is drawn.
+            names: true,
+            ..MapLayer::parts_where(|layer| self.desk.shows(layer))
         }
     }
 
@@ -214,63 +221,58 @@ impl Session {
         }
     }
 
-    /// Carries out what `queue` asks for, but for commands, which are returned.
+    /// Carries out what `queue` asks for, and returns what only the window can do.
     pub fn with_scope(&mut self, queue: impl FnOnce(&mut Scope, &mut Views)) -> Vec<WindowRequest> {
         let mut actions = Vec::new();
-        let mut commands = Vec::new();
-        queue(
-            &mut Scope {
-                project: &self.project,
-                desk: &mut self.desk,
-                actions: &mut actions,
-            },
-            &mut self.views,
-        );
+        let mut scope = Scope {
+            project: &self.project,
+            desk: &mut self.desk,
+            actions: &mut actions,
+        };
+        queue(&mut scope, &mut self.views);
+        let mut requests = Vec::new();
         for action in actions {
-            match action {
-                Action::Run(command) => commands.push(WindowRequest::Run(command)),
-                Action::Window(task) => commands.push(WindowRequest::Task(task)),
-                Action::Edit {
-                    name,
-                    gesture,
-                    work,
-                } => self.edit(name, gesture, work),
-                Action::EditFile {
-                    name,
-                    gesture,
-                    work,
-                } if !self.ask_which_is_meant() => {
-                    let gesture = gesture.unwrap_or_else(|| self.desk.new_gesture());
-                    self.project
-                        .edit(&name, gesture, None, work, &mut self.desk)
-                }
-                Action::EditFile { .. } => {}
-                Action::Redirect(unsettled) => self.redirect(*unsettled),
-                Action::Watch { name, record } => self.watch(&name, &record),
-                Action::TryValues(path) => {
-                    self.desk.go_to(Workspace::Balance);
-                    self.views.balance.try_values(&self.project, &path);
-                }
-                Action::Visit(path) => self.desk.visit(&self.project, &path),
-                Action::Abandon(gesture) => self.project.abandon(gesture),
-                Action::ShowEdition(edition) => self.project.show(edition),
-                Action::ChooseTarget(target) => self.project.choose_target(target),
-                // An example is at fault where its play stops.
-                Action::Reveal(finding) if finding.code == "broken-example" => {
-                    let example = self
-                        .project
-                        .game()
-                        .examples
-                        .get_index_of(finding.path.parent().last());
-                    commands.extend(example.map(Command::PlayExample).map(WindowRequest::Run));
-                }
-                Action::Reveal(finding) => {
-                    self.project.show_scenario_of(&finding);
-                    self.desk.reveal(&self.project, &finding);
-                }
-            }
+            self.carry_out_action(action, &mut requests);
         }
         self.desk.prune(&self.project);
-        commands
+        requests
+    }
+
+    fn carry_out_action(&mut self, action: Action, requests: &mut Vec<WindowRequest>) {
+        match action {
+            Action::Run(command) => requests.push(WindowRequest::Run(command)),
+            Action::Window(task) => requests.push(WindowRequest::Task(task)),
+            Action::Edit {
+                name,
+                gesture,
+                work,
+            } => self.edit(name, gesture, work),
+            Action::EditFile {
+                name,
+                gesture,
+                work,
+            } => self.edit_file(&name, gesture, work),
+            Action::Redirect(step) => self.redirect(*step),
+            Action::Watch { name, record } => self.watch(&name, &record),
+            Action::TryValues(path) => {
+                self.desk.go_to(Workspace::Balance);
+                self.views.balance.try_values(&self.project, &path);
+            }
+            Action::Visit(path) => self.desk.visit(&self.project, &path),
+            Action::Abandon(gesture) => self.project.abandon(gesture),
+            Action::ShowEdition(edition) => self.project.show(edition),
+            Action::ChooseTarget(target) => self.project.choose_target(target),
+            // An example is at fault where its play stops.
+            Action::Reveal(finding) if finding.code == "broken-example" => {
+                let examples = &self.project.game().examples;
+                if let Some(index) = examples.get_index_of(finding.path.parent().last()) {
+                    requests.push(WindowRequest::Run(Command::PlayExample(index)));
+                }
+            }
+            Action::Reveal(finding) => {
+                self.project.show_scenario_of(&finding);
+                self.desk.reveal(&self.project, &finding);
+            }
+        }
     }
 }

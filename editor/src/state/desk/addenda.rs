@@ -73,7 +73,7 @@ impl AddendaDesk {
         }
     }
 
-    /// Turns to the entries that have text but no data change.
+    /// Turns to the overview, which lists the entries that have text but no data change.
     pub fn show_unencoded(&mut self) {
         self.subject = Subject::Overview;
         self.filter = Filter::All;

@@ -37,6 +37,7 @@ pub struct Extents {
 }
 
 impl Extents {
+    /// The parts of a sheet, with a margin round the map and round each box.
     pub fn of(sheet: &Sheet) -> Self {
         let map = sheet.frame.inflate(0.4, 0.4);
         let boxes = sheet.boxes.values().map(|site| site.rect.inflate(0.9, 1.3));

@@ -3,6 +3,7 @@
 use sandtable_playtest::{GameId, Pin};
 use std::path::PathBuf;
 
+/// A page of the Testers workspace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum TestersPage {
     #[default]
@@ -12,6 +13,7 @@ pub enum TestersPage {
     Answers,
 }
 
+/// The Testers workspace's part of the desk.
 #[derive(Debug, Default)]
 pub struct TestersDesk {
     pub page: TestersPage,

@@ -5,6 +5,7 @@ use egui::Stroke;
 use egui::text::{LayoutJob, TextFormat};
 use sandtable_format::wording::prose::{Fate, Origin, Run};
 
+/// Adds the runs to a job. What is unmarked is in the format `plain`.
 pub fn append(job: &mut LayoutJob, runs: &[Run], plain: &TextFormat, colors: &Colors) {
     for run in runs {
         let tinted = |color: egui::Color32| TextFormat {
@@ -38,6 +39,7 @@ pub fn append(job: &mut LayoutJob, runs: &[Run], plain: &TextFormat, colors: &Co
     }
 }
 
+/// The runs in the type of a panel.
 pub fn on_panel(runs: &[Run], colors: &Colors) -> LayoutJob {
     let mut job = LayoutJob::default();
     let plain = TextFormat {

@@ -4,11 +4,10 @@ pub mod markup;
 mod pictures;
 
 use super::page;
-use crate::state::{Action, Scope};
+use crate::state::{Action, Project, Scope};
 use crate::theme::{self, RADIUS, colors};
-use crate::widgets::Control;
 use crate::widgets::fields::annotate;
-use crate::widgets::{self, Button, icons, line_of_text, note, paint_tag};
+use crate::widgets::{self, Button, Control, Lettering, icons, note, paint_tag};
 use crate::words::count;
 use egui::text::LayoutJob;
 use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
@@ -33,6 +32,7 @@ pub struct Changes {
 }
 
 impl Changes {
+    /// Only the first `MOST_ROWS` of them get a row.
     pub fn new(told: Vec<ChangeInWords>, before: Arc<Reading>, after: Arc<Reading>) -> Self {
         Self {
             pictures: told
@@ -46,40 +46,43 @@ impl Changes {
         }
     }
 
+    /// What a layer changes. It is kept until the game is edited.
     pub fn of(ui: &Ui, scope: &Scope, layer: &Layer) -> Arc<Self> {
         let project = scope.project;
-        let file = scope.project.history().document();
         page::remembered(ui, ("changes", layer.path()), project, || {
-            let chapter = project
-                .chapters()
-                .iter()
-                .find(|chapter| Layer::Addendum(chapter.id.clone()) == *layer);
-            let (before, after) = chapter.map_or_else(
-                || {
-                    let earlier = Some(&*project.in_force.reading);
-                    let before = Arc::new(Reading::after(
-                        layer.beneath(file, &project.edition),
-                        earlier,
-                    ));
-                    (
-                        before,
-                        InForce::with_layer(file, &project.edition, layer, Some(&project.in_force))
-                            .reading,
-                    )
-                },
-                |chapter| (chapter.before.clone(), chapter.after.clone()),
-            );
-            Self::new(
-                tell(
-                    &layer.changes(&project.in_force.reading.document),
-                    &before,
-                    &after,
-                ),
-                before,
-                after,
-            )
+            let (before, after) = before_and_after(project, layer);
+            let changes = layer.changes(&project.in_force.reading.document);
+            Self::new(tell(&changes, &before, &after), before, after)
         })
     }
+
+    /// A layer in conflict leaves the game as it was, so pictures would show no change.
+    fn are_applied(&self) -> bool {
+        !Arc::ptr_eq(&self.before, &self.after)
+    }
+
+    fn show_pictures(&self, ui: &Ui, index: usize, room: Rect) {
+        let told = &self.told[index];
+        let draw = || pictures::pair(told, [&self.before, &self.after]);
+        let [before, after] = self.pictures[index].get_or_init(draw);
+        let [_, left, right] = columns(room);
+        before.show(ui, left, &format!("Picture of {} before", told.what));
+        after.show(ui, right, &format!("Picture of {} after", told.what));
+    }
+}
+
+/// The game beneath a layer, and with it laid on. Those of a dated addendum are known already.
+fn before_and_after(project: &Project, layer: &Layer) -> (Arc<Reading>, Arc<Reading>) {
+    if let Layer::Addendum(id) = layer
+        && let Some(chapter) = project.chapters().iter().find(|chapter| chapter.id == *id)
+    {
+        return (chapter.before.clone(), chapter.after.clone());
+    }
+    let file = project.history().document();
+    let beneath = layer.beneath(file, &project.edition);
+    let before = Reading::after(beneath, Some(&project.in_force.reading));
+    let after = InForce::with_layer(file, &project.edition, layer, Some(&project.in_force));
+    (Arc::new(before), after.reading)
 }
 
 /// A layer's changes, each of which can be taken back.
@@ -112,13 +115,10 @@ pub fn table(ui: &mut Ui, scope: &mut Scope, changes: &Changes, list: Option<&Pa
             ui.spacing_mut().item_spacing.y = 0.0;
             let (_, head) = ui.allocate_space(vec2(ui.available_width(), 28.0));
             for (title, cell) in ["What", "Before", "After"].into_iter().zip(columns(head)) {
-                line_of_text(
+                Lettering::body(12.0, colors.faint).left(
                     ui,
                     cell.left_center(),
-                    Align2::LEFT_CENTER,
                     title,
-                    theme::body(12.0),
-                    colors.faint,
                     cell.width(),
                 );
             }
@@ -127,16 +127,12 @@ pub fn table(ui: &mut Ui, scope: &mut Scope, changes: &Changes, list: Option<&Pa
             }
         });
     if changes.told.len() > MOST_ROWS {
-        note(
-            ui,
-            format!(
-                "and {}",
-                count(changes.told.len() - MOST_ROWS, "more change")
-            ),
-        );
+        let rest = count(changes.told.len() - MOST_ROWS, "more change");
+        note(ui, format!("and {rest}"));
     }
 }
 
+/// The cells of a row: what is changed, before, and after.
 fn columns(row: Rect) -> [Rect; 3] {
     let left = row.left() + 12.0;
     let width = row.width() - 12.0 - 36.0;
@@ -161,23 +157,13 @@ fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Op
     } else {
         None
     };
-    // A layer in conflict leaves the game as it was, so pictures would show no change.
-    let is_applied = !Arc::ptr_eq(&changes.before, &changes.after);
-    let below = text.as_ref().map_or(
-        if is_applied {
-            pictures::height(&told.subject)
-        } else {
-            0.0
-        },
-        |text| text.size().y,
-    );
-    let (rect, response) = ui.allocate_exact_size(
-        vec2(
-            width,
-            LINE_HEIGHT + if below > 0.0 { below + 10.0 } else { 0.0 },
-        ),
-        Sense::hover(),
-    );
+    let below = match &text {
+        Some(text) => text.size().y,
+        None if changes.are_applied() => pictures::height(&told.subject),
+        None => 0.0,
+    };
+    let height = LINE_HEIGHT + if below > 0.0 { below + 10.0 } else { 0.0 };
+    let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
     let sources: Vec<_> = list
         .into_iter()
         .flat_map(|list| told.changes.iter().map(|&index| list.member(index)))
@@ -189,7 +175,7 @@ fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Op
     ui.painter()
         .hline(rect.x_range(), rect.top() + 0.5, (1.0, colors.line));
     let line = rect.with_max_y(rect.top() + LINE_HEIGHT);
-    paint_line(ui, scope, told, line);
+    summary_line(ui, scope, told, line);
     let under = rect
         .with_min_y(line.bottom())
         .with_max_y(rect.bottom() - 10.0);
@@ -197,30 +183,23 @@ fn row(ui: &mut Ui, scope: &mut Scope, changes: &Changes, index: usize, list: Op
         ui.painter()
             .galley(under.min + vec2(12.0, 0.0), text, colors.second);
     } else if below > 0.0 {
-        let pair = changes.pictures[index]
-            .get_or_init(|| pictures::pair(told, [&changes.before, &changes.after]));
-        for ((picture, cell), when) in pair
-            .iter()
-            .zip(&columns(under)[1..])
-            .zip(["before", "after"])
-        {
-            picture.show(ui, *cell, &format!("Picture of {} {when}", told.what));
-        }
+        changes.show_pictures(ui, index, under);
     }
     let at_fault = sources
         .iter()
         .find(|source| scope.project.finding_at(source).is_some());
-    match at_fault.or(sources.first()) {
+    let response = match at_fault.or(sources.first()) {
         Some(source) => annotate(ui, scope, source, response),
         None => response,
-    }
-    .on_hover_text(told.sentence());
+    };
+    response.on_hover_text(told.sentence());
     if let Some(list) = list {
         take_back_button(ui, scope, line, list, told);
     }
 }
 
-fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &ChangeInWords, line: Rect) {
+/// A link to what is changed, and its two values.
+fn summary_line(ui: &mut Ui, scope: &mut Scope, told: &ChangeInWords, line: Rect) {
     let colors = colors(ui);
     let [what, before, after] = columns(line);
     let link = ui.interact(what, ui.scope_id().with("what"), Sense::click());
@@ -250,13 +229,10 @@ fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &ChangeInWords, line: Rect) 
     ] {
         match value {
             Some(value) => paint_tag(ui, cell.left_center(), None, value, ink, cell.width()),
-            None => line_of_text(
+            None => Lettering::body(12.0, colors.faint).left(
                 ui,
                 cell.left_center(),
-                Align2::LEFT_CENTER,
                 absent,
-                theme::body(12.0),
-                colors.faint,
                 cell.width(),
             ),
         };
@@ -270,25 +246,24 @@ fn paint_line(ui: &mut Ui, scope: &mut Scope, told: &ChangeInWords, line: Rect) 
 
 fn take_back_button(ui: &mut Ui, scope: &mut Scope, line: Rect, list: &Path, told: &ChangeInWords) {
     let end = &mut widgets::within(ui, "take back", line.with_min_x(line.right() - 34.0));
-    if Button::icon_only(
-        icons::CROSS,
-        format!("Take back the change to {}", told.what),
-    )
-    .clicked(end)
-    {
-        let list = list.clone();
-        let taken = told.changes.clone();
-        scope.edit("Take back a change", move |edit, _| {
-            let all = edit
-                .get(&list)
-                .map_or(&[][..], Value::members)
-                .iter()
-                .enumerate();
-            let kept: Vec<_> = all
-                .filter(|(index, _)| !taken.contains(index))
-                .map(|(_, change)| change.clone())
-                .collect();
-            edit.write(&list, (!kept.is_empty()).then(|| Value::list(kept)))
-        });
+    let name = format!("Take back the change to {}", told.what);
+    if !Button::icon_only(icons::CROSS, name).clicked(end) {
+        return;
     }
+    let list = list.clone();
+    let taken = told.changes.clone();
+    scope.edit("Take back a change", move |edit, _| {
+        let all = edit.get(&list).map_or(&[][..], Value::members);
+        let mut kept = Vec::new();
+        for (index, change) in all.iter().enumerate() {
+            if !taken.contains(&index) {
+                kept.push(change.clone());
+            }
+        }
+        if kept.is_empty() {
+            edit.write(&list, None)
+        } else {
+            edit.write(&list, Some(Value::list(kept)))
+        }
+    });
 }

@@ -6,7 +6,7 @@ use crate::theme::{color32, colors};
 use egui::Ui;
 use kurbo::{Point, Rect};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::{Order, Reading, UnitId};
+use sandtable_format::model::{BoxId, Color, Order, Reading, UnitId};
 use sandtable_format::wording::{ChangeInWords, Subject};
 use sandtable_scene::{COUNTER_SIZE, Counter, Detail, Drawing, Scenery, Sheet, ink};
 use std::sync::Arc;
@@ -16,12 +16,14 @@ const WIDEST: f64 = 45.0;
 /// Width to height.
 const PROPORTION: f64 = 1.6;
 
+/// A drawing, with the part of it that is to be shown.
 pub struct Picture {
     drawing: Drawing,
     shows: Rect,
     is_on_paper: bool,
 }
 
+/// That of the pictures of a change. It is 0 for one that has none.
 pub fn height(subject: &Subject) -> f32 {
     match subject {
         Subject::Hexes { .. } | Subject::Box(_) => 104.0,
@@ -30,55 +32,26 @@ pub fn height(subject: &Subject) -> f32 {
     }
 }
 
+/// The pictures before and after a change, from the games before and after it.
 pub fn pair(told: &ChangeInWords, games: [&Arc<Reading>; 2]) -> [Picture; 2] {
     match &told.subject {
         Subject::Hexes { before, after } => {
+            let [earlier, later] = games;
             let centres = before
                 .iter()
                 .chain(after)
-                .map(|&hex| games[1].ground.layout.centre(hex));
+                .map(|&hex| later.ground.layout.centre(hex));
             let shows = around(centres.map(|centre| Rect::from_center_size(centre, (3.4, 3.4))));
-            let unit = if let ["scenarios", _, "setup", unit, ..] = told.path.words()[..] {
-                Some(unit.into())
-            } else {
-                None
+            let unit = match told.path.words()[..] {
+                ["scenarios", _, "setup", unit, ..] => Some(unit.into()),
+                _ => None,
             };
             [
-                (games[0], before, ink::ERROR),
-                (games[1], after, ink::ACCENT),
+                rimmed(earlier, before, ink::ERROR, shows, unit.as_ref()),
+                rimmed(later, after, ink::ACCENT, shows, unit.as_ref()),
             ]
-            .map(|(game, hexes, color)| {
-                let mut drawing = ground(game, hexes, shows, unit.as_ref());
-                marks::rim(
-                    &mut drawing,
-                    game.ground.layout,
-                    &hexes.iter().copied().collect(),
-                    color,
-                );
-                Picture {
-                    drawing,
-                    shows,
-                    is_on_paper: true,
-                }
-            })
         }
-        Subject::Box(id) => {
-            let sheets = games.map(|game| Sheet::new(game.clone(), None));
-            let shows = around(
-                sheets
-                    .iter()
-                    .filter_map(|sheet| Some(sheet.boxes.get(id)?.rect.inflate(0.5, 0.5))),
-            );
-            sheets.map(|sheet| {
-                let mut drawing = Drawing::default();
-                sheet.draw_tracks(&mut drawing, sheet.paper, Detail::Full, |_, _| false);
-                Picture {
-                    drawing,
-                    shows,
-                    is_on_paper: true,
-                }
-            })
-        }
+        Subject::Box(id) => boxes(games, id),
         Subject::Counter(id) => games.map(|game| faces(game, id)),
         Subject::Value | Subject::Prose(_) | Subject::Rule(_) => games.map(|_| Picture {
             drawing: Drawing::default(),
@@ -86,6 +59,32 @@ pub fn pair(told: &ChangeInWords, games: [&Arc<Reading>; 2]) -> [Picture; 2] {
             is_on_paper: false,
         }),
     }
+}
+
+/// Some hexes with a rim round them and, if its set-up is what changes, a unit in the first.
+fn rimmed(
+    game: &Arc<Reading>,
+    hexes: &[Hex],
+    rim: Color,
+    shows: Rect,
+    unit: Option<&UnitId>,
+) -> Picture {
+    let mut drawing = ground(game, hexes, shows, unit);
+    let hexes = hexes.iter().copied().collect();
+    marks::rim(&mut drawing, game.ground.layout, &hexes, rim);
+    Picture::on_paper(drawing, shows)
+}
+
+/// Both pictures show the same part of the sheet, so that a box is seen to move.
+fn boxes(games: [&Arc<Reading>; 2], id: &BoxId) -> [Picture; 2] {
+    let sheets = games.map(|game| Sheet::new(game.clone(), None));
+    let sites = sheets.iter().filter_map(|sheet| sheet.boxes.get(id));
+    let shows = around(sites.map(|site| site.rect.inflate(0.5, 0.5)));
+    sheets.map(|sheet| {
+        let mut drawing = Drawing::default();
+        sheet.draw_tracks(&mut drawing, sheet.paper, Detail::Full, |_, _| false);
+        Picture::on_paper(drawing, shows)
+    })
 }
 
 fn around(parts: impl Iterator<Item = Rect>) -> Rect {
@@ -109,9 +108,9 @@ fn ground(game: &Arc<Reading>, hexes: &[Hex], shows: Rect, unit: Option<&UnitId>
         detail,
     );
     scenery.draw_names(&mut drawing, shows, detail);
-    if let Some((counter, &hex)) = unit
-        .and_then(|id| Counter::of(&game.game, id, 1, Order::Good))
-        .zip(hexes.first())
+    if let Some(unit) = unit
+        && let Some(counter) = Counter::of(&game.game, unit, 1, Order::Good)
+        && let Some(&hex) = hexes.first()
     {
         counter.draw(&mut drawing, game.ground.layout.centre(hex), detail);
     }
@@ -127,14 +126,11 @@ fn faces(game: &Reading, id: &UnitId) -> Picture {
         .units
         .get(id)
         .map_or(0, |unit| unit.steps().min(2));
-    for (step, counter) in
-        (1..=steps).filter_map(|step| Some((step, Counter::of(&game.game, id, step, Order::Good)?)))
-    {
-        counter.draw(
-            &mut drawing,
-            Point::new((f64::from(step) - 0.5) * pitch, pitch / 2.0),
-            Detail::Full,
-        );
+    for step in 1..=steps {
+        if let Some(counter) = Counter::of(&game.game, id, step, Order::Good) {
+            let centre = Point::new((f64::from(step) - 0.5) * pitch, pitch / 2.0);
+            counter.draw(&mut drawing, centre, Detail::Full);
+        }
     }
     Picture {
         drawing,
@@ -144,6 +140,15 @@ fn faces(game: &Reading, id: &UnitId) -> Picture {
 }
 
 impl Picture {
+    fn on_paper(drawing: Drawing, shows: Rect) -> Self {
+        Self {
+            drawing,
+            shows,
+            is_on_paper: true,
+        }
+    }
+
+    /// Paints it at the left of a cell. `name` is for screen readers.
     pub fn show(&self, ui: &Ui, cell: egui::Rect, name: &str) {
         let widest = cell.height()
             * if self.is_on_paper {

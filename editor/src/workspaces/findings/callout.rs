@@ -8,6 +8,7 @@ use egui::{Align, Layout, RichText, Ui, vec2};
 use sandtable_check::Finding;
 use sandtable_format::document::Path;
 
+/// The message with its buttons.
 pub fn callout(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
     quote(ui, finding, |ui| {
         ui.allocate_ui_with_layout(
@@ -53,6 +54,7 @@ pub fn about(ui: &mut Ui, scope: &mut Scope, is_about: impl Fn(&Finding) -> bool
     }
 }
 
+/// As [`about`], for the findings at or below a path.
 pub fn at(ui: &mut Ui, scope: &mut Scope, path: &Path) {
     about(ui, scope, |finding| finding.path.starts_with(path));
 }

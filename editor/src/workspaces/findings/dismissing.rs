@@ -11,7 +11,7 @@ use sandtable_check::{Finding, restoration};
 use sandtable_format::model::Dismissal;
 use sandtable_format::wording::title_of;
 
-/// True when it is to close.
+/// Asks for the reason. True when the question is to close.
 pub fn ask_to_dismiss(
     ui: &mut Ui,
     scope: &mut Scope,
@@ -22,7 +22,8 @@ pub fn ask_to_dismiss(
     widgets::title(ui, "Dismiss this finding?");
     quote(ui, finding, |_| {});
     let id = Id::unique("reason for dismissing");
-    if !ui.is_sizing_pass() && std::mem::take(is_new) {
+    if *is_new && !ui.is_sizing_pass() {
+        *is_new = false;
         focus(ui, id, reason);
     }
     text_box(
@@ -74,38 +75,41 @@ pub(super) fn row(ui: &mut Ui, scope: &mut Scope, entry: &Dismissal) {
         rect.left_center() + vec2(22.0, 0.0),
         colors(ui).faint,
     );
-    let mut right = rect.right() - 12.0;
-    widgets::at_right(
-        &mut widgets::within(ui, response.id, rect.with_max_x(right)),
-        |ui| {
-            let button = Button::new(if finding.is_some() {
-                "Bring back"
-            } else {
-                "Forget"
-            })
-            .tip("Take this dismissal out of the game")
-            .icon(icons::UNDO)
-            .height(26.0);
-            if button.clicked(ui)
-                && let Some(change) = restoration(project.history().document(), entry)
-            {
-                scope.edit_file("Take back a dismissal", move |edit, _| {
-                    edit.carry_out(&[change])
-                });
-            }
-            right = ui.min_rect().left() - 10.0;
-        },
-    );
+    let room = &mut widgets::within(ui, response.id, rect.with_max_x(rect.right() - 12.0));
+    let name = if finding.is_some() {
+        "Bring back"
+    } else {
+        "Forget"
+    };
+    let mut right = rect.right();
+    widgets::at_right(room, |ui| {
+        take_back_button(ui, scope, entry, name);
+        right = ui.min_rect().left() - 10.0;
+    });
     let room = rect.with_min_x(rect.left() + 40.0).with_max_x(right);
     let (left, right) = room.split_left_right_at_fraction(0.6);
     sentence(ui, left.with_max_x(left.right() - 12.0), &what, "");
     sentence(ui, right, &reason, "");
-    if response
-        .on_hover_text(format!("{what}\n{reason}"))
-        .clicked()
+    let response = response.on_hover_text(format!("{what}\n{reason}"));
+    if response.clicked()
+        && let Some(finding) = finding
     {
         scope
             .actions
-            .extend(finding.cloned().map(Box::new).map(Action::Reveal));
+            .push(Action::Reveal(Box::new(finding.clone())));
+    }
+}
+
+fn take_back_button(ui: &mut Ui, scope: &mut Scope, entry: &Dismissal, name: &str) {
+    let button = Button::new(name)
+        .tip("Take this dismissal out of the game")
+        .icon(icons::UNDO)
+        .height(26.0);
+    if button.clicked(ui)
+        && let Some(change) = restoration(scope.project.history().document(), entry)
+    {
+        scope.edit_file("Take back a dismissal", move |edit, _| {
+            edit.carry_out(&[change])
+        });
     }
 }

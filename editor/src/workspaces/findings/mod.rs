@@ -95,25 +95,31 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             widgets::bar(ui, bar, HEAD_HEIGHT, fill, |ui| {
                 head(ui, scope, &listed, rows)
             });
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let list = egui::ScrollArea::vertical()
-                .auto_shrink(false)
-                .min_scrolled_height(0.0);
-            list.show_rows(ui, ROW_HEIGHT, rows, |ui, shown| {
-                if scope.desk.findings.lists_dismissed {
-                    for entry in dismissed.iter().take(shown.end).skip(shown.start) {
-                        dismissing::row(ui, scope, entry);
-                    }
-                } else {
-                    for line in lines.iter().take(shown.end).skip(shown.start) {
-                        match *line {
-                            Line::Finding(finding) => row(ui, scope, finding),
-                            Line::More(first, count) => row::more_like(ui, scope, first, count),
-                        }
-                    }
-                }
-            });
+            list(ui, scope, &lines, rows);
         });
+}
+
+/// The findings, or else the dismissals. Only the rows in view are laid out.
+fn list(ui: &mut Ui, scope: &mut Scope, lines: &[Line], rows: usize) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let area = egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .min_scrolled_height(0.0);
+    area.show_rows(ui, ROW_HEIGHT, rows, |ui, shown| {
+        if scope.desk.findings.lists_dismissed {
+            let dismissed = &scope.game().dismissed;
+            for entry in dismissed.iter().take(shown.end).skip(shown.start) {
+                dismissing::row(ui, scope, entry);
+            }
+            return;
+        }
+        for line in lines.iter().take(shown.end).skip(shown.start) {
+            match *line {
+                Line::Finding(finding) => row(ui, scope, finding),
+                Line::More(first, count) => row::more_like(ui, scope, first, count),
+            }
+        }
+    });
 }
 
 /// Until the designer has chosen, a low window gives up its room only to errors.
@@ -123,9 +129,31 @@ fn is_folded(ui: &Ui, listed: &[&Finding]) -> bool {
 }
 
 fn head(ui: &mut Ui, scope: &mut Scope, listed: &[&Finding], rows: usize) {
-    let colors = colors(ui);
     let is_narrow = ui.available_width() < 600.0;
     ui.label(RichText::new("Findings").font(theme::bold(13.0)));
+    counts(ui, listed, is_narrow);
+    dismissed_button(ui, scope);
+    let is_folded = is_folded(ui, listed);
+    widgets::at_right(ui, |ui| {
+        if rows > 0 {
+            fold_button(ui, is_folded);
+        }
+        if scope.game().scenarios.len() > 1 && ui.available_width() > 220.0 {
+            let all = &mut scope.desk.findings.lists_all_scenarios;
+            let choices = [(false, "This scenario"), (true, "All scenarios")];
+            widgets::choose(ui, 210.0, &choices, all);
+        }
+        if is_folded && let Some(first) = listed.first() {
+            headline(ui, first);
+        } else if ui.available_width() > 130.0 {
+            note(ui, "Checked as you edit");
+        }
+    });
+}
+
+/// How many there are of each severity. A narrow bar has the numbers alone.
+fn counts(ui: &mut Ui, listed: &[&Finding], is_narrow: bool) {
+    let colors = colors(ui);
     if listed.is_empty() {
         let (_, icon) = ui.allocate_space(vec2(18.0, 16.0));
         icons::TICK.paint(ui.painter(), icon.center(), colors.good);
@@ -144,6 +172,9 @@ fn head(ui: &mut Ui, scope: &mut Scope, listed: &[&Finding], rows: usize) {
             ui.label(RichText::new(text).size(12.0).color(colors.second));
         }
     }
+}
+
+fn dismissed_button(ui: &mut Ui, scope: &mut Scope) {
     let dismissed = scope.game().dismissed.len();
     if dismissed > 0 {
         let button = Button::new(format!("{dismissed} dismissed"))
@@ -156,33 +187,21 @@ fn head(ui: &mut Ui, scope: &mut Scope, listed: &[&Finding], rows: usize) {
             folding::set_folded(ui.ctx(), NAME, false);
         }
     }
-    let is_folded = is_folded(ui, listed);
-    widgets::at_right(ui, |ui| {
-        if rows > 0 {
-            fold_button(ui, is_folded);
-        }
-        if scope.game().scenarios.len() > 1 && ui.available_width() > 220.0 {
-            let all = &mut scope.desk.findings.lists_all_scenarios;
-            let choices = [(false, "This scenario"), (true, "All scenarios")];
-            *all = widgets::segmented(ui, 210.0, &choices, Some(*all)).unwrap_or(*all);
-        }
-        if is_folded && let Some(first) = listed.first() {
-            let headline = RichText::new(&first.headline)
-                .size(12.0)
-                .color(colors.second);
-            let label = egui::Label::new(headline).truncate().selectable(false);
-            let label = label.sense(egui::Sense::click());
-            if ui
-                .add(label)
-                .on_hover_cursor(egui::CursorIcon::PointingHand)
-                .clicked()
-            {
-                folding::set_folded(ui.ctx(), NAME, false);
-            }
-        } else if ui.available_width() > 130.0 {
-            note(ui, "Checked as you edit");
-        }
-    });
+}
+
+/// What a folded panel shows of its first finding. A click unfolds it.
+fn headline(ui: &mut Ui, finding: &Finding) {
+    let text = RichText::new(&finding.headline)
+        .size(12.0)
+        .color(colors(ui).second);
+    let label = egui::Label::new(text).truncate().selectable(false);
+    let label = ui.add(label.sense(egui::Sense::click()));
+    if label
+        .on_hover_cursor(egui::CursorIcon::PointingHand)
+        .clicked()
+    {
+        folding::set_folded(ui.ctx(), NAME, false);
+    }
 }
 
 fn fold_button(ui: &mut Ui, is_folded: bool) {

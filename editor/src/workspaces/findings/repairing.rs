@@ -23,22 +23,17 @@ pub fn ask_to_repair(ui: &mut Ui, scope: &mut Scope, finding: &Finding) -> bool 
         || previews(project.history().document(), &finding.fixes),
     );
     ui.set_width(600.0);
-    widgets::title(
-        ui,
-        if finding.fixes.len() == 1 {
-            "Make this repair?"
-        } else {
-            "Choose a repair"
-        },
-    );
+    let is_choice = finding.fixes.len() > 1;
+    if finding.fixes.len() == 1 {
+        widgets::title(ui, "Make this repair?");
+    } else {
+        widgets::title(ui, "Choose a repair");
+    }
     quote(ui, finding, |_| {});
-    let is_entered = ui.input(|input| input.key_pressed(egui::Key::Enter))
-        && ui.memory(|memory| memory.focused().is_none());
     let mut chosen = None;
-    if is_entered {
+    if widgets::is_entered(ui) {
         chosen = finding.fixes.first();
     }
-    let is_choice = finding.fixes.len() > 1;
     let height = (ui.ctx().content_rect().height() - 300.0).max(160.0);
     egui::ScrollArea::vertical()
         .max_height(height)

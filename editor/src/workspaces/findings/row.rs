@@ -1,52 +1,35 @@
 //! One finding as a line of a list.
 
 use super::offers::{self, Labels};
-use crate::state::{Action, Scope};
+use crate::state::{Action, Project, Scope};
 use crate::theme::{self, colors};
-use crate::widgets::Control;
-use crate::widgets::{self, icons, line_of_text};
+use crate::widgets::{self, Control, Lettering, icons};
 use crate::words;
-use egui::{Align2, Rect, Response, Sense, Ui, pos2, vec2};
+use egui::{Rect, Response, Sense, Ui, pos2, vec2};
 use sandtable_check::Finding;
 use sandtable_format::model::Kind;
 
+/// Every line is this high, so that a long list lays out only those in view.
 pub const ROW_HEIGHT: f32 = 37.0;
+/// Where the words begin, after the severity.
+const INDENT: f32 = 102.0;
 
 /// A finding's line. A click goes to what it is about.
 pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
     let colors = colors(ui);
-    let ink = colors.severity(finding.severity);
     let project = scope.project;
     let (rect, response) = line(ui, format!("{}: {}", finding.code, finding.message()));
     let is_current = scope.desk.spotlight.is_on(&finding.path);
     if is_current || response.contains_pointer() || response.has_focus() {
-        ui.painter()
-            .rect_filled(rect.with_max_y(rect.bottom() - 1.0), 0, colors.field);
+        light(ui, rect);
     }
     if is_current {
-        ui.painter()
-            .vline(rect.left() + 1.0, rect.y_range(), (2.0, ink));
+        let edge = (2.0, colors.severity(finding.severity));
+        ui.painter().vline(rect.left() + 1.0, rect.y_range(), edge);
     }
-    let at = |x: f32| pos2(x, rect.center().y);
-    let small = theme::body(12.5);
-    icons::severity(
-        ui.painter(),
-        at(rect.left() + 22.0),
-        15.0,
-        finding.severity,
-        colors,
-    );
-    let severity = words::severity(finding.severity);
-    line_of_text(
-        ui,
-        at(rect.left() + 38.0),
-        Align2::LEFT_CENTER,
-        severity,
-        small.clone(),
-        ink,
-        60.0,
-    );
-    icons::RIGHT.paint(ui.painter(), at(rect.right() - 20.0), colors.second);
+    paint_severity(ui, rect, finding);
+    let arrow = rect.right_center() - vec2(20.0, 0.0);
+    icons::RIGHT.paint(ui.painter(), arrow, colors.second);
 
     let labels = if rect.width() > 820.0 {
         Labels::Worded
@@ -54,29 +37,11 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
         Labels::Icons
     };
     let mut right = rect.right() - 32.0;
-    let elsewhere = if !project.is_here(finding) {
-        finding.scenarios.first()
-    } else {
-        None
-    };
-    let elsewhere = elsewhere.map(|id| format!("In {}", scope.game().name_of(Kind::Scenario, id)));
-    let link = match elsewhere.as_deref() {
-        None if labels == Labels::Worded => Some("Show"),
-        link => link,
-    };
-    if let Some(link) = link {
+    if let Some(link) = link(project, finding, labels) {
         let widest = (rect.width() * 0.2).min(170.0);
-        right = line_of_text(
-            ui,
-            at(right),
-            Align2::RIGHT_CENTER,
-            link,
-            small,
-            colors.second,
-            widest,
-        )
-        .left()
-            - 10.0;
+        let at = pos2(right, rect.center().y);
+        let written = Lettering::body(12.5, colors.second).right(ui, at, &link, widest);
+        right = written.left() - 10.0;
     }
     // The errors that bar a playtest are found apart, and come without their fixes.
     let is_same =
@@ -91,12 +56,8 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
         offers::buttons(ui, scope, listed, labels);
         right = ui.min_rect().left() - 10.0;
     });
-    sentence(
-        ui,
-        rect.with_min_x(rect.left() + 102.0).with_max_x(right),
-        &finding.headline,
-        &finding.advice,
-    );
+    let room = rect.with_min_x(rect.left() + INDENT).with_max_x(right);
+    sentence(ui, room, &finding.headline, &finding.advice);
     if response.on_hover_text(finding.message()).clicked() {
         scope
             .actions
@@ -104,26 +65,45 @@ pub fn row(ui: &mut Ui, scope: &mut Scope, finding: &Finding) {
     }
 }
 
+/// The words before a line's arrow: where a click leads, if that is to another scenario.
+fn link(project: &Project, finding: &Finding, labels: Labels) -> Option<String> {
+    if !project.is_here(finding)
+        && let Some(scenario) = finding.scenarios.first()
+    {
+        let name = project.game().name_of(Kind::Scenario, scenario);
+        return Some(format!("In {name}"));
+    }
+    match labels {
+        Labels::Worded => Some("Show".into()),
+        Labels::Icons => None,
+    }
+}
+
+fn paint_severity(ui: &Ui, line: Rect, finding: &Finding) {
+    let colors = colors(ui);
+    let severity = finding.severity;
+    let icon = line.left_center() + vec2(22.0, 0.0);
+    icons::severity(ui.painter(), icon, 15.0, severity, colors);
+    let word = line.left_center() + vec2(38.0, 0.0);
+    let lettering = Lettering::body(12.5, colors.severity(severity));
+    lettering.left(ui, word, words::severity(severity), 60.0);
+}
+
+/// Lights a line, but for the rule under it.
+fn light(ui: &Ui, line: Rect) {
+    let ground = line.with_max_y(line.bottom() - 1.0);
+    ui.painter().rect_filled(ground, 0, colors(ui).field);
+}
+
 /// The line that stands for the rest of a run of like findings. A click lists them.
 pub(super) fn more_like(ui: &mut Ui, scope: &mut Scope, finding: &Finding, count: usize) {
     let words = format!("Show {count} more like that");
     let (rect, response) = line(ui, words.clone());
-    let colors = colors(ui);
     if response.contains_pointer() || response.has_focus() {
-        ui.painter()
-            .rect_filled(rect.with_max_y(rect.bottom() - 1.0), 0, colors.field);
+        light(ui, rect);
     }
-    let at = rect.left_center() + vec2(102.0, 0.0);
-    let font = theme::body(13.0);
-    line_of_text(
-        ui,
-        at,
-        Align2::LEFT_CENTER,
-        &words,
-        font,
-        colors.accent,
-        rect.width(),
-    );
+    let at = rect.left_center() + vec2(INDENT, 0.0);
+    Lettering::body(13.0, colors(ui).accent).left(ui, at, &words, rect.width());
     if response.clicked() {
         scope.desk.findings.listed_in_full.insert(finding.code);
     }
@@ -142,12 +122,8 @@ pub(super) fn line(ui: &mut Ui, name: String) -> (Rect, Response) {
 /// A text with a remark after it, if there is room for that. A text too long for one line takes two.
 pub(super) fn sentence(ui: &Ui, room: Rect, text: &str, remark: &str) {
     let colors = colors(ui);
-    let font = theme::body(13.0);
-    let width = ui
-        .painter()
-        .layout_no_wrap(text.into(), font.clone(), colors.text)
-        .size()
-        .x;
+    let lettering = Lettering::body(13.0, colors.text);
+    let width = lettering.width_of(ui, text);
     if width > room.width() {
         let mut job = egui::text::LayoutJob::simple(
             text.into(),
@@ -164,26 +140,9 @@ pub(super) fn sentence(ui: &Ui, room: Rect, text: &str, remark: &str) {
         );
         return;
     }
-    let end = line_of_text(
-        ui,
-        room.left_center(),
-        Align2::LEFT_CENTER,
-        text,
-        font.clone(),
-        colors.text,
-        width + 1.0,
-    )
-    .right()
-        + 5.0;
-    if room.right() - end > 40.0 {
-        line_of_text(
-            ui,
-            pos2(end, room.center().y),
-            Align2::LEFT_CENTER,
-            remark,
-            font,
-            colors.faint,
-            room.right() - end,
-        );
+    let written = lettering.left(ui, room.left_center(), text, width + 1.0);
+    let rest = room.with_min_x(written.right() + 5.0);
+    if rest.width() > 40.0 {
+        Lettering::body(13.0, colors.faint).left(ui, rest.left_center(), remark, rest.width());
     }
 }

@@ -9,6 +9,7 @@ pub struct Marked {
     pub selection: Range<usize>,
 }
 
+/// What a mark at the start of a line makes of it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum LineMark {
     Bullet,
@@ -31,6 +32,7 @@ impl Marked {
         }
     }
 
+    /// The selection in characters, as a text box counts it.
     pub fn selected_characters(&self) -> Range<usize> {
         let before = |at: usize| self.text[..at].chars().count();
         before(self.selection.start)..before(self.selection.end)
@@ -50,16 +52,7 @@ impl Marked {
             self.insert(sample);
             part = self.selection.end - sample.len()..self.selection.end;
         }
-        let stars_before = self.text[..part.start]
-            .chars()
-            .rev()
-            .take_while(|&it| it == '*')
-            .count();
-        let stars_after = self.text[part.end..]
-            .chars()
-            .take_while(|&it| it == '*')
-            .count();
-        let stars = stars_before.min(stars_after);
+        let stars = self.stars_around(&part);
         let width = marks.len();
         if stars == width || stars == 3 {
             self.text.replace_range(part.end..part.end + width, "");
@@ -80,22 +73,26 @@ impl Marked {
         }
     }
 
+    /// How many stars there are on both sides of a part: 1 for italic, 2 for bold, 3 for both.
+    fn stars_around(&self, part: &Range<usize>) -> usize {
+        let before = self.text[..part.start].chars().rev();
+        let after = self.text[part.end..].chars();
+        let pairs = before.zip(after);
+        pairs.take_while(|&pair| pair == ('*', '*')).count()
+    }
+
     /// The selection without the spaces and marks at its ends, or else the word that the cursor is in.
     fn selected_words(&self) -> Range<usize> {
         let Range { start, end } = self.selection;
         if start < end {
             let is_edge = |letter: char| letter.is_whitespace() || letter == '*';
             let rest = self.text[start..end].trim_start_matches(is_edge);
-            return end - rest.len()..end - rest.len() + rest.trim_end_matches(is_edge).len();
+            let first = end - rest.len();
+            return first..first + rest.trim_end_matches(is_edge).len();
         }
-        let before = self.text[..start]
-            .trim_end_matches(char::is_alphanumeric)
-            .len();
-        let after = self.text.len()
-            - self.text[end..]
-                .trim_start_matches(char::is_alphanumeric)
-                .len();
-        before..after
+        let before = self.text[..start].trim_end_matches(char::is_alphanumeric);
+        let after = self.text[end..].trim_start_matches(char::is_alphanumeric);
+        before.len()..self.text.len() - after.len()
     }
 
     /// The whole lines that the selection touches.
@@ -103,10 +100,8 @@ impl Marked {
         let Range { start, end } = self.selection;
         let end = start + self.text[start..end].trim_end_matches('\n').len();
         let first = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
-        first
-            ..self.text[end..]
-                .find('\n')
-                .map_or(self.text.len(), |at| end + at)
+        let line_end = self.text[end..].find('\n');
+        first..line_end.map_or(self.text.len(), |at| end + at)
     }
 
     /// Makes the selected lines a list or a note, or plain again if they are one.
@@ -117,15 +112,10 @@ impl Marked {
             LineMark::Number => pattern!(r"^\d+[.)] "),
             LineMark::Note => pattern!(r"^> ?"),
         };
-        let is_blank = self.text[part.clone()].trim().is_empty();
-        let lines = Vec::from_iter(
-            if is_blank {
-                sample
-            } else {
-                &self.text[part.clone()]
-            }
-            .lines(),
-        );
+        let selected = &self.text[part.clone()];
+        let is_blank = selected.trim().is_empty();
+        let text = if is_blank { sample } else { selected };
+        let lines: Vec<_> = text.lines().collect();
         if lines.iter().all(|line| own.is_match(line)) {
             let plain = Vec::from_iter(lines.iter().map(|line| own.replace(line, ""))).join("\n");
             return self.replace(part, &plain);

@@ -22,6 +22,7 @@ struct Toolbar<'a> {
     is_one_of_several: bool,
 }
 
+/// The toolbar, and under it a field of at least so many rows.
 pub fn show(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, rows: usize) {
     // The marks were written as the last frame ended, so only now can they be selected.
     if let Some(selection) =
@@ -38,9 +39,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, name: &str, path: &Path, rows: usize
         ui.spacing_mut().item_spacing = egui::vec2(2.0, 2.0);
         toolbar.emphasis_and_lists(ui, scope);
         divider(ui);
-        toolbar.blocks(ui, scope);
+        toolbar.table(ui, scope);
+        toolbar.picture(ui, scope);
+        toolbar.cross_reference(ui, scope);
         divider(ui);
-        toolbar.values_and_examples(ui, scope);
+        toolbar.value(ui, scope);
+        toolbar.example(ui, scope);
     });
     super::page::origin(ui, scope, path);
     Field::new(name, path).prose(rows).show(ui, scope);
@@ -105,100 +109,82 @@ impl Toolbar<'_> {
     }
 
     fn emphasis_and_lists(&self, ui: &mut Ui, scope: &mut Scope) {
+        let tip = "the selected words, or the one at the cursor";
         for (icon, name, marks) in [(icons::BOLD, "Bold", "**"), (icons::ITALIC, "Italic", "*")] {
-            if self
-                .icon(
-                    ui,
-                    icon,
-                    name,
-                    "the selected words, or the one at the cursor",
-                )
-                .clicked()
-            {
+            if self.icon(ui, icon, name, tip).clicked() {
                 self.change(ui, scope, name, |text| text.emphasise(marks, "term"));
             }
         }
+        let tip = "the selected lines, or the one at the cursor";
+        let why = "Why this rule is as it is.";
         for (icon, name, mark, sample) in [
             (icons::BULLETS, "List", LineMark::Bullet, "An item"),
             (icons::NUMBERED, "Numbered list", LineMark::Number, "A step"),
-            (
-                icons::NOTE,
-                "Design note",
-                LineMark::Note,
-                "Why this rule is as it is.",
-            ),
+            (icons::NOTE, "Design note", LineMark::Note, why),
         ] {
-            if self
-                .icon(
-                    ui,
-                    icon,
-                    name,
-                    "the selected lines, or the one at the cursor",
-                )
-                .clicked()
-            {
+            if self.icon(ui, icon, name, tip).clicked() {
                 self.change(ui, scope, name, |text| text.mark_lines(mark, sample));
             }
         }
     }
 
-    fn blocks(&self, ui: &mut Ui, scope: &mut Scope) {
-        let marked = self.marked(ui, scope);
-        let old = marked.table_at_cursor();
-        let opener = self.icon(
-            ui,
-            icons::TABLE,
-            "Table",
-            "a new one, or the one at the cursor",
-        );
-        if let Some(table) = table::ask(&opener, old.clone().map(|it| &marked.text[it])) {
-            self.change(ui, scope, "Write a table", |text| match old {
+    fn table(&self, ui: &mut Ui, scope: &mut Scope) {
+        let tip = "a new one, or the one at the cursor";
+        let opener = self.icon(ui, icons::TABLE, "Table", tip);
+        if opener.clicked() {
+            let marked = self.marked(ui, scope);
+            table::fill(
+                &opener,
+                marked.table_at_cursor().map(|old| &marked.text[old]),
+            );
+        }
+        let Some(table) = table::ask(&opener) else {
+            return;
+        };
+        self.change(ui, scope, "Write a table", |text| {
+            match text.table_at_cursor() {
                 Some(old) => text.set_apart(old, &table),
                 None => text.insert_block(&table),
-            });
+            }
+        });
+    }
+
+    fn picture(&self, ui: &mut Ui, scope: &mut Scope) {
+        let tip = "its caption goes between the square brackets";
+        if !self.icon(ui, icons::PICTURE, "Picture", tip).clicked() {
+            return;
         }
-        if self
-            .icon(
-                ui,
-                icons::PICTURE,
-                "Picture",
-                "its caption goes between the square brackets",
-            )
-            .clicked()
-        {
-            // Values are longer or shorter in the file than they are here.
-            let before = as_paths(ui.ctx(), &marked.text[..marked.selection.end]);
-            let cursor = Some(before.chars().count()..before.chars().count());
-            scope.actions.push(Action::Window(WindowTask::ChoosePicture(
-                PictureUse::InText(self.path.clone(), cursor),
-            )));
-        }
-        let opener = self.icon(ui, icons::LINK, "Refer to a section", "it becomes a link");
+        // Values are longer or shorter in the file than they are here.
+        let marked = self.marked(ui, scope);
+        let before = as_paths(ui.ctx(), &marked.text[..marked.selection.end]);
+        let cursor = before.chars().count();
+        let purpose = PictureUse::InText(self.path.clone(), Some(cursor..cursor));
+        let task = WindowTask::ChoosePicture(purpose);
+        scope.actions.push(Action::Window(task));
+    }
+
+    fn cross_reference(&self, ui: &mut Ui, scope: &mut Scope) {
+        let name = "Refer to a section";
+        let opener = self.icon(ui, icons::LINK, name, "it becomes a link");
         if let Some(number) = search_menu(&opener, || values::sections(scope.game())) {
-            self.change(ui, scope, "Refer to a section", |text| {
-                text.insert(&format!("(see {number})"))
-            });
+            let words = format!("(see {number})");
+            self.change(ui, scope, name, |text| text.insert(&words));
         }
     }
 
-    fn values_and_examples(&self, ui: &mut Ui, scope: &mut Scope) {
-        let game = scope.game();
-        let opener = self.words(
-            ui,
-            icons::PLUS,
-            "Value",
-            "Insert a value. The text then always shows what the game has.",
-        );
+    fn value(&self, ui: &mut Ui, scope: &mut Scope) {
+        let tip = "Insert a value. The text then always shows what the game has.";
+        let opener = self.words(ui, icons::PLUS, "Value", tip);
         if let Some(value) = search_menu(&opener, || values::with_figures(scope)) {
-            let shown = in_words(ui.ctx(), game, &format!("{{{value}}}"));
+            let shown = in_words(ui.ctx(), scope.game(), &format!("{{{value}}}"));
             self.change(ui, scope, "Insert a value", |text| text.insert(&shown));
         }
-        let opener = self.words(
-            ui,
-            icons::PLAY,
-            "Example",
-            "Insert an example of play, as a picture and a story.",
-        );
+    }
+
+    fn example(&self, ui: &mut Ui, scope: &mut Scope) {
+        let game = scope.game();
+        let tip = "Insert an example of play, as a picture and a story.";
+        let opener = self.words(ui, icons::PLAY, "Example", tip);
         menu(&opener, 300.0, |ui| {
             for id in game.examples.keys() {
                 if option(ui, &game.name_of(Kind::Example, id), false) {
@@ -208,9 +194,10 @@ impl Toolbar<'_> {
                     });
                 }
             }
-            egui::Frame::new().inner_margin(8).show(ui, |ui| {
-                note(ui, "To make one, play it in a playtest, and choose “Save as an example of play” in the Record menu. Its last moves and fights are printed.");
-            });
+            let help = "To make one, play it in a playtest, and choose “Save as an example of play” \
+                        in the Record menu. Its last moves and fights are printed.";
+            let frame = egui::Frame::new().inner_margin(8);
+            frame.show(ui, |ui| note(ui, help));
         });
     }
 }

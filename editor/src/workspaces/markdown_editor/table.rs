@@ -17,6 +17,19 @@ struct Cells {
     is_new: bool,
 }
 
+/// The texts between the bars of a line. A bar with a backslash before it is part of a text.
+fn cells_of_line(line: &str) -> Vec<String> {
+    let line = line.trim().strip_prefix('|').unwrap_or(line);
+    let closed_or_last = pattern!(r"((?:\\.|[^|])*)\||((?:\\.|[^|])+)$");
+    let mut cells = Vec::new();
+    for found in closed_or_last.captures_iter(line) {
+        if let Some(cell) = found.get(1).or(found.get(2)) {
+            cells.push(cell.as_str().trim().replace(r"\|", "|"));
+        }
+    }
+    cells
+}
+
 impl Cells {
     fn blank() -> Self {
         Self {
@@ -27,14 +40,7 @@ impl Cells {
     }
 
     fn read(table: &str) -> Self {
-        let cells = |line: &str| {
-            let line = line.trim().strip_prefix('|').unwrap_or(line);
-            let cells = pattern!(r"((?:\\.|[^|])*)\||((?:\\.|[^|])+)$").captures_iter(line);
-            Vec::from_iter(cells.filter_map(|it| {
-                Some(it.get(1).or(it.get(2))?.as_str().trim().replace(r"\|", "|"))
-            }))
-        };
-        let mut rows = Vec::from_iter(table.lines().map(cells));
+        let mut rows: Vec<_> = table.lines().map(cells_of_line).collect();
         let is_rule =
             |row: &Vec<String>| row.iter().all(|cell| pattern!(r"^:?-+:?$").is_match(cell));
         let rules = if rows.get(1).is_some_and(is_rule) {
@@ -99,6 +105,21 @@ impl Cells {
             });
     }
 
+    fn done_button(&self) -> Button {
+        let name = if self.is_new {
+            "Insert the table"
+        } else {
+            "Change the table"
+        };
+        let mut cells = self.rows.iter().flatten();
+        let is_blank = cells.all(|cell| cell.trim().is_empty());
+        let obstacle = is_blank.then(|| "Fill in some cells first.".into());
+        Button::new(name)
+            .primary()
+            .tip("Put it in the text")
+            .unless(obstacle)
+    }
+
     fn offer_more(&mut self, ui: &mut Ui) {
         let columns = self.rows[0].len();
         let is_full = |count, most| {
@@ -121,56 +142,47 @@ impl Cells {
     }
 }
 
-/// Opens from a button, on a table or on blank cells. Returns the table once it is done.
-pub fn ask(opener: &Response, table: Option<&str>) -> Option<String> {
-    let id = opener.id.with("cells");
-    if opener.clicked() {
-        let kept = opener
-            .ctx
-            .data(|data| data.get_temp::<Cells>(id))
-            .filter(|it| it.is_new);
+fn id_of_cells(opener: &Response) -> egui::Id {
+    opener.id.with("cells")
+}
+
+/// To be called when the button is clicked: the cells are those of a table, or else blank.
+pub fn fill(opener: &Response, table: Option<&str>) {
+    let id = id_of_cells(opener);
+    let kept = opener.ctx.data(|data| data.get_temp::<Cells>(id));
+    let cells = match (table, kept) {
+        (Some(table), _) => Cells::read(table),
         // A new table that was closed by a stray click is still there.
-        let cells = table.map(Cells::read).or(kept).unwrap_or_else(Cells::blank);
-        opener.ctx.data_mut(|data| data.insert_temp(id, cells));
-    }
+        (None, Some(kept)) if kept.is_new => kept,
+        (None, _) => Cells::blank(),
+    };
+    opener.ctx.data_mut(|data| data.insert_temp(id, cells));
+}
+
+/// The cells, in a popup that opens from a button. Returns the table once it is done.
+pub fn ask(opener: &Response) -> Option<String> {
+    let id = id_of_cells(opener);
     let mut done = None;
-    Popup::menu(opener)
-        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .show(|ui| {
-            stay_on_top(ui);
-            let Some(mut cells) = ui.data_mut(|data| data.remove_temp::<Cells>(id)) else {
-                return;
-            };
-            note(
-                ui,
-                "To change a table later, click in it and then here again.",
-            );
-            cells.show(ui, id);
-            ui.add_space(4.0);
-            ui.horizontal(|ui| {
-                cells.offer_more(ui);
-                let is_blank = cells
-                    .rows
-                    .iter()
-                    .flatten()
-                    .all(|cell| cell.trim().is_empty());
-                let name = if cells.is_new {
-                    "Insert the table"
-                } else {
-                    "Change the table"
-                };
-                let button = Button::new(name).primary().tip("Put it in the text");
-                if button
-                    .unless(is_blank.then(|| "Fill in some cells first.".into()))
-                    .clicked(ui)
-                {
-                    done = Some(cells.written());
-                    ui.close();
-                }
-            });
-            if done.is_none() {
-                ui.data_mut(|data| data.insert_temp(id, cells));
+    let popup = Popup::menu(opener).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    popup.show(|ui| {
+        stay_on_top(ui);
+        let Some(mut cells) = ui.data_mut(|data| data.remove_temp::<Cells>(id)) else {
+            return;
+        };
+        let help = "To change a table later, click in it and then here again.";
+        note(ui, help);
+        cells.show(ui, id);
+        ui.add_space(4.0);
+        ui.horizontal(|ui| {
+            cells.offer_more(ui);
+            if cells.done_button().clicked(ui) {
+                done = Some(cells.written());
+                ui.close();
             }
         });
+        if done.is_none() {
+            ui.data_mut(|data| data.insert_temp(id, cells));
+        }
+    });
     done
 }

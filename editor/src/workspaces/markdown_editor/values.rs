@@ -6,7 +6,23 @@ use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Game, SectionId, Shape, paths};
 use sandtable_format::wording::sentence::Sentence;
 
-/// Those that have a number, each with its heading.
+/// The parts of the game whose values are offered.
+const PARTS: [&str; 9] = [
+    "rules",
+    "terrain",
+    "hexsides",
+    "roads",
+    "tables",
+    "results",
+    "sides",
+    "tracks",
+    "scenarios",
+];
+
+/// Nothing under these keys is offered.
+const TOO_DETAILED: [&str; 5] = ["rows", "boxes", "links", "setup", "changes"];
+
+/// The sections that have a number, each with its heading.
 pub fn sections(game: &Game) -> Vec<(String, SectionId)> {
     let mut sections = game.sections_in_order();
     sections.retain(|(id, _)| id.number().is_some());
@@ -29,49 +45,9 @@ pub fn with_figures(scope: &Scope) -> Vec<(String, Path)> {
 
 /// The values that a text can show or, `with_wholes`, all that a section can govern.
 pub fn choices(scope: &Scope, with_wholes: bool) -> Vec<(String, Path)> {
-    fn walk(scope: &Scope, path: Path, with_wholes: bool, found: &mut Vec<Path>) {
-        let value = scope.project.value(&path);
-        let is_in_rule = Sentence::thing_at(&path).is_some_and(|rule| rule != path);
-        let keys: Vec<_> = match (Shape::at(&path), value) {
-            // A section governs a special rule as a whole, and can show only what that has.
-            _ if is_in_rule && (with_wholes || value.is_none()) => return,
-            (Some(Shape::Record(fields)), _) if value.is_some() || with_wholes => {
-                fields.keys().cloned().collect()
-            }
-            (_, Some(Value::Table(entries))) => entries.keys().cloned().collect(),
-            _ if matches!(path.last(), "name" | "symbol" | "look" | "color") => return,
-            (_, Some(_)) => return found.push(path),
-            (_, None) => {
-                let has_usual = Shape::field_at(&path).is_some_and(|field| field.default.is_some());
-                if has_usual || with_wholes {
-                    found.push(path);
-                }
-                return;
-            }
-        };
-        if with_wholes && path != paths::rules() {
-            found.push(path.clone());
-        }
-        let is_offered = |key: &&std::sync::Arc<str>| {
-            !matches!(&***key, "rows" | "boxes" | "links" | "setup" | "changes")
-        };
-        for key in keys.iter().filter(is_offered) {
-            walk(scope, path.key(key), with_wholes, found);
-        }
-    }
     let mut found = Vec::new();
     let phases = paths::rules().key("phases");
-    for key in [
-        "rules",
-        "terrain",
-        "hexsides",
-        "roads",
-        "tables",
-        "results",
-        "sides",
-        "tracks",
-        "scenarios",
-    ] {
+    for key in PARTS {
         walk(scope, Path::of([key]), with_wholes, &mut found);
     }
     // A phase as a whole can be governed, but has no value worth showing.
@@ -81,4 +57,35 @@ pub fn choices(scope: &Scope, with_wholes: bool) -> Vec<(String, Path)> {
         .into_iter()
         .map(|path| (labels::of_path(scope.game(), &path), path))
         .collect()
+}
+
+/// Adds the choices at and below a path.
+fn walk(scope: &Scope, path: Path, with_wholes: bool, found: &mut Vec<Path>) {
+    let value = scope.project.value(&path);
+    let is_in_rule = Sentence::thing_at(&path).is_some_and(|rule| rule != path);
+    let keys: Vec<_> = match (Shape::at(&path), value) {
+        // A section governs a special rule as a whole, and can show only what that has.
+        _ if is_in_rule && (with_wholes || value.is_none()) => return,
+        (Some(Shape::Record(fields)), _) if value.is_some() || with_wholes => {
+            fields.keys().cloned().collect()
+        }
+        (_, Some(Value::Table(entries))) => entries.keys().cloned().collect(),
+        _ if matches!(path.last(), "name" | "symbol" | "look" | "color") => return,
+        (_, Some(_)) => return found.push(path),
+        (_, None) => {
+            let has_usual = Shape::field_at(&path).is_some_and(|field| field.default.is_some());
+            if has_usual || with_wholes {
+                found.push(path);
+            }
+            return;
+        }
+    };
+    if with_wholes && path != paths::rules() {
+        found.push(path.clone());
+    }
+    for key in keys {
+        if !TOO_DETAILED.contains(&&*key) {
+            walk(scope, path.key(&key), with_wholes, found);
+        }
+    }
 }
