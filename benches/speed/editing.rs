@@ -170,7 +170,7 @@ fn write_workbook(file: &Path) {
 }
 
 /// The longest frame of each piece of work that is done on a thread, in five windows.
-pub fn waits(monster: &Path) {
+pub fn waits(monster: &Path, game: &Generated) {
     let spreadsheet = monster.with_extension("xlsx");
     write_workbook(&spreadsheet);
 
@@ -187,6 +187,13 @@ pub fn waits(monster: &Path) {
 
         let key = window.press(Modifiers::NONE, Key::F5);
         starts.push(key.max(window.longest_frame_while_busy()));
+
+        // Play is kept only if a person has had a hand in it.
+        let reserve = game.reserves[0];
+        window.look_at(reserve, 30.0);
+        window.click(window.place_of(reserve));
+        window.click(window.place_of(Hex::new(reserve.column, reserve.row + 1)));
+        window.press(Modifiers::NONE, Key::Escape);
 
         window.click_on("A person");
         let mut longest = window.click_on("Standard bot");
@@ -205,11 +212,7 @@ pub fn waits(monster: &Path) {
         window.settle();
         let key = window.press(Modifiers::NONE, Key::F5);
         restarts.push(key.max(window.longest_frame_while_busy()));
-        assert!(
-            window.shows(" moves "),
-            "the play was kept {:?}",
-            window.texts
-        );
+        assert!(window.shows(" moves "), "the play was kept");
     }
     for (work, times) in [
         ("reading a workbook", readings),

@@ -46,7 +46,7 @@ fn main() {
             findings("a counter", game.reserves[0], Stroke::MoveCounter)
         }),
         ("play", &|| editing::play(&monster, &game)),
-        ("waits", &|| editing::waits(&monster)),
+        ("waits", &|| editing::waits(&monster, &game)),
         ("files", &|| editing::files(&monster)),
         ("check", &|| peer::check(folder)),
         ("pictures", &|| peer::pictures(folder)),

@@ -80,10 +80,14 @@ impl Playtests {
             return self.take_up(project);
         }
         if self.awaited != Some(project.revision) {
-            self.interrupt();
+            let last = self.interrupt();
             self.awaited = Some(project.revision);
             let set_up = self.setting_up_of(project);
-            self.setting_up.start(window, |_| set_up());
+            self.setting_up.start(window, |_| {
+                // To let go of a long playtest takes more than a frame.
+                drop(last);
+                set_up()
+            });
         }
         match self.setting_up.collect() {
             Some(Ok(start)) => self.begin(project, start),
@@ -97,12 +101,13 @@ impl Playtests {
         self.awaited.is_some()
     }
 
-    fn interrupt(&mut self) {
-        if let Some(last) = self.put_away()
-            && let Some(scenario) = &last.board().scenario_id
-        {
+    /// Puts the current playtest on the shelf, notes who sat at it, and returns it.
+    fn interrupt(&mut self) -> Option<Playtest> {
+        let last = self.put_away()?;
+        if let Some(scenario) = &last.board().scenario_id {
             self.interrupted = Some((scenario.clone(), last.occupant()));
         }
+        Some(last)
     }
 
     /// Who sat at the last playtest, if that was of the scenario on show.

@@ -1,6 +1,5 @@
 //! Counters as controls, and carrying units from one place to another.
 
-pub use super::dice::span;
 use super::{Control, icons};
 use crate::canvas::paint_in;
 use crate::state::{Desk, Scope};

@@ -340,7 +340,7 @@ impl Session {
             scope.edit_file(format!("Import {entries}"), move |edit, desk| {
                 intake.add_to(edit)?;
                 desk.go_to(Workspace::Addenda);
-                desk.addenda.show_unencoded();
+                desk.addenda.show_overview();
                 desk.notice = Some(Notice::done(format!("Imported {entries}.")));
                 Ok(())
             })

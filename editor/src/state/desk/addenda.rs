@@ -74,7 +74,7 @@ impl AddendaDesk {
     }
 
     /// Turns to the overview, which lists the entries that have text but no data change.
-    pub fn show_unencoded(&mut self) {
+    pub fn show_overview(&mut self) {
         self.subject = Subject::Overview;
         self.filter = Filter::All;
         self.search = String::new();

@@ -7,10 +7,10 @@ use super::page;
 use crate::state::{Action, Project, Scope};
 use crate::theme::{self, RADIUS, colors};
 use crate::widgets::fields::annotate;
-use crate::widgets::{self, Button, Control, Lettering, icons, note, paint_tag};
+use crate::widgets::{self, Button, Control, Lettering, icons, note};
 use crate::words::count;
 use egui::text::LayoutJob;
-use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, Rect, Sense, Ui, pos2, vec2};
 use pictures::Picture;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::layers::{InForce, Layer};
@@ -20,7 +20,7 @@ use std::sync::{Arc, OnceLock};
 
 /// More rows than these are only counted.
 const MOST_ROWS: usize = 300;
-const LINE_HEIGHT: f32 = 48.0;
+const LINE_HEIGHT: f32 = 54.0;
 
 /// Changes with the two games that they lie between.
 pub struct Changes {
@@ -228,20 +228,35 @@ fn summary_line(ui: &mut Ui, scope: &mut Scope, told: &ChangeInWords, line: Rect
         (after, &told.after, "taken away", colors.good),
     ] {
         match value {
-            Some(value) => paint_tag(ui, cell.left_center(), None, value, ink, cell.width()),
-            None => Lettering::body(12.0, colors.faint).left(
-                ui,
-                cell.left_center(),
-                absent,
-                cell.width(),
-            ),
-        };
+            Some(value) => paint_value(ui, cell, value, ink),
+            None => {
+                Lettering::body(12.0, colors.faint).left(
+                    ui,
+                    cell.left_center(),
+                    absent,
+                    cell.width(),
+                );
+            }
+        }
     }
     icons::ARROW.paint(
         ui.painter(),
         pos2(after.left() - 14.0, line.center().y),
         colors.faint,
     );
+}
+
+/// On a ground tinted in its own colour. A long one takes up to three lines.
+fn paint_value(ui: &Ui, cell: Rect, value: &str, ink: Color32) {
+    let margin = vec2(7.0, 2.0);
+    let width = cell.width() - 2.0 * margin.x;
+    let mut job = LayoutJob::simple(value.into(), theme::body(12.0), ink, width);
+    job.wrap.max_rows = 3;
+    let words = ui.painter().layout_job(job);
+    let ground = Align2::LEFT_CENTER.anchor_size(cell.left_center(), words.size() + 2.0 * margin);
+    ui.painter()
+        .rect_filled(ground, 4, ink.gamma_multiply(0.14));
+    ui.painter().galley(ground.min + margin, words, ink);
 }
 
 fn take_back_button(ui: &mut Ui, scope: &mut Scope, line: Rect, list: &Path, told: &ChangeInWords) {

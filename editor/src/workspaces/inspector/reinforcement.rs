@@ -4,7 +4,7 @@ use super::{delete_button, members, nameplate};
 use crate::state::{Scope, Selection, Workspace};
 use crate::widgets::fields::{self, Field, annotate, tick_box};
 use crate::widgets::{
-    self, Button, block, dropdown, icons, labelled, note, option, pieces, section,
+    self, Button, block, dice, dropdown, icons, labelled, note, option, pieces, section,
 };
 use crate::words::count;
 use crate::workspaces::{arrival_odds, findings, sentence};
@@ -129,7 +129,7 @@ fn conditions(ui: &mut Ui, scope: &mut Scope, path: &Path, entry: &Reinforcement
     if let Some(chance) = entry.chance {
         ui.spacing_mut().item_spacing.y = 8.0;
         fields::row(ui, scope, "Die", &path.key("chance").key("die"));
-        pieces::span(
+        dice::span(
             ui,
             scope,
             &path.key("chance").key("on"),

@@ -4,9 +4,7 @@ use super::{delete_button, nameplate, places};
 use crate::canvas::paint_in;
 use crate::state::{Scope, Selection};
 use crate::widgets::fields::{self, Field};
-use crate::widgets::{
-    self, Button, block, dropdown, icons, labelled, note, option, pieces, section,
-};
+use crate::widgets::{self, Button, block, dice, dropdown, icons, labelled, note, option, section};
 use crate::words::count;
 use crate::workspaces::{arrival_odds, findings};
 use egui::Ui;
@@ -76,7 +74,7 @@ pub fn track_box(ui: &mut Ui, scope: &mut Scope, id: &BoxId) {
             widgets::heading(ui, "Delay", |ui| {
                 note(ui, format!("rolled on leaving · {die}"));
             });
-            pieces::span(ui, scope, &path.key("delay"), die, spec.delay, "Held");
+            dice::span(ui, scope, &path.key("delay"), die, spec.delay, "Held");
         }),
         BoxKind::Entry => section(ui, "Entry hexes", |ui| {
             places(

@@ -366,6 +366,17 @@ impl Ground {
         )
     }
 
+    /// Whether it is sure to have the terrain, levels, hexsides and roads of an earlier ground.
+    pub fn is_as_it_was(&self, earlier: &Self) -> bool {
+        let Some(mut changed) = self.changed_since(earlier) else {
+            return false;
+        };
+        self.mixes == earlier.mixes
+            && Arc::ptr_eq(&self.hexsides, &earlier.hexsides)
+            && Arc::ptr_eq(&self.roads, &earlier.roads)
+            && changed.next().is_none()
+    }
+
     /// The hexes that labels and zones stand for, in order and once each.
     pub fn resolve<A: AsRef<str>>(&self, areas: &[A]) -> OrderedSet<Hex> {
         let mut hexes = OrderedSet::default();

@@ -22,7 +22,7 @@ pub(super) struct Charts {
 impl Board {
     pub(super) fn add_charts(&mut self, in_force: &InForce, earlier: Option<&Self>) {
         if let Some(earlier) = earlier
-            && Arc::ptr_eq(&earlier.reading.ground, &self.reading.ground)
+            && self.ground().is_as_it_was(earlier.ground())
         {
             self.charts.earlier = Some(earlier.chart_of_turn(1).clone());
         }
