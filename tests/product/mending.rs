@@ -125,3 +125,34 @@ fn every_workspace_and_finding_of_a_wreck_can_be_visited() {
         assert_eq!(std::fs::read_to_string(designer.file()).unwrap(), wreck);
     }
 }
+
+#[test]
+fn in_all_settings_typing_goes_to_the_field_that_was_clicked_last() {
+    let mut designer = Designer::with_game(FORD);
+    designer
+        .click("All settings…")
+        .click("Title")
+        .click("Subtitle");
+    designer.type_text("He").type_text("llo").press(Key::Enter);
+    designer.type_text("x");
+    designer.click("Open Units").click("Open 1st Foot");
+    designer.fill("Combat", "7/2");
+    assert_eq!(designer.value_of("Combat"), "7 / 2");
+    designer.click("Movement").type_text("9").press(Key::Escape);
+    let game = designer.save();
+    let printed = Designer::with_game(FORD).save();
+    assert_eq!(game["title"], printed["title"]);
+    assert_eq!(game["subtitle"], "Hello");
+    assert_eq!(game["units"]["b1"]["combat"], serde_json::json!([7, 2]));
+    assert_eq!(game["units"]["b1"]["move"], printed["units"]["b1"]["move"]);
+}
+
+#[test]
+fn all_settings_asks_before_a_thing_in_use_goes_and_never_removes_all_at_once() {
+    let mut designer = Designer::with_game(FORD);
+    assert!(!designer.click("All settings…").sees("Remove Units"));
+    designer
+        .click("Open Units")
+        .click("Remove 1st Foot")
+        .must_see("Delete anyway");
+}

@@ -215,10 +215,6 @@ impl Canvas {
             }
             project.sheet.draw_neat_line(drawing);
             draw_tracks(drawing, project, visible, stage.detail);
-            let scenario = project.in_force.scenario().map(|(_, scenario)| scenario);
-            project
-                .sheet
-                .draw_objectives(drawing, scenario, piles, visible, stage.detail);
         });
     }
 }

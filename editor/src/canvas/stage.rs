@@ -81,14 +81,14 @@ impl Stage {
         paint(&self.painter, &drawing, self.camera);
     }
 
-    /// Place names, then panels, then counters.
+    /// Place names, then panels, then counters, then the points that hexes are worth.
     pub fn draw_pieces(&self, project: &Project, desk: &Desk, piles: &[Pile]) {
+        let visible = self.camera.visible();
         if desk.shows(MapLayer::Names) {
-            let visible = self.camera.visible();
             let scenery = project.scenery.around_counters(piles, visible);
             self.draw(|drawing| scenery.draw_names(drawing, visible, self.detail));
         }
-        self.draw(|drawing| project.sheet.draw_panels(drawing, self.camera.visible()));
+        self.draw(|drawing| project.sheet.draw_panels(drawing, visible));
         if self.has_counters {
             let in_boxes = piles
                 .iter()
@@ -97,6 +97,9 @@ impl Stage {
         } else if desk.shows(MapLayer::Counters) {
             self.draw_counters(project, piles);
         }
+        let scenario = project.in_force.scenario().map(|(_, scenario)| scenario);
+        let sheet = &project.sheet;
+        self.draw(|it| sheet.draw_objectives(it, scenario, piles, visible, self.detail));
     }
 
     /// Those of some piles that are in view.

@@ -164,7 +164,7 @@ pub fn type_at(ui: &Ui, id: egui::Id, characters: usize) {
     select(ui, id, characters..characters);
 }
 
-fn select_all(ui: &Ui, id: egui::Id, text: &str) {
+pub(super) fn select_all(ui: &Ui, id: egui::Id, text: &str) {
     select(ui, id, 0..text.chars().count());
 }
 

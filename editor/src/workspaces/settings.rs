@@ -41,7 +41,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         list.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.set_width(ui.available_width() - 12.0);
-            form::show(ui, scope, &path);
+            if let Some(thing) = form::show(ui, scope, &path) {
+                super::things::delete(scope, &thing);
+            }
         });
     });
 }
@@ -49,7 +51,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
 /// The way from all the settings to the page on show. Of a long way, only the last steps fit.
 fn head(ui: &mut Ui, scope: &mut Scope, page: &Path) {
     const STEPS_SHOWN: usize = 2;
-    const LONGEST_NAME: usize = 20;
+    const LONGEST_LINK: usize = 16;
+    const LETTERS_IN_ALL: usize = 52;
     ui.spacing_mut().item_spacing.x = 2.0;
     if page.depth() == 0 {
         widgets::title(ui, "All settings");
@@ -59,13 +62,15 @@ fn head(ui: &mut Ui, scope: &mut Scope, page: &Path) {
         if first_shown > 1 {
             note(ui, " … ›");
         }
+        let mut letters_left = LETTERS_IN_ALL;
         for depth in first_shown..page.depth() {
             let step = page.prefix(depth);
-            let name = abridged(&label_of(scope.game(), &step), LONGEST_NAME);
+            let name = abridged(&label_of(scope.game(), &step), LONGEST_LINK);
+            letters_left -= name.chars().count();
             link_up(ui, scope, &name, step);
         }
         ui.add_space(8.0);
-        widgets::title(ui, abridged(&label_of(scope.game(), page), LONGEST_NAME));
+        widgets::title(ui, abridged(&label_of(scope.game(), page), letters_left));
     }
     widgets::at_right(ui, |ui| {
         if Button::icon_only(icons::CROSS, "Close the settings").clicked(ui) {

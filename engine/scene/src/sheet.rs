@@ -259,7 +259,7 @@ impl Sheet {
         drawing.fill(Drawing::square(self.paper), ink::SHEET);
     }
 
-    /// The points that each hex in an area is worth. Where there are counters, they show beside those.
+    /// The points that each hex in an area is worth. They go over counters, and there on a corner.
     pub fn draw_objectives(
         &self,
         drawing: &mut Drawing,
@@ -286,7 +286,7 @@ impl Sheet {
                     continue;
                 }
                 if piles.iter().any(|pile| pile.place == SheetPlace::Hex(hex)) {
-                    draw_points(drawing, &points, middle + (-0.9, 0.0), 0.3);
+                    draw_points(drawing, &points, middle + (-0.66, -0.66), 0.3);
                 } else {
                     draw_points(drawing, &points, middle + (-0.55, 0.3), 0.35);
                 }

@@ -117,11 +117,11 @@ fn the_svg_has_named_layers_and_text_as_typed() {
             "Frame",
             "Tracks",
             "Zones",
-            "Objectives",
             "Place_names",
             "Hex_numbers",
             "Panels",
-            "Counters"
+            "Counters",
+            "Objectives"
         ]
     );
     assert!(

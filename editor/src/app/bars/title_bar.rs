@@ -132,7 +132,7 @@ pub fn menus(
 
 fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
     let mut chosen = None;
-    let padding = if is_wide { 24.0 } else { 12.0 };
+    let padding = if is_wide { 20.0 } else { 12.0 };
     if ui.available_width() < 640.0 {
         ui.spacing_mut().item_spacing.x = 0.0;
     }
@@ -163,10 +163,11 @@ fn tabs(ui: &mut Ui, current: Workspace, is_wide: bool) -> Option<Workspace> {
 /// One tab of the title bar.
 pub fn tab(ui: &mut Ui, name: &str, is_current: bool, padding: f32) -> egui::Response {
     let colors = colors(ui);
-    let (rect, response) = ui.allocate_exact_size(
-        vec2(padding + 6.5 * name.len() as f32, 40.0),
-        Sense::click(),
-    );
+    let words = ui
+        .painter()
+        .layout_no_wrap(name.into(), theme::bold(13.0), colors.text);
+    let size = vec2(padding + words.size().x.ceil(), 40.0);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.describe(|| WidgetInfo::selected(egui::Role::Tab, true, is_current, name));
     if is_current || response.has_focus() {
         let tab = Rect::from_min_max(rect.min + vec2(0.0, 6.0), rect.max + vec2(0.0, 8.0));

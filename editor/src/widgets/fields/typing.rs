@@ -4,7 +4,9 @@
 use super::Field;
 use crate::state::{Action, Notice, Scope};
 use crate::theme::{RADIUS, colors};
-use crate::widgets::text::{aligned_text_box, flatten, focus, text_area, text_area_with_values};
+use crate::widgets::text::{
+    aligned_text_box, flatten, focus, select_all, text_area, text_area_with_values,
+};
 use crate::widgets::{notation, worded_values};
 use egui::{Id, Key, Response, StrokeKind, Ui};
 use sandtable_format::document::Value;
@@ -64,7 +66,7 @@ impl Field<'_> {
         }
         if words.is_some() {
             text = stored.clone();
-            focus(ui, id, &text);
+            select_all(ui, id, &text);
         }
         let gesture = match typing {
             Some(typing) => typing.gesture,

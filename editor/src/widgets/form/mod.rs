@@ -20,7 +20,9 @@ const ROW_HEIGHT: f32 = CONTROL_HEIGHT + 6.0;
 const ROWS_OF_PROSE: f32 = 3.0;
 
 /// Lists the entries at a path. A click on a table or a list below it turns the form to that.
-pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) {
+/// Returns the thing that is to be deleted, since that may call for a question first.
+pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) -> Option<Path> {
+    let mut to_delete = None;
     let value = scope.project.value(path);
     let shape = shape_of(path, value).unwrap_or(&Shape::Any);
     if keys::goes_by_name(path, value) {
@@ -40,13 +42,23 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) {
                 .id_salt(entry)
                 .max_rect(rect.with_min_y(rect.top() + 5.0))
                 .layout(egui::Layout::left_to_right(egui::Align::Min));
-            show_entry(&mut ui.new_child(row), scope, entry, shape);
+            let row = &mut ui.new_child(row);
+            show_entry(row, scope, entry, shape);
+            if !is_removal_clicked(row, scope, entry) {
+                continue;
+            }
+            if keys::goes_by_name(entry, scope.project.value(entry)) {
+                to_delete = Some(entry.clone());
+            } else {
+                remove(scope, entry.clone());
+            }
         }
     }
     if !ui.is_sizing_pass() {
         scope.desk.spotlight.end_scroll();
     }
     adding::offer_new_entry(ui, scope, path, shape);
+    to_delete
 }
 
 /// Of the shapes that a path allows, the one that its value has or, with no value, the first.
@@ -85,9 +97,26 @@ fn show_entry(ui: &mut Ui, scope: &mut Scope, entry: &Path, holder: &Shape) {
         ui.set_width(width);
         values::show(ui, scope, entry, &label);
     });
-    if value.is_some() && Button::icon_only(icons::CROSS, format!("Remove {label}")).clicked(ui) {
-        let step = format!("Remove {}", describe_path(scope.game(), entry));
-        let entry = entry.clone();
-        scope.edit(step, move |edit, _| edit.unset(&entry));
+}
+
+/// A whole part of the game, such as its map or all its units, is too much to lose by one click.
+fn is_removal_clicked(ui: &mut Ui, scope: &Scope, entry: &Path) -> bool {
+    let Some(value) = scope.project.value(entry) else {
+        return false;
+    };
+    let is_whole_part = match shape_of(entry, Some(value)) {
+        Some(Shape::Map { defines, .. }) => *defines,
+        Some(Shape::Record(_)) => entry.depth() == 1,
+        _ => false,
+    };
+    if is_whole_part && value.as_table().is_some_and(|it| !it.is_empty()) {
+        return false;
     }
+    let name = format!("Remove {}", label_of(scope.game(), entry));
+    Button::icon_only(icons::TRASH, name).clicked(ui)
+}
+
+fn remove(scope: &mut Scope, entry: Path) {
+    let step = format!("Remove {}", describe_path(scope.game(), &entry));
+    scope.edit(step, move |edit, _| edit.unset(&entry));
 }

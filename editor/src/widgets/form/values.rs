@@ -67,8 +67,16 @@ fn summary_of(game: &Game, path: &Path, value: Option<&Value>) -> String {
     if let Some(name) = entries.get("name").and_then(Value::as_text) {
         return name.into();
     }
+    // The members of a list have the same keys, so only their values tell them apart.
+    if let (Some(Shape::List { .. }), Some(member)) = (Shape::at(&path.parent()), value) {
+        return value_in_words(game, path, member);
+    }
     let keys = entries.keys().take(MOST_NAMED);
-    Vec::from_iter(keys.map(|key| label_of(game, &path.key(key)))).join(", ")
+    let mut labels = Vec::from_iter(keys.map(|key| label_of(game, &path.key(key))));
+    if entries.len() > MOST_NAMED {
+        labels.push("…".into());
+    }
+    labels.join(", ")
 }
 
 /// A value that no field can hold. It can only be read, and removed.

@@ -5,6 +5,7 @@ use crate::theme::{color32, colors};
 use crate::widgets::{self, Button, Control, Lettering, icons};
 use egui::{Panel, Pos2, Rangef, Rect, RichText, Sense, Ui, WidgetInfo, pos2, vec2};
 use sandtable_engine::Severity;
+use sandtable_format::wording::line_in_words;
 use sandtable_playtest::{LogLine, Misfit, Moment, Playtest};
 use sandtable_rules::play::LogEntry;
 use sandtable_scene::side_color;
@@ -32,7 +33,10 @@ fn misfit(ui: &mut Ui, playtest: &Playtest) {
     let text = format!(
         "The record stops fitting the game at input {place} of {}{}: {why} You can play on from there. The rest is kept, and comes back if the game is changed to fit.",
         timeline.steps().len() - 1,
-        line.map_or(String::new(), |line| format!(", “{line}”")),
+        line.map_or(String::new(), |line| format!(
+            ", “{}”",
+            line_in_words(playtest.board().game(), line)
+        )),
     );
     let frame = widgets::panel_frame(ui).inner_margin(egui::Margin::symmetric(12, 8));
     Panel::bottom("misfit")

@@ -6,15 +6,17 @@ use crate::machinery::{Chapter, Code, Report, Severity};
 use sandtable_format::document::Path;
 use sandtable_format::layers::{AsOf, Edition, InForce, Resolver};
 use sandtable_format::model::{ExampleId, Game, Kind, ScenarioId};
-use sandtable_rules::play::{Record, RecordError, State};
+use sandtable_format::wording::line_in_words;
+use sandtable_rules::play::{Line, Record, RecordError, State};
 use std::collections::HashMap;
 
 pub(crate) const BROKEN_EXAMPLE: Code = Code {
     name: "broken-example",
     chapter: Chapter::Addenda,
     severities: &[Severity::Warning],
-    means: "An example of play no longer goes as written, in the edition that its first lines \
-        name, or one that is printed does not as of the date that is checked. Examples are tried only while there are no errors.",
+    means: "An example of play no longer goes as it is written. Each is tried on the version of the \
+        game that it was saved from, and one that the rulebook prints is also tried as of the date \
+        on show. Examples are tried only while there are no errors.",
     matters: "Either an edit changed more than was meant, or the example now teaches the wrong \
         thing. It is left out of the rulebook.",
     cure: "Undo the edit, or play the example again and save it anew.",
@@ -134,26 +136,39 @@ fn play(
     Err(why)
 }
 
-/// A line that expects something is put into words. Any other is quoted as the example has it.
+/// The line at which an example breaks, and why, with names in place of ids.
 fn fault_in_words(game: &Game, record: &Record, fault: &RecordError) -> String {
-    if let Some(line) = record.lines.iter().find(|line| line.number == fault.line)
-        && let ["expect", key, ref wanted @ ..] = Vec::from_iter(line.text.split_whitespace())[..]
-        && let Some(why) = fault.message.strip_prefix(&format!("{}: ", line.text))
-    {
-        let what = match Vec::from_iter(key.split('.'))[..] {
-            ["units", unit, "at"] => format!("the place of {}", game.name_of(Kind::Unit, unit)),
-            ["units", unit, fact] => format!("the {fact} of {}", game.name_of(Kind::Unit, unit)),
-            ["score", side] => format!("the score of {}", game.name_of(Kind::Side, side)),
-            ref words => format!("the {}", words.join(" ")),
-        };
-        let what = what.replace('_', " ");
-        return format!(
-            "line {} expects {what} to be {}. {why}",
-            line.number,
-            wanted.join(" ")
-        );
+    let line = record.lines.iter().find(|line| line.number == fault.line);
+    let Some(Line { number, text, .. }) = line else {
+        return fault.to_string();
+    };
+    let why = fault.message.trim_start_matches(&format!("{text}: "));
+    match Vec::from_iter(text.split_whitespace())[..] {
+        ["expect", key, ref wanted @ ..] => {
+            let fact = fact_in_words(game, key);
+            format!(
+                "line {number} expects {fact} to be {}. {why}",
+                wanted.join(" ")
+            )
+        }
+        ["refuse", ref rest @ ..] => {
+            let order = rest.split(|&word| word == "because").next();
+            let order = line_in_words(game, &order.unwrap_or_default().join(" "));
+            format!("line {number} expects “{order}” to be refused. {why}")
+        }
+        _ => format!("line {number}, “{}”: {why}", line_in_words(game, text)),
     }
-    fault.to_string()
+}
+
+/// A key of the state's summary, such as `units.r1.at`.
+fn fact_in_words(game: &Game, key: &str) -> String {
+    let words = match Vec::from_iter(key.split('.'))[..] {
+        ["units", unit, "at"] => format!("the place of {}", game.name_of(Kind::Unit, unit)),
+        ["units", unit, fact] => format!("the {fact} of {}", game.name_of(Kind::Unit, unit)),
+        ["score", side] => format!("the score of {}", game.name_of(Kind::Side, side)),
+        ref words => format!("the {}", words.join(" ")),
+    };
+    words.replace('_', " ")
 }
 
 fn edition_on(record: &Record, as_of: AsOf) -> Edition {

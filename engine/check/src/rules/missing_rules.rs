@@ -182,7 +182,7 @@ fn check_morale_values(game: &Game, report: &mut Report) {
             let name = game.name_of(Kind::Unit, id);
             let path = paths::unit(id).key("morale");
             let headline = agreeing(&name, "has no morale, so it passes every check.");
-            let advice = "Give it a morale rating.";
+            let advice = "Enter a morale rating in Forces.";
             report.hint(&MISSING_COUNTER_VALUE, path, headline, advice);
         }
     }

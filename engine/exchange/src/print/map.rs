@@ -125,9 +125,6 @@ impl MapView {
         if self.choices.zones {
             layers.draw("Zones", |it| draw_zones(it, subject, area));
         }
-        layers.draw("Objectives", |it| {
-            sheet.draw_objectives(it, subject.scenario_on_map(), &self.piles, area, detail)
-        });
         let scenery = subject.scenery.around_counters(&self.piles, area);
         layers.draw("Place names", |it| scenery.draw_names(it, area, detail));
         // Over the names, since a very large one may leave a number no clear place.
@@ -145,6 +142,9 @@ impl MapView {
             for pile in self.piles_near(area) {
                 pile.draw(it, subject.game(), detail);
             }
+        });
+        layers.draw("Objectives", |it| {
+            sheet.draw_objectives(it, subject.scenario_on_map(), &self.piles, area, detail)
         });
         layers.0
     }

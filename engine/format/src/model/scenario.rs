@@ -29,6 +29,7 @@ pub struct Scenario {
         "propertyNames" = { "format": "side" },
         "additionalProperties" = { "type": "string", "format": "template" },
     ))]
+    #[schemars(title = "Briefing of each side")]
     pub briefings: IndexMap<SideId, String>,
     /// What its turns are called, from turn 1, such as "11:00".
     #[serde(default)]
@@ -51,6 +52,7 @@ pub struct Scenario {
     pub replacements: IndexMap<SideId, Replacements>,
     /// Units and formations that start hidden. Those that are set up in one place share a pair of markers.
     #[serde(default)]
+    #[schemars(title = "Units that start hidden")]
     pub hidden: Vec<ForceId>,
     /// Forces that start hidden, each with its own number and decoy.
     #[serde(default)]

@@ -16,6 +16,10 @@ pub fn label_of(game: &Game, path: &Path) -> String {
         (["tables", _, "rows", _], _) => format!("Roll {key}"),
         ([.., "changes", _], _) => format!("Change {key}"),
         (["scenarios", of, "reinforcements", id], _) => arriving(game, of, id),
+        (["scenarios", of, "victory", id], _) => {
+            let victory = game.scenarios.get(*of).and_then(|it| it.victory.get(*id));
+            name_or_id(victory.and_then(|it| it.name.as_deref()), id)
+        }
         (
             _,
             Some(&Shape::Map {
@@ -128,8 +132,8 @@ pub fn title_of(game: &Game, path: &Path) -> String {
                 in_scenario(of)
             )
         }
-        ["scenarios", _, "victory", id, "points"] => {
-            format!("Points for “{}”", name(Kind::Victory, id))
+        ["scenarios", _, "victory", _, "points"] => {
+            format!("Points for “{}”", label_of(game, &path.parent()))
         }
         ["scenarios", of, "reinforcements", id, "chance", "on"] => {
             format!(
@@ -148,7 +152,7 @@ pub fn title_of(game: &Game, path: &Path) -> String {
         }
         _ => match (kind_at(path), kind_at(&path.parent())) {
             (None, Some(kind)) if kind != Kind::Result && !is_yes_or_no(path) => {
-                format!("{} of {}", of_key(path), name(kind, path.parent().last()))
+                format!("{} of {}", of_key(path), label_of(game, &path.parent()))
             }
             (Some(kind @ (Kind::Modifier | Kind::Ban | Kind::Event)), _) => {
                 format!("Special rule “{}”", name(kind, path.last()))

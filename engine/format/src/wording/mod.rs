@@ -23,7 +23,7 @@ pub use change_in_words::{ChangeInWords, Subject, tell, tell_applied};
 pub use compare_games::compare;
 pub use conflicts::tell_conflict;
 pub use labels::{label_of, of_key, of_path, title_of, when_absent};
-pub use values::{in_words, value_in_words};
+pub use values::{in_words, line_in_words, value_in_words};
 
 use crate::model::{Game, Kind};
 

@@ -131,3 +131,21 @@ fn change_in_words(game: &Game, written: &Value) -> Option<String> {
     };
     Some(format!("({} {effect})", title_of(game, &path)))
 }
+
+/// A line of a record, with names in place of the ids of units and boxes: “lose City guns”.
+pub fn line_in_words(game: &Game, line: &str) -> String {
+    let name = |word: &str| {
+        if game.units.contains_key(word) {
+            game.name_of(Kind::Unit, word)
+        } else if game.find_box(word).is_some() {
+            game.name_of(Kind::Box, word)
+        } else {
+            word.into()
+        }
+    };
+    let mut words = Vec::new();
+    for group in line.split_whitespace() {
+        words.push(Vec::from_iter(group.split(',').map(name)).join(", "));
+    }
+    words.join(" ")
+}

@@ -9,6 +9,7 @@ use indexmap::IndexSet;
 use sandtable_format::edit::PastedTable;
 use sandtable_format::model::{Effects, Game, codes_in, name_or_id};
 use sandtable_format::wording::rules_in_words::effects_in_words;
+use sandtable_format::wording::{abridged, listed};
 
 const ROLL_WIDTH: f32 = 64.0;
 const COLUMN_WIDTH: f32 = 80.0;
@@ -34,7 +35,7 @@ pub fn show(ui: &mut Ui, game: &Game, table: &mut PastedTable) {
         doubt(ui, &text, |_| {});
     }
     show_cells(ui, table);
-    tell_known_codes(ui, game, table);
+    tell_of_codes(ui, game, table);
 }
 
 fn choose_kind(ui: &mut Ui, table: &mut PastedTable) {
@@ -91,14 +92,16 @@ fn show_cells(ui: &mut Ui, table: &PastedTable) {
 }
 
 /// A code that the game has already may not mean what the designer's table means by it.
-fn tell_known_codes(ui: &mut Ui, game: &Game, table: &PastedTable) {
+fn tell_of_codes(ui: &mut Ui, game: &Game, table: &PastedTable) {
     let mut codes = IndexSet::new();
     for (_, results) in table.rows() {
         codes.extend(results.iter().flat_map(|cell| codes_in(cell)));
     }
     let mut meanings = Vec::new();
+    let mut new_codes = Vec::new();
     for code in codes {
         let Some(result) = game.results.get(code) else {
+            new_codes.push(code);
             continue;
         };
         let mut meaning = String::new();
@@ -119,5 +122,11 @@ fn tell_known_codes(ui: &mut Ui, game: &Game, table: &PastedTable) {
     if !meanings.is_empty() {
         ui.label("The game has these codes already. They can be changed under Result codes.");
         note(ui, meanings.join("\n"));
+    }
+    if !new_codes.is_empty() {
+        let codes = abridged(&listed(&new_codes), 80);
+        ui.label(format!(
+            "New to the game: {codes}. Their meanings are chosen next."
+        ));
     }
 }
