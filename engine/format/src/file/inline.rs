@@ -1,19 +1,28 @@
 //! Rewrites one `key = value` in place, down into its lists and inline tables.
 
+use super::cover::Cover;
+use super::key_order::restore_order;
 use super::outline::{Entry, grid_rows};
 use super::{first_difference, write};
-use crate::document::{Grid, Path, Value};
-use crate::model::Shape;
+use crate::document::{Grid, Path, Table, Value};
 use similar::{Algorithm, capture_diff_slices};
-use std::collections::{HashMap, HashSet};
 
+/// A text, the document that it holds, and the document that it is to hold.
 #[derive(Clone, Copy)]
 pub(super) struct Rewriter<'a> {
     pub text: &'a str,
     pub old: &'a Value,
     pub new: &'a Value,
     pub line_end: &'a str,
+    /// The tables of which no old text is kept.
     pub afresh: &'a [Path],
+}
+
+/// Where a value stands. Only on a line of its own is a long list wrapped.
+#[derive(Clone, Copy)]
+pub(super) enum Placement {
+    OwnLine,
+    InBrackets,
 }
 
 /// One member of a list or inline table.
@@ -34,124 +43,116 @@ struct Cells<'a> {
 }
 
 impl<'a> Rewriter<'a> {
-    pub(crate) fn with_line_ends(&self, text: &str) -> String {
+    pub(super) fn with_line_ends(&self, text: &str) -> String {
         text.replace('\n', self.line_end)
     }
 
-    pub(crate) fn is_afresh(&self, path: &Path) -> bool {
+    pub(super) fn is_afresh(&self, path: &Path) -> bool {
         self.afresh.iter().any(|table| path.starts_with(table))
     }
 
+    /// The table that the new document has at a path.
+    pub(super) fn new_table(&self, path: &Path) -> Option<&'a Table> {
+        self.new.get(path)?.as_table()
+    }
+
     /// The entry as it now reads, or `None` if it is gone.
-    pub(super) fn entry(&self, entry: &Entry, on_own_line: bool) -> Option<String> {
+    pub(super) fn entry(&self, entry: &Entry, placement: Placement) -> Option<String> {
         let new = self.new.get(&entry.path)?;
         if self.is_afresh(&entry.path) {
             return None;
         }
-        Some(
-            [
-                &self.text[entry.start..entry.value.start],
-                &self.value(entry, new, on_own_line),
-            ]
-            .concat(),
-        )
+        let key = &self.text[entry.start..entry.value.start];
+        Some([key, &self.value(entry, new, placement)].concat())
     }
 
-    fn value(&self, entry: &Entry, new: &Value, on_own_line: bool) -> String {
+    fn value(&self, entry: &Entry, new: &Value, placement: Placement) -> String {
+        if let Some(patched) = self.patched(entry, new) {
+            return patched;
+        }
+        let written = match placement {
+            Placement::OwnLine => write::wrapped(new),
+            Placement::InBrackets => write::inline(new),
+        };
+        self.with_line_ends(&written)
+    }
+
+    /// The entry's old text with the new value worked into it, if any of that text can be kept.
+    fn patched(&self, entry: &Entry, new: &Value) -> Option<String> {
         let raw = &self.text[entry.value.clone()];
-        let patched = match (self.old.get(&entry.path), new) {
-            (Some(old), _) if first_difference(old, new, &entry.path).is_none() => Some(raw.into()),
-            (Some(Value::Grid(old)), Value::Grid(new)) => grid(raw, old, new),
-            _ if entry.entries.is_empty() => None,
-            (Some(Value::List(old)), Value::List(new)) if !new.is_empty() => {
+        let old = self.old.get(&entry.path)?;
+        if first_difference(old, new, &entry.path).is_none() {
+            return Some(raw.into());
+        }
+        if let (Value::Grid(old), Value::Grid(new)) = (old, new) {
+            return grid(raw, old, new);
+        }
+        if entry.entries.is_empty() {
+            return None;
+        }
+        match (old, new) {
+            (Value::List(old), Value::List(new)) if !new.is_empty() => {
                 Some(self.list(entry, old, new))
             }
-            // A member of a list may have moved, so its entries cannot be looked up by path.
-            (Some(Value::Table(_)), Value::Table(table))
-                if !table.is_empty()
-                    && self
-                        .new
-                        .get(&entry.path)
-                        .is_some_and(|at| at.is_shared_with(new)) =>
-            {
+            (Value::Table(_), Value::Table(table)) if !table.is_empty() => {
+                // A member of a list may have moved, so its entries cannot be looked up by path.
+                if !self.new.get(&entry.path)?.is_shared_with(new) {
+                    return None;
+                }
                 Some(self.table(entry, new))
             }
             _ => None,
-        };
-        patched.unwrap_or_else(|| {
-            self.with_line_ends(&if on_own_line {
-                write::wrapped(new)
-            } else {
-                write::inline(new)
-            })
-        })
+        }
     }
 
     fn list(&self, entry: &Entry, old: &[Value], new: &[Value]) -> String {
-        let Cells {
-            cells,
-            last_has_comma,
-            closing,
-        } = self.split(entry);
+        let mut inside = self.split(entry);
+        let cells = std::mem::take(&mut inside.cells);
         let lead = self.lead_for_new(&cells);
         let texts = |values: &[Value]| values.iter().map(write::inline).collect::<Vec<_>>();
-        let mut old_cells = cells.into_iter().zip(&entry.entries).peekable();
+        let hugged_bracket = cells.first().is_some_and(|cell| cell.lead.is_empty());
+        let mut old_cells = cells.into_iter().zip(&entry.entries);
         let mut kept = Vec::new();
         let mut vacated = None;
-        let first_lead = old_cells.peek().map(|(cell, _)| cell.lead.clone());
         for operation in capture_diff_slices(Algorithm::Myers, &texts(old), &texts(new)) {
             let mut members = new[operation.new_range()].iter();
             for (mut cell, old_entry) in old_cells.by_ref().take(operation.old_range().len()) {
                 match members.next() {
                     Some(member) => {
-                        cell.body = self.value(old_entry, member, false);
+                        cell.body = self.value(old_entry, member, Placement::InBrackets);
                         kept.push(inherit(cell, &mut vacated));
                     }
                     None => vacated = Some(inherit(cell, &mut vacated).lead),
                 }
             }
-            kept.extend(
-                members.map(|member| self.new_cell(Path::default(), &lead, write::inline(member))),
-            );
+            for member in members {
+                kept.push(self.new_cell(Path::default(), &lead, write::inline(member)));
+            }
         }
         // On one line the spacing belongs to the place, whichever member has come to stand there.
-        if let Some(first) = first_lead
-            && kept
-                .iter()
-                .all(|cell| cell.lead.trim_matches(' ').is_empty())
-            && first.is_empty()
+        let has_only_spaces = |cell: &Cell| cell.lead.trim_matches(' ').is_empty();
+        if hugged_bracket
+            && kept.iter().all(has_only_spaces)
             && kept.first().is_some_and(|cell| !cell.lead.is_empty())
         {
             for cell in &mut kept {
                 cell.lead = lead.clone();
             }
-            kept[0].lead = first;
+            kept[0].lead.clear();
         }
-        format!(
-            "[{}]",
-            self.join(
-                Cells {
-                    cells: kept,
-                    last_has_comma,
-                    closing
-                },
-                vacated
-            )
-        )
+        inside.cells = kept;
+        format!("[{}]", self.join(&inside, vacated))
     }
 
     fn table(&self, entry: &Entry, new: &Value) -> String {
-        let Cells {
-            cells,
-            last_has_comma,
-            closing,
-        } = self.split(entry);
+        let mut inside = self.split(entry);
+        let cells = std::mem::take(&mut inside.cells);
         let lead = self.lead_for_new(&cells);
         let mut kept = Vec::new();
         let mut vacated = None;
         let mut cover = Cover::default();
         for (cell, old_entry) in cells.into_iter().zip(&entry.entries) {
-            match self.entry(old_entry, false) {
+            match self.entry(old_entry, Placement::InBrackets) {
                 Some(body) => {
                     cover.value(&cell.path);
                     kept.push(inherit(Cell { body, ..cell }, &mut vacated));
@@ -160,25 +161,13 @@ impl<'a> Rewriter<'a> {
             }
         }
         for (path, value) in cover.missing(&entry.path, new) {
-            let body = format!(
-                "{} = {}",
-                write::key_within(&entry.path, &path),
-                write::inline(value)
-            );
+            let key = write::key_within(&entry.path, &path);
+            let body = format!("{key} = {}", write::inline(value));
             kept.push(self.new_cell(path, &lead, body));
         }
         restore_order(&mut kept, |cell| &cell.path, entry.path.depth(), self.new);
-        format!(
-            "{{{}}}",
-            self.join(
-                Cells {
-                    cells: kept,
-                    last_has_comma,
-                    closing
-                },
-                vacated
-            )
-        )
+        inside.cells = kept;
+        format!("{{{}}}", self.join(&inside, vacated))
     }
 
     fn new_cell(&self, path: Path, lead: &str, body: String) -> Cell<'a> {
@@ -238,15 +227,8 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    fn join(
-        &self,
-        Cells {
-            cells,
-            last_has_comma,
-            closing,
-        }: Cells,
-        vacated: Option<String>,
-    ) -> String {
+    /// `vacated` is what stood before cells that were dropped from the end.
+    fn join(&self, inside: &Cells, vacated: Option<String>) -> String {
         let mut text = String::new();
         let mut push_gap = |gap: &str, rest: &[&str], after_comment: bool| {
             if after_comment && !gap.starts_with(['\r', '\n']) {
@@ -256,24 +238,23 @@ impl<'a> Rewriter<'a> {
             text.extend(rest.iter().copied());
         };
         let mut after_comment = false;
-        for (index, cell) in cells.iter().enumerate() {
-            let comma = if last_has_comma || index + 1 < cells.len() {
+        for (index, cell) in inside.cells.iter().enumerate() {
+            let comma = if inside.last_has_comma || index + 1 < inside.cells.len() {
                 ","
             } else {
                 ""
             };
-            push_gap(
-                &cell.lead,
-                &[&cell.body, comma, cell.comment],
-                after_comment,
-            );
+            let rest = [&*cell.body, comma, cell.comment];
+            push_gap(&cell.lead, &rest, after_comment);
             after_comment = !cell.comment.is_empty();
         }
-        if let Some(comments) = vacated.filter(|lead| lead.contains('#')) {
+        if let Some(comments) = vacated
+            && comments.contains('#')
+        {
             push_gap(comments.trim_end(), &[], after_comment);
             after_comment = true;
         }
-        push_gap(&without_comma(closing), &[], after_comment);
+        push_gap(&without_comma(inside.closing), &[], after_comment);
         text
     }
 }
@@ -298,19 +279,20 @@ fn without_comma(gap: &str) -> String {
 
 /// Changes only the words that differ, so that the grid's spacing stays.
 fn grid(raw: &str, old: &Grid, new: &Grid) -> Option<String> {
-    let rows = grid_rows(raw)
-        .filter(|rows| rows.len() == new.row_count() && rows.len() == old.row_count())?;
+    let rows = grid_rows(raw)?;
+    if rows.len() != new.row_count() || rows.len() != old.row_count() {
+        return None;
+    }
     let mut text = String::with_capacity(raw.len());
     let mut read = 0;
     for (row, spans) in rows.into_iter().map(Vec::from_iter).enumerate() {
         if spans.len() != new.row(row).len() {
             return None;
         }
-        for (span, word) in spans
-            .iter()
-            .zip(new.row(row))
-            .filter(|(span, word)| raw[(*span).clone()] != **word)
-        {
+        for (span, word) in spans.iter().zip(new.row(row)) {
+            if raw[span.clone()] == *word {
+                continue;
+            }
             if word.contains(['"', '\'', '\\']) {
                 return None;
             }
@@ -319,115 +301,4 @@ fn grid(raw: &str, old: &Grid, new: &Grid) -> Option<String> {
         }
     }
     Some(text + &raw[read..])
-}
-
-/// Which parts of the new document the kept text already says.
-#[derive(Default)]
-pub(super) struct Cover {
-    values: HashSet<Path>,
-    tables: HashSet<Path>,
-}
-
-impl Cover {
-    pub(super) fn value(&mut self, path: &Path) {
-        self.values.insert(path.clone());
-        self.table(&path.parent());
-    }
-
-    pub(super) fn table(&mut self, path: &Path) {
-        if self.tables.insert(path.clone()) {
-            self.table(&path.parent());
-        }
-    }
-
-    pub(crate) fn has_value(&self, path: &Path) -> bool {
-        self.values.contains(path)
-    }
-
-    pub(crate) fn has_table(&self, path: &Path) -> bool {
-        self.tables.contains(path)
-    }
-
-    pub(super) fn children<'v>(parent: &Path, container: &'v Value) -> Vec<(Path, &'v Value)> {
-        match container {
-            Value::Table(table) => table
-                .iter()
-                .map(|(key, value)| (parent.key(key), value))
-                .collect(),
-            Value::List(list) => list
-                .iter()
-                .enumerate()
-                .map(|(index, value)| (parent.member(index), value))
-                .collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    fn missing<'v>(&self, parent: &Path, table: &'v Value) -> Vec<(Path, &'v Value)> {
-        let uncovered = Self::children(parent, table)
-            .into_iter()
-            .filter(|(path, _)| !self.has_value(path));
-        uncovered
-            .flat_map(|(path, value)| {
-                if self.has_table(&path) {
-                    self.missing(&path, value)
-                } else {
-                    vec![(path, value)]
-                }
-            })
-            .collect()
-    }
-}
-
-/// Where the order of a table's keys has changed, swaps its items among the places that they hold.
-pub(crate) fn restore_order<T>(
-    items: &mut Vec<T>,
-    path_of: impl Fn(&T) -> &Path,
-    from_depth: usize,
-    new: &Value,
-) {
-    for depth in from_depth
-        ..items
-            .iter()
-            .map(|item| path_of(item).depth())
-            .max()
-            .unwrap_or(0)
-    {
-        let mut places: HashMap<Path, Vec<usize>> = HashMap::new();
-        for (place, item) in items
-            .iter()
-            .enumerate()
-            .filter(|(_, item)| path_of(item).depth() > depth)
-        {
-            places
-                .entry(path_of(item).prefix(depth))
-                .or_default()
-                .push(place);
-        }
-        let mut sources: Vec<usize> = (0..items.len()).collect();
-        for (parent, places) in places
-            .iter()
-            .filter(|(parent, _)| Shape::at(parent).is_some_and(Shape::is_ordered))
-        {
-            let Some(table) = new.get(parent).and_then(Value::as_table) else {
-                continue;
-            };
-            let rank = |&place: &usize| table.get_index_of(&path_of(&items[place]).keys()[depth]);
-            if !places
-                .iter()
-                .map(rank)
-                .collect::<indexmap::IndexSet<_>>()
-                .iter()
-                .is_sorted()
-            {
-                let mut sorted = places.clone();
-                sorted.sort_by_key(rank);
-                for (&place, source) in places.iter().zip(sorted) {
-                    sources[place] = source;
-                }
-            }
-        }
-        let mut old: Vec<_> = items.drain(..).map(Some).collect();
-        items.extend(sources.into_iter().filter_map(|source| old[source].take()));
-    }
 }

@@ -4,6 +4,7 @@ use crate::document::Value;
 use crate::model::{MAX_MAP_SIDE, MAX_UNITS, paths};
 use toml_parser::lexer::TokenKind;
 
+/// The size of the largest file that is read or written.
 pub const MAX_FILE_BYTES: u64 = 32 * 1024 * 1024;
 const MAX_PARTS: usize = 2_000_000;
 
@@ -37,6 +38,7 @@ pub(super) fn few_enough_parts(text: &str) -> Result<(), String> {
     }
 }
 
+/// What is said of a file that is past [`MAX_FILE_BYTES`].
 pub fn file_too_large() -> String {
     format!(
         "the file is larger than {} MB, the most that Sandtable reads",
@@ -44,22 +46,9 @@ pub fn file_too_large() -> String {
     )
 }
 
+/// Fails, in words, if the map is too large or there are too many units.
 pub(crate) fn within_limits(document: &Value) -> Result<(), String> {
-    let stated = ["columns", "rows"].map(|key| {
-        document
-            .get(&paths::map().key(key))
-            .and_then(Value::as_number)
-            .unwrap_or(0.0)
-    });
-    let grids = [paths::terrain_grid(), paths::elevation_grid()]
-        .map(|path| document.get(&path).and_then(Value::as_grid));
-    let seen = grids
-        .into_iter()
-        .flatten()
-        .map(|grid| grid.widest_row().max(grid.row_count()))
-        .max()
-        .unwrap_or(0) as f64;
-    if seen.max(stated[0]).max(stated[1]) > f64::from(MAX_MAP_SIDE) {
+    if longest_side_of_map(document) > f64::from(MAX_MAP_SIDE) {
         return Err(format!(
             "the map is larger than {MAX_MAP_SIDE} × {MAX_MAP_SIDE} hexes, the most that a game may have"
         ));
@@ -71,4 +60,20 @@ pub(crate) fn within_limits(document: &Value) -> Result<(), String> {
         )),
         _ => Ok(()),
     }
+}
+
+/// In hexes, as the map's size is stated or as its grids are drawn.
+fn longest_side_of_map(document: &Value) -> f64 {
+    let mut longest: f64 = 0.0;
+    for path in [paths::map().key("columns"), paths::map().key("rows")] {
+        if let Some(stated) = document.get(&path).and_then(Value::as_number) {
+            longest = longest.max(stated);
+        }
+    }
+    for path in [paths::terrain_grid(), paths::elevation_grid()] {
+        if let Some(grid) = document.get(&path).and_then(Value::as_grid) {
+            longest = longest.max(grid.widest_row().max(grid.row_count()) as f64);
+        }
+    }
+    longest
 }

@@ -1,7 +1,9 @@
 //! Text to document and back. Saving replays the difference onto the text that was loaded, so
 //! comments, order, line ends and unknown keys stay as they were.
 
+mod cover;
 mod inline;
+mod key_order;
 mod limits;
 mod outline;
 mod parsing;
@@ -22,6 +24,7 @@ use std::sync::{Arc, OnceLock};
 /// Notepad and Excel put this before the text of a UTF-8 file.
 pub const BYTE_ORDER_MARK: char = '\u{feff}';
 
+/// A text from its first real character.
 pub fn without_byte_order_mark(text: &str) -> &str {
     text.trim_start_matches(BYTE_ORDER_MARK)
 }
@@ -61,12 +64,13 @@ impl ReadError {
 #[derive(Debug)]
 pub struct Source {
     text: String,
-    has_mark: bool,
+    has_byte_order_mark: bool,
     document: Value,
     outline: OnceLock<Outline>,
 }
 
 impl Source {
+    /// Reads the whole text of a file, which may begin with a byte-order mark.
     pub fn parse(whole: &str) -> Result<Self, ReadError> {
         if whole.len() as u64 > MAX_FILE_BYTES {
             return Err(ReadError::TooLarge(file_too_large()));
@@ -78,16 +82,18 @@ impl Source {
         within_limits(&document).map_err(ReadError::TooLarge)?;
         Ok(Self {
             text: text.into(),
-            has_mark: text.len() < whole.len(),
+            has_byte_order_mark: text.len() < whole.len(),
             document,
             outline: OnceLock::new(),
         })
     }
 
+    /// What the text says.
     pub fn document(&self) -> &Value {
         &self.document
     }
 
+    /// The text, without any byte-order mark.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -99,7 +105,7 @@ impl Source {
     /// The text of a later version of this document. It is read back before it is trusted.
     pub fn render(&self, document: &Value) -> std::io::Result<String> {
         let marked = |text| {
-            if self.has_mark {
+            if self.has_byte_order_mark {
                 format!("{BYTE_ORDER_MARK}{text}")
             } else {
                 text
@@ -118,25 +124,16 @@ impl Source {
                 return Err(std::io::Error::other(file_too_large()));
             }
             let read_back = Self::parse(&text);
-            let mut fault = match &read_back {
-                Ok(source) => {
-                    match first_difference(&source.document, document, &Path::default()) {
-                        None => return Ok(marked(text)),
-                        Some(path) => path,
-                    }
-                }
-                Err(_) => Path::default(),
+            let difference = match &read_back {
+                Ok(source) => first_difference(&source.document, document, &Path::default()),
+                Err(_) => Some(Path::default()),
+            };
+            let Some(mut fault) = difference else {
+                return Ok(marked(text));
             };
             while afresh.iter().any(|path| fault.starts_with(path)) {
                 if fault.depth() == 0 {
-                    let cause = read_back
-                        .err()
-                        .map_or("it reads back differently".into(), |error| {
-                            error.to_string()
-                        });
-                    return Err(std::io::Error::other(format!(
-                        "the game cannot be written as a file: {cause}"
-                    )));
+                    return Err(cannot_be_written(read_back.err()));
                 }
                 fault = fault.parent();
             }
@@ -161,7 +158,15 @@ impl Source {
     }
 }
 
-/// Both count from 1; a column is a character.
+fn cannot_be_written(on_reading_back: Option<ReadError>) -> std::io::Error {
+    let cause = match on_reading_back {
+        Some(error) => error.to_string(),
+        None => "it reads back differently".into(),
+    };
+    std::io::Error::other(format!("the game cannot be written as a file: {cause}"))
+}
+
+/// The line and column of a byte. Both count from 1; a column is a character.
 pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
     let before = &text[..text.floor_char_boundary(offset)];
     let line_start = before.rfind('\n').map_or(0, |at| at + 1);
@@ -171,6 +176,7 @@ pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
     )
 }
 
+/// Turns the texts of the terrain and the elevation into grids.
 pub(crate) fn unpack_grids(document: &mut Value) {
     for path in [paths::terrain_grid(), paths::elevation_grid()] {
         if let Some(text) = document.get(&path).and_then(Value::as_text) {
@@ -182,8 +188,10 @@ pub(crate) fn unpack_grids(document: &mut Value) {
 
 /// The first place where two documents differ in value, or in an order of keys that has meaning.
 pub fn first_difference(a: &Value, b: &Value, path: &Path) -> Option<Path> {
+    if a.is_shared_with(b) {
+        return None;
+    }
     match (a, b) {
-        _ if a.is_shared_with(b) => None,
         (Value::Table(a), Value::Table(b)) => {
             let same_keys = if Shape::at(path).is_some_and(Shape::is_ordered) {
                 a.keys().eq(b.keys())
@@ -196,7 +204,8 @@ pub fn first_difference(a: &Value, b: &Value, path: &Path) -> Option<Path> {
             a.iter()
                 .find_map(|(key, value)| first_difference(value, &b[key], &path.key(key)))
         }
-        _ => (a != b).then(|| path.clone()),
+        _ if a == b => None,
+        _ => Some(path.clone()),
     }
 }
 

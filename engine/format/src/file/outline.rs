@@ -15,9 +15,16 @@ pub(super) struct Outline {
     places: OnceLock<FxHashMap<Path, Place>>,
 }
 
-/// With the numbers of the section and the entry, if it is one.
-type Place = (Range<usize>, Option<(usize, usize)>);
+/// Where a path is written.
+#[derive(Debug)]
+enum Place {
+    /// A table, at its header or where it is first mentioned.
+    Table(Range<usize>),
+    /// One of a section's own entries, by their indices.
+    Entry { section: usize, entry: usize },
+}
 
+/// A header with the entries below it.
 #[derive(Debug, Default)]
 pub(super) struct Section {
     pub path: Path,
@@ -83,35 +90,47 @@ impl Outline {
         }
     }
 
+    /// Where a path is written, or else its nearest parent.
     pub(super) fn locate(&self, path: &Path) -> Range<usize> {
-        let places = self.places.get_or_init(|| {
-            let mut places = FxHashMap::default();
-            for (number, section) in self.sections.iter().enumerate() {
-                note(&mut places, &section.path, (section.header.clone(), None));
-                for (index, entry) in section.entries.iter().enumerate() {
-                    note(
-                        &mut places,
-                        &entry.path,
-                        (entry.span(), Some((number, index))),
-                    );
-                }
+        let places = self.places.get_or_init(|| self.find_places());
+        let mut depths = (0..=path.depth()).rev();
+        match depths.find_map(|depth| places.get(&path.prefix(depth))) {
+            Some(&Place::Entry { section, entry }) => {
+                self.sections[section].entries[entry].locate(path)
             }
-            places
-        });
-        match (0..=path.depth())
-            .rev()
-            .find_map(|depth| places.get(&path.prefix(depth)))
-        {
-            Some((_, Some((section, entry)))) => {
-                self.sections[*section].entries[*entry].locate(path)
-            }
-            place => place.map(|(span, _)| span.clone()).unwrap_or_default(),
+            Some(Place::Table(span)) => span.clone(),
+            None => 0..0,
         }
+    }
+
+    fn find_places(&self) -> FxHashMap<Path, Place> {
+        let mut places = FxHashMap::default();
+        for (section_index, section) in self.sections.iter().enumerate() {
+            note_implied_tables(&mut places, &section.path, &section.header);
+            places.insert(section.path.clone(), Place::Table(section.header.clone()));
+            for (entry_index, entry) in section.entries.iter().enumerate() {
+                note_implied_tables(&mut places, &entry.path, &entry.span());
+                let place = Place::Entry {
+                    section: section_index,
+                    entry: entry_index,
+                };
+                places.insert(entry.path.clone(), place);
+            }
+        }
+        places
+    }
+}
+
+impl Section {
+    /// Whether it is what stands before the first header.
+    pub(super) fn is_root(&self) -> bool {
+        self.path.depth() == 0
     }
 }
 
 impl Entry {
-    fn span(&self) -> Range<usize> {
+    /// From the start of its key to the end of its value.
+    pub(super) fn span(&self) -> Range<usize> {
         self.start..self.value.end
     }
 
@@ -144,16 +163,15 @@ impl Entry {
     }
 }
 
-fn note(places: &mut FxHashMap<Path, Place>, path: &Path, place: Place) {
-    // A table that is only implied stands where it is first mentioned.
+/// A table that is only implied stands where it is first mentioned.
+fn note_implied_tables(places: &mut FxHashMap<Path, Place>, path: &Path, span: &Range<usize>) {
     for depth in (0..path.depth()).rev() {
         let parent = path.prefix(depth);
         if places.contains_key(&parent) {
             break;
         }
-        places.insert(parent, (place.0.clone(), None));
+        places.insert(parent, Place::Table(span.clone()));
     }
-    places.insert(path.clone(), place);
 }
 
 struct Reader<'a> {
@@ -180,12 +198,12 @@ impl Reader<'_> {
     fn entries(&mut self, parent: &Path) -> Vec<Entry> {
         use EventKind::*;
         let mut entries = Vec::new();
-        while let Some(&first) = self.events.peek().filter(|event| {
-            matches!(
-                event.kind(),
+        while let Some(&first) = self.events.peek()
+            && matches!(
+                first.kind(),
                 SimpleKey | Scalar | ArrayOpen | InlineTableOpen
             )
-        }) {
+        {
             let keys = self.keys();
             let path = if keys.is_empty() {
                 parent.member(entries.len())

@@ -3,10 +3,14 @@
 //! What survives is copied with its comments; whatever of the new document that leaves uncovered
 //! is added where a person would put it. A comment on a line of its own is never dropped.
 
-use super::inline::{Cover, Rewriter, restore_order};
+use super::cover::Cover;
+use super::inline::{Placement, Rewriter};
+use super::key_order::restore_order;
+use super::outline::{Entry, Section};
 use super::{Source, write};
 use crate::document::{Path, Value};
 use crate::model::Shape;
+use std::ops::Range;
 use toml_parser::lexer::TokenKind;
 
 /// A header or a `key = value`, with the comments and blank lines above it.
@@ -15,20 +19,28 @@ struct Line {
     text: String,
 }
 
+/// A header with the lines below it.
 struct Block {
     header: Line,
     lines: Vec<Line>,
+    /// A new table's header is left out if all that it holds has headers of its own.
     is_new: bool,
+}
+
+/// The text round a header or a `key = value`.
+struct Surroundings<'a> {
+    /// The comments and blank lines above it.
+    above: &'a str,
+    indent: &'a str,
+    /// The rest of its line, with the line's end.
+    rest: &'a str,
 }
 
 /// The tables at `afresh` are written anew instead of being patched.
 pub(super) fn patch(source: &Source, new: &Value, afresh: &[Path]) -> String {
     let text = source.text();
-    let line_end = if text
-        .split('\n')
-        .next()
-        .is_some_and(|line| line.ends_with('\r'))
-    {
+    let first_line = text.split('\n').next().unwrap_or_default();
+    let line_end = if first_line.ends_with('\r') {
         "\r\n"
     } else {
         "\n"
@@ -54,32 +66,34 @@ pub(super) fn patch(source: &Source, new: &Value, afresh: &[Path]) -> String {
 
 /// The whole-line comments inside a value that its new text does not have, a line each.
 fn lost_comments(old: &str, new: &str) -> String {
-    fn comments(text: &str) -> impl Iterator<Item = &str> {
-        let tokens = toml_parser::Source::new(text)
-            .lex()
-            .filter(|token| token.kind() == TokenKind::Comment);
-        tokens
-            .filter(|token| {
-                text[..token.span().start()]
-                    .trim_end_matches([' ', '\t'])
-                    .ends_with('\n')
-            })
-            .map(|token| &text[token.span().start()..token.span().end()])
-    }
+    let mut lost = String::new();
     if old == new {
-        return String::new();
+        return lost;
     }
-    let mut kept: Vec<_> = comments(new).collect();
-    let is_lost = |comment: &&str| {
-        kept.iter()
-            .position(|other| other == comment)
-            .map(|at| kept.remove(at))
-            .is_none()
-    };
-    comments(old)
-        .filter(is_lost)
-        .flat_map(|comment| [comment, "\n"])
-        .collect()
+    let mut kept = whole_line_comments(new);
+    for comment in whole_line_comments(old) {
+        if let Some(index) = kept.iter().position(|&other| other == comment) {
+            kept.remove(index);
+        } else {
+            lost.extend([comment, "\n"]);
+        }
+    }
+    lost
+}
+
+fn whole_line_comments(text: &str) -> Vec<&str> {
+    let mut comments = Vec::new();
+    for token in toml_parser::Source::new(text).lex() {
+        if token.kind() != TokenKind::Comment {
+            continue;
+        }
+        let span = token.span();
+        let before = text[..span.start()].trim_end_matches([' ', '\t']);
+        if before.ends_with('\n') {
+            comments.push(&text[span.start()..span.end()]);
+        }
+    }
+    comments
 }
 
 struct Patcher<'a> {
@@ -93,8 +107,8 @@ struct Patcher<'a> {
 }
 
 impl<'a> Patcher<'a> {
-    /// Moves past a statement. Returns what is above it, its indentation and the rest of its line.
-    fn pass(&mut self, start: usize, end: usize) -> [&'a str; 3] {
+    /// Moves past a header or a `key = value`.
+    fn pass(&mut self, Range { start, end }: Range<usize>) -> Surroundings<'a> {
         let text = self.rewriter.text;
         let line_start = text[..start]
             .rfind('\n')
@@ -102,67 +116,28 @@ impl<'a> Patcher<'a> {
             .max(self.read);
         let above = &text[self.read..line_start];
         self.read = text[end..].find('\n').map_or(text.len(), |at| end + at + 1);
-        [above, &text[line_start..start], &text[end..self.read]]
+        Surroundings {
+            above,
+            indent: &text[line_start..start],
+            rest: &text[end..self.read],
+        }
     }
 
     fn keep_survivors(&mut self, source: &Source) {
-        let Rewriter { text, new, .. } = self.rewriter;
         for section in &source.outline().sections {
-            let is_root = section.path.depth() == 0;
-            let survives = is_root
-                || (new.get(&section.path).and_then(Value::as_table).is_some()
-                    && !self.rewriter.is_afresh(&section.path));
-            let mut header = Line {
+            let survives = self.survives(section);
+            let header = Line {
                 path: section.path.clone(),
-                text: String::new(),
+                text: self.pass_header(section, survives),
             };
-            if !is_root {
-                let [above, indent, rest] = self.pass(section.header.start, section.header.end);
-                if survives {
-                    header.text = [
-                        &std::mem::take(&mut self.orphans),
-                        above,
-                        indent,
-                        &text[section.header.clone()],
-                        rest,
-                    ]
-                    .concat();
-                } else if above.contains('#') {
-                    self.orphans += above;
-                }
-            }
             let mut lines = Vec::new();
             for entry in &section.entries {
-                let [above, indent, rest] = self.pass(entry.start, entry.value.end);
                 let body = if survives {
-                    self.rewriter.entry(entry, true)
+                    self.rewriter.entry(entry, Placement::OwnLine)
                 } else {
                     None
                 };
-                let lost = lost_comments(
-                    &text[entry.start..entry.value.end],
-                    body.as_deref().unwrap_or_default(),
-                );
-                let above = above.to_owned() + &self.rewriter.with_line_ends(&lost);
-                match body {
-                    Some(body) => {
-                        self.cover.value(&entry.path);
-                        let text = [
-                            &*std::mem::take(&mut self.orphans),
-                            &above,
-                            indent,
-                            &body,
-                            rest,
-                        ]
-                        .concat();
-                        lines.push(Line {
-                            path: entry.path.clone(),
-                            text,
-                        });
-                    }
-                    None if above.contains('#') => self.orphans += &above,
-                    None => {}
-                }
+                lines.extend(self.pass_entry(entry, body));
             }
             if survives {
                 self.cover.table(&section.path);
@@ -175,6 +150,62 @@ impl<'a> Patcher<'a> {
         }
     }
 
+    fn survives(&self, section: &Section) -> bool {
+        if section.is_root() {
+            return true;
+        }
+        let table = self.rewriter.new_table(&section.path);
+        table.is_some() && !self.rewriter.is_afresh(&section.path)
+    }
+
+    /// Moves past a section's header, and returns the text that is kept of it.
+    fn pass_header(&mut self, section: &Section, survives: bool) -> String {
+        if section.is_root() {
+            return String::new();
+        }
+        let Surroundings {
+            above,
+            indent,
+            rest,
+        } = self.pass(section.header.clone());
+        if !survives {
+            self.keep_comments(above);
+            return String::new();
+        }
+        let orphans = std::mem::take(&mut self.orphans);
+        let header = &self.rewriter.text[section.header.clone()];
+        [&*orphans, above, indent, header, rest].concat()
+    }
+
+    /// Moves past a `key = value`, which now reads as `body`. With none, its line is dropped.
+    fn pass_entry(&mut self, entry: &Entry, body: Option<String>) -> Option<Line> {
+        let Surroundings {
+            above,
+            indent,
+            rest,
+        } = self.pass(entry.span());
+        let old_body = &self.rewriter.text[entry.span()];
+        let lost = lost_comments(old_body, body.as_deref().unwrap_or_default());
+        let above = above.to_owned() + &self.rewriter.with_line_ends(&lost);
+        let Some(body) = body else {
+            self.keep_comments(&above);
+            return None;
+        };
+        self.cover.value(&entry.path);
+        let orphans = std::mem::take(&mut self.orphans);
+        Some(Line {
+            path: entry.path.clone(),
+            text: [&*orphans, &above, indent, &body, rest].concat(),
+        })
+    }
+
+    /// Keeps what stood above a dropped line, if it has a comment.
+    fn keep_comments(&mut self, above: &str) {
+        if above.contains('#') {
+            self.orphans += above;
+        }
+    }
+
     fn add_missing(&mut self, parent: &Path, container: &Value) {
         for (path, value) in Cover::children(parent, container) {
             if self.cover.has_value(&path) {
@@ -182,7 +213,9 @@ impl<'a> Patcher<'a> {
             }
             if !self.cover.has_table(&path) {
                 let is_member = container.as_list().is_some();
-                if !(is_member || value.as_table().is_some() && self.takes_header(&path)) {
+                let gets_header =
+                    is_member || (value.as_table().is_some() && self.takes_header(&path));
+                if !gets_header {
                     self.add_line(&path, value);
                     continue;
                 }
@@ -194,20 +227,15 @@ impl<'a> Patcher<'a> {
 
     /// The block and line of the last `key = value` that stands for something in this table.
     fn last_line_in(&self, table: &Path) -> Option<(usize, usize)> {
-        self.blocks
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, block)| table.starts_with(&block.header.path))
-            .find_map(|(index, block)| {
-                Some((
-                    index,
-                    block
-                        .lines
-                        .iter()
-                        .rposition(|line| line.path.starts_with(table))?,
-                ))
-            })
+        let is_in_table = |line: &Line| line.path.starts_with(table);
+        for (index, block) in self.blocks.iter().enumerate().rev() {
+            if table.starts_with(&block.header.path)
+                && let Some(line) = block.lines.iter().rposition(is_in_table)
+            {
+                return Some((index, line));
+            }
+        }
+        None
     }
 
     fn takes_header(&self, path: &Path) -> bool {
@@ -220,13 +248,7 @@ impl<'a> Patcher<'a> {
             if line.is_some() || self.blocks.iter().any(below) {
                 return self.blocks.iter().any(below);
             }
-            let mut entries = self
-                .rewriter
-                .new
-                .get(&parent)
-                .and_then(Value::as_table)
-                .into_iter()
-                .flatten();
+            let mut entries = self.rewriter.new_table(&parent).into_iter().flatten();
             if entries.any(|(_, entry)| entry.as_table().is_none()) {
                 return false;
             }
@@ -252,35 +274,32 @@ impl<'a> Patcher<'a> {
     }
 
     fn add_block(&mut self, path: &Path, is_member: bool, index: usize) {
-        let in_table = |&depth: &usize| {
-            self.rewriter
-                .new
-                .get(&path.prefix(depth))
-                .and_then(Value::as_list)
-                .is_none()
+        // A header does not say which member of a list it is in.
+        let is_key = |&depth: &usize| {
+            let holder = self.rewriter.new.get(&path.prefix(depth));
+            holder.and_then(Value::as_list).is_none()
         };
-        let keys = Path::of(
-            (0..path.depth())
-                .filter(in_table)
-                .map(|depth| &path.keys()[depth]),
-        );
-        let text = self.rewriter.with_line_ends(&if is_member {
+        let depths = (0..path.depth()).filter(is_key);
+        let keys = Path::of(depths.map(|depth| &path.keys()[depth]));
+        let text = if is_member {
             format!("\n[[{keys}]]\n")
         } else {
             format!("\n[{keys}]\n")
-        });
+        };
+        let block = Block {
+            header: self.new_line(path, &text),
+            lines: Vec::new(),
+            is_new: !is_member,
+        };
         self.cover.table(path);
-        self.blocks.insert(
-            index,
-            Block {
-                header: Line {
-                    path: path.clone(),
-                    text,
-                },
-                lines: Vec::new(),
-                is_new: !is_member,
-            },
-        );
+        self.blocks.insert(index, block);
+    }
+
+    fn new_line(&self, path: &Path, text: &str) -> Line {
+        Line {
+            path: path.clone(),
+            text: self.rewriter.with_line_ends(text),
+        }
     }
 
     fn add_line(&mut self, path: &Path, value: &Value) {
@@ -299,21 +318,14 @@ impl<'a> Patcher<'a> {
                     .iter()
                     .position(|block| block.header.path.starts_with(&parent));
                 let block = first_below.unwrap_or(self.blocks.len());
-                self.add_block(&parent, false, block);
+                let is_member = false;
+                self.add_block(&parent, is_member, block);
                 (block, 0)
             }
         };
         let key = write::key_within(&self.blocks[block].header.path, path);
-        let text = self
-            .rewriter
-            .with_line_ends(&format!("{key} = {}\n", write::wrapped(value)));
-        self.blocks[block].lines.insert(
-            line,
-            Line {
-                path: path.clone(),
-                text,
-            },
-        );
+        let added = self.new_line(path, &format!("{key} = {}\n", write::wrapped(value)));
+        self.blocks[block].lines.insert(line, added);
     }
 
     fn finish(mut self) -> String {
@@ -332,19 +344,14 @@ impl<'a> Patcher<'a> {
             output += piece;
         };
         for mut block in self.blocks {
-            let has_content = new
-                .get(&block.header.path)
-                .and_then(Value::as_table)
-                .is_some_and(|table| !table.is_empty());
-            if !(block.is_new && block.lines.is_empty() && has_content) {
+            let table = self.rewriter.new_table(&block.header.path);
+            let has_content = table.is_some_and(|table| !table.is_empty());
+            let is_implied = block.is_new && block.lines.is_empty() && has_content;
+            if !is_implied {
                 push(&block.header.text);
             }
-            restore_order(
-                &mut block.lines,
-                |line| &line.path,
-                block.header.path.depth(),
-                new,
-            );
+            let depth = block.header.path.depth();
+            restore_order(&mut block.lines, |line| &line.path, depth, new);
             for line in &block.lines {
                 push(&line.text);
             }

@@ -56,30 +56,11 @@ impl Renamer<'_> {
             .filter(|&key| new.contains_key(key))
             .map(|key| (key, key))
             .collect();
-        if Shape::at(path).is_some_and(Shape::is_ordered) {
-            let added = strangers(new, old);
-            for (place, gone) in strangers(old, new) {
-                let in_place = gone
-                    .into_iter()
-                    .zip(added.get(&place).into_iter().flatten().copied());
-                pairs.extend(in_place.filter(|&(was, is)| are_alike(&old[was], &new[is])));
-            }
-        } else if let Some(shape) = Shape::at(path) {
-            // Where the format fixes the keys, only one that it does not know can have been corrected.
-            let mut added: Vec<_> = new
-                .keys()
-                .filter(|&key| !old.contains_key(key) && shape.field(key).is_some())
-                .collect();
-            for was in old
-                .keys()
-                .filter(|&key| !new.contains_key(key) && shape.child(key).is_none())
-            {
-                pairs.extend(
-                    added
-                        .iter()
-                        .position(|&is| old[was] == new[is])
-                        .map(|at| (was, added.remove(at))),
-                );
+        if let Some(shape) = Shape::at(path) {
+            if shape.is_ordered() {
+                pairs.extend(renamed_ids(old, new));
+            } else {
+                pairs.extend(corrected_keys(shape, old, new));
             }
         }
         for (was, is) in pairs {
@@ -116,17 +97,51 @@ impl Renamer<'_> {
     /// The keys spell the path, less its first `above`.
     fn note(&mut self, keys: Vec<Range<usize>>, path: &Path, above: usize) {
         for (span, depth) in keys.into_iter().zip(above + 1..) {
-            self.edits.extend(
-                self.renames
-                    .get(&path.prefix(depth))
-                    .map(|key| (span, key.clone())),
-            );
+            if let Some(key) = self.renames.get(&path.prefix(depth)) {
+                self.edits.push((span, key.clone()));
+            }
         }
     }
 }
 
+/// Each id that is gone, with the new one that has a like entry in its place.
+fn renamed_ids<'a>(old: &'a Table, new: &'a Table) -> Vec<(&'a Key, &'a Key)> {
+    let mut pairs = Vec::new();
+    let added_by_place = keys_only_in(new, old);
+    for (place, gone) in keys_only_in(old, new) {
+        let Some(added) = added_by_place.get(&place) else {
+            continue;
+        };
+        for (was, &is) in gone.into_iter().zip(added) {
+            if are_alike(&old[was], &new[is]) {
+                pairs.push((was, is));
+            }
+        }
+    }
+    pairs
+}
+
+/// Where the format fixes the keys, only one that it does not know can have been corrected. Each
+/// comes with the new key that has its value.
+fn corrected_keys<'a>(shape: &Shape, old: &'a Table, new: &'a Table) -> Vec<(&'a Key, &'a Key)> {
+    let mut added: Vec<_> = new
+        .keys()
+        .filter(|&key| !old.contains_key(key) && shape.field(key).is_some())
+        .collect();
+    let mut pairs = Vec::new();
+    for was in old.keys() {
+        if !new.contains_key(was)
+            && shape.child(was).is_none()
+            && let Some(index) = added.iter().position(|&is| old[was] == new[is])
+        {
+            pairs.push((was, added.remove(index)));
+        }
+    }
+    pairs
+}
+
 /// The keys that the other table lacks, by how many shared keys come before them.
-fn strangers<'a>(table: &'a Table, other: &Table) -> HashMap<usize, Vec<&'a Key>> {
+fn keys_only_in<'a>(table: &'a Table, other: &Table) -> HashMap<usize, Vec<&'a Key>> {
     let mut places = HashMap::<_, Vec<_>>::new();
     let mut shared = 0;
     for key in table.keys() {
@@ -145,8 +160,6 @@ fn are_alike(a: &Value, b: &Value) -> bool {
         return a == b;
     };
     let entries = || a.iter().filter(|(key, _)| &***key != "name");
-    2 * entries()
-        .filter(|&(key, value)| b.get(key) == Some(value))
-        .count()
-        >= entries().count()
+    let same = entries().filter(|&(key, value)| b.get(key) == Some(value));
+    2 * same.count() >= entries().count()
 }
