@@ -3,7 +3,7 @@
 use super::{Board, HexSet, Passages, Points, SideIx, SpecialRules, Table};
 use sandtable_format::document::OrderedSet;
 use sandtable_format::hex::{Hex, Hexside};
-use sandtable_format::model::{Cost, Game, Ground, MoveCost, Reading, Rules, TerrainId};
+use sandtable_format::model::{Cost, Game, Ground, HexsideId, MoveCost, Reading, Rules, TerrainId};
 use smallvec::SmallVec;
 use std::sync::{Arc, OnceLock};
 
@@ -55,6 +55,25 @@ fn terrain_cover(game: &Game, id: &TerrainId) -> Cover {
         defense_times: terrain.defense_times.map(Points::of),
         blocks_sight: terrain.blocks_sight,
     }
+}
+
+fn hexside_cover(game: &Game, id: &HexsideId) -> Cover {
+    let Some(hexside) = game.hexsides.get(id) else {
+        return Cover::default();
+    };
+    Cover {
+        shift: hexside.shift,
+        die_modifier: hexside.die_modifier,
+        defense_times: hexside.defense_times.map(Points::of),
+        blocks_sight: false,
+    }
+}
+
+/// Whether two tables of costs say “no” in just the same cells.
+fn close_alike(one: &[CostRow], other: &[CostRow]) -> bool {
+    let open_in_one = one.iter().flatten().map(Option::is_some);
+    let open_in_other = other.iter().flatten().map(Option::is_some);
+    one.len() == other.len() && open_in_one.eq(open_in_other)
 }
 
 fn supply_sources(board: &Board, rules: &Rules) -> Vec<Option<Arc<OrderedSet<Hex>>>> {
@@ -116,12 +135,7 @@ impl Chart {
             let is_one_way = hexside.is_some_and(|kind| kind.one_way);
             chart.hexside_costs.push(cost_row(cost, free));
             chart.hexside_is_one_way.push(is_one_way);
-            chart.hexside_cover.push(Cover {
-                shift: hexside.map_or(0, |kind| kind.shift),
-                die_modifier: hexside.map_or(0, |kind| kind.die_modifier),
-                defense_times: hexside.and_then(|kind| kind.defense_times).map(Points::of),
-                ..Cover::default()
-            });
+            chart.hexside_cover.push(hexside_cover(now, id));
         }
         for id in base.roads.keys() {
             let cost = now.roads.get(id).and_then(|kind| kind.cost.as_ref());
@@ -196,15 +210,6 @@ impl Chart {
 
     /// Takes over the passages of a chart of the same ground, if that closes just the same steps.
     pub(super) fn share_passages_of(&mut self, other: &Self) {
-        let close_alike = |own: &[CostRow], others: &[CostRow]| {
-            let is_open = Option::is_some;
-            own.len() == others.len()
-                && own
-                    .iter()
-                    .flatten()
-                    .map(is_open)
-                    .eq(others.iter().flatten().map(is_open))
-        };
         if self.passages.len() == other.passages.len()
             && self.hexside_is_one_way == other.hexside_is_one_way
             && close_alike(&self.terrain_costs, &other.terrain_costs)

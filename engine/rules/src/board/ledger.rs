@@ -2,7 +2,7 @@
 
 use super::{Board, SideIx, StateIx, TallyIx, UnitIx};
 use sandtable_format::hex::Hex;
-use sandtable_format::model::Deed;
+use sandtable_format::model::{Deed, StateId};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Some of the things that a unit can have done.
@@ -43,6 +43,8 @@ pub enum Bearer {
     Hex(Hex),
 }
 
+/// The states, tallies, points and deeds of a position.
+///
 /// In a game with no special rules all of it is empty, and costs nothing to copy.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ledger {
@@ -86,24 +88,21 @@ impl Ledger {
             return;
         }
         let scenario = &board.scenario;
-        let set_up = scenario.setup.iter().map(|(id, it)| (id, it.states()));
-        let gone = scenario
-            .out_of_play
-            .iter()
-            .map(|(id, it)| (id, &*it.states));
-        let of_units = set_up
-            .chain(gone)
-            .map(|(id, states)| (board.unit(id.as_str()).map(Bearer::Unit), states));
-        let of_hexes = scenario.hex_states.iter().map(|(label, states)| {
-            (
-                board.ground().hex(label.as_str()).map(Bearer::Hex),
-                &**states,
-            )
-        });
-        for (bearer, states) in of_units.chain(of_hexes) {
-            for state in board.states_of(states) {
-                self.states.extend(bearer.map(|bearer| (bearer, state)));
+        let mut give = |bearer: Option<Bearer>, ids: &[StateId]| {
+            if let Some(bearer) = bearer {
+                for state in board.states_of(ids) {
+                    self.states.insert((bearer, state));
+                }
             }
+        };
+        for (id, entry) in &scenario.setup {
+            give(board.unit(id.as_str()).map(Bearer::Unit), entry.states());
+        }
+        for (id, entry) in &scenario.out_of_play {
+            give(board.unit(id.as_str()).map(Bearer::Unit), &entry.states);
+        }
+        for (label, states) in &scenario.hex_states {
+            give(board.ground().hex(label.as_str()).map(Bearer::Hex), states);
         }
     }
 

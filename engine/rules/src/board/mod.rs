@@ -193,6 +193,7 @@ impl Board {
         units.iter().copied().find(|&unit| self.is_combat(unit))
     }
 
+    /// Whether two pieces are of different sides.
     #[inline]
     pub fn are_enemies(&self, one: UnitIx, other: UnitIx) -> bool {
         self[one].side != self[other].side

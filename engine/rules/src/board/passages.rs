@@ -99,7 +99,8 @@ impl Passages {
         self.spread_until(starts, shut, most_steps, backward, |_| false)
     }
 
-    /// The same, but it stops once it `is_enough`, which is asked of the hexes that are reached or shut.
+    /// As [`Self::spread`], but it stops early once `is_enough` holds of the hexes that are reached
+    /// or shut.
     pub fn spread_until(
         &self,
         starts: impl IntoIterator<Item = Hex>,
@@ -138,6 +139,7 @@ impl Passages {
     }
 }
 
+/// A breadth-first search that takes a word of hexes at a time.
 struct Search {
     /// The hexes that are reached or shut.
     done: HexSet,

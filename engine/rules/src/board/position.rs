@@ -200,8 +200,8 @@ impl Position {
     }
 
     /// The pieces in file order, and the side that last stood in each hex that is worth points.
-    /// With the ledger, this is all that a saved position needs, so a new field belongs here unless it follows from
-    /// these.
+    /// With the ledger, this is all that a saved position needs, so a new field belongs here unless
+    /// it follows from these.
     pub(crate) fn contents(&self) -> (&[Piece], &BTreeMap<Hex, SideIx>) {
         let Self {
             pieces,

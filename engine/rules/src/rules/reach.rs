@@ -22,6 +22,7 @@ pub struct Reach {
 pub struct Destination {
     /// The most movement points that any of the units spends on the way.
     pub cost: Points,
+    /// How many boxes of a track the way enters.
     pub boxes: u32,
     /// The delay rolls and morale checks on the way.
     pub rolls: u32,
@@ -129,11 +130,12 @@ impl Situation<'_> {
                 let Ok(next) = self.step(&march, to) else {
                     continue;
                 };
-                queue.push(Reverse(reach.add_way(Way {
+                let queued = reach.add_way(Way {
                     rolls: best.rolls + delay_rolls + self.checks_on_entering(&next),
                     march: next,
                     before: Some(best.way),
-                })));
+                });
+                queue.push(Reverse(queued));
             }
         }
         reach

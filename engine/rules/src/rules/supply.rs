@@ -56,14 +56,7 @@ impl Situation<'_> {
             };
             let blocked = self.hexes_blocking_supply(any, line.cut_by_zoc);
             for alike in of_side.chunk_by(|a, b| self.board[a.0].class == self.board[b.0].class) {
-                let mut waiting = alike.iter().peekable();
-                let supplied = self.spread_supply(alike[0].0, &line, &blocked, |reached| {
-                    while waiting
-                        .next_if(|&&(_, hex)| reached.contains(hex))
-                        .is_some()
-                    {}
-                    waiting.peek().is_none()
-                });
+                let supplied = self.spread_supply_to(alike, &line, &blocked);
                 for &(unit, hex) in alike {
                     if !supplied.contains(hex) {
                         cut_off.insert(unit);
@@ -72,6 +65,21 @@ impl Situation<'_> {
             }
         }
         cut_off
+    }
+
+    /// Spreads supply only until it has come to all these units, which are of one side and move
+    /// alike.
+    fn spread_supply_to(&self, units: &[(UnitIx, Hex)], line: &Line, blocked: &HexSet) -> HexSet {
+        let (any, _) = units[0];
+        let mut waiting = units;
+        self.spread_supply(any, line, blocked, |reached| {
+            while let [(_, hex), rest @ ..] = waiting
+                && reached.contains(*hex)
+            {
+                waiting = rest;
+            }
+            waiting.is_empty()
+        })
     }
 
     /// Most units' shortest lines are open, and so need no search of their own.
@@ -117,8 +125,9 @@ impl Situation<'_> {
         let mut toward_source = vec![CLOSED; ground.area()];
         let mut outward = Vec::new();
         for &source in line.ends.iter().filter(|&&hex| !blocked.contains(hex)) {
-            toward_source[ground.index(source)] = ground.index(source) as u32;
-            outward.push(ground.index(source) as u32);
+            let index = ground.index(source);
+            toward_source[index] = index as u32;
+            outward.push(index as u32);
         }
         let mut done = 0;
         for _ in 0..line.length.unwrap_or(u32::MAX) {
@@ -130,9 +139,10 @@ impl Situation<'_> {
             for place in ring {
                 let to = outward[place];
                 for (side, from) in ground.around()[to as usize].into_iter().enumerate() {
+                    let opposite_side = (side + 3) % 6;
                     if from != CLOSED
                         && toward_source[from as usize] == CLOSED
-                        && steps[from as usize][(side + 3) % 6] != CLOSED
+                        && steps[from as usize][opposite_side] != CLOSED
                         && !blocked.contains(ground.hex_at(from as usize))
                     {
                         toward_source[from as usize] = to;
@@ -174,13 +184,8 @@ impl Situation<'_> {
             .passages(self.board.ground(), self.board[unit].class);
         // The line runs from the unit to the source, so the search from the source goes backward.
         let backward = true;
-        passages.spread_until(
-            line.ends.iter().copied(),
-            blocked,
-            line.length,
-            backward,
-            is_enough,
-        )
+        let sources = line.ends.iter().copied();
+        passages.spread_until(sources, blocked, line.length, backward, is_enough)
     }
 
     fn line_of_supply(&self, unit: UnitIx) -> Option<Line> {

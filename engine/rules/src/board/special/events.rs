@@ -140,13 +140,17 @@ impl Effect {
         if !written.withdraw {
             return None;
         }
-        let comeback = written.return_in.zip(written.enter.as_deref());
-        Some(Self::Withdraw(comeback.map(|(turns_later, entrances)| {
-            Return {
-                turns_later,
-                places: Arc::new(board.places_of(entrances)),
-            }
-        })))
+        let comeback = Return::compile(board, written);
+        Some(Self::Withdraw(comeback))
+    }
+}
+
+impl Return {
+    fn compile(board: &Board, written: &model::Effect) -> Option<Self> {
+        Some(Self {
+            turns_later: written.return_in?,
+            places: Arc::new(board.places_of(written.enter.as_deref()?)),
+        })
     }
 }
 

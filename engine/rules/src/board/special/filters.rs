@@ -1,5 +1,6 @@
 //! Tests, filters and counts, compiled (F1 to F4). A name that stands for nothing matches nothing.
 
+use super::logic::{Logic, Nested};
 use crate::board::{Board, Deeds, SideIx, StateIx, TallyIx, UnitIx};
 use sandtable_format::document::OrderedSet;
 use sandtable_format::hex::Hex;
@@ -9,70 +10,6 @@ use sandtable_format::model::{
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
-
-/// Keys of one kind, joined by `not`, `any` and `all`.
-#[derive(Debug)]
-pub(crate) enum Logic<Key> {
-    Is(Key),
-    Not(Box<Self>),
-    Any(Vec<Self>),
-    All(Vec<Self>),
-}
-
-impl<Key> Logic<Key> {
-    pub fn holds(&self, key_holds: &impl Fn(&Key) -> bool) -> bool {
-        match self {
-            Self::Is(key) => key_holds(key),
-            Self::Not(inner) => !inner.holds(key_holds),
-            Self::Any(members) => members.iter().any(|member| member.holds(key_holds)),
-            Self::All(members) => members.iter().all(|member| member.holds(key_holds)),
-        }
-    }
-
-    /// Whether it can hold only if some key of a sort does.
-    pub fn needs(&self, is_of_sort: &impl Fn(&Key) -> bool) -> bool {
-        match self {
-            Self::Is(key) => is_of_sort(key),
-            Self::Not(_) => false,
-            Self::Any(members) => members.iter().all(|member| member.needs(is_of_sort)),
-            Self::All(members) => members.iter().any(|member| member.needs(is_of_sort)),
-        }
-    }
-
-    /// Its own keys, but not those of the filters within them.
-    pub fn keys(&self) -> Vec<&Key> {
-        match self {
-            Self::Is(key) => vec![key],
-            Self::Not(inner) => inner.keys(),
-            Self::Any(members) | Self::All(members) => {
-                members.iter().flat_map(Self::keys).collect()
-            }
-        }
-    }
-
-    /// All of some keys, and of what a table has under `not`, `any` and `all`.
-    fn of<Written>(
-        keys: Vec<Key>,
-        (not, any, all): Nested<Written>,
-        compile: impl Fn(&Written) -> Self,
-    ) -> Self {
-        let mut parts: Vec<_> = keys.into_iter().map(Self::Is).collect();
-        if let Some(inner) = not {
-            parts.push(Self::Not(Box::new(compile(inner))));
-        }
-        if let Some(members) = any {
-            parts.push(Self::Any(members.iter().map(&compile).collect()));
-        }
-        parts.extend(all.iter().flatten().map(&compile));
-        if parts.len() == 1 {
-            return parts.remove(0);
-        }
-        Self::All(parts)
-    }
-}
-
-/// A table's `not`, `any` and `all`.
-type Nested<'a, T> = (&'a Option<Box<T>>, &'a Option<Vec<T>>, &'a Option<Vec<T>>);
 
 /// When a special rule applies.
 #[derive(Debug)]
@@ -194,18 +131,24 @@ impl Board {
     fn test_logic(&self, test: &model::Test) -> Logic<TestKey> {
         let game = self.game();
         let mut keys = Vec::new();
-        keys.extend(test.turns.as_deref().map(|it| TestKey::Turns(it.to_vec())));
-        keys.extend(test.phase.as_deref().map(|it| TestKey::Phase(it.to_vec())));
+        if let Some(turns) = &test.turns {
+            keys.push(TestKey::Turns(turns.to_vec()));
+        }
+        if let Some(phases) = &test.phase {
+            keys.push(TestKey::Phase(phases.to_vec()));
+        }
         for (id, ranges) in &test.tally {
             keys.push(TestKey::Tally(self.tally(id.as_str()), Ranges::of(ranges)));
         }
-        keys.extend(test.how.as_deref().map(|it| TestKey::How(it.to_vec())));
-        keys.extend(test.kind.as_deref().map(|it| TestKey::Kind(it.to_vec())));
-        keys.extend(
-            test.result
-                .as_deref()
-                .map(|it| TestKey::Result(it.to_vec())),
-        );
+        if let Some(ways) = &test.how {
+            keys.push(TestKey::How(ways.to_vec()));
+        }
+        if let Some(kinds) = &test.kind {
+            keys.push(TestKey::Kind(kinds.to_vec()));
+        }
+        if let Some(results) = &test.result {
+            keys.push(TestKey::Result(results.to_vec()));
+        }
         keys.extend(test.range.as_deref().map(Ranges::of).map(TestKey::Range));
         if let Some(ids) = &test.across {
             let kinds = ids.iter().filter_map(|id| game.hexsides.get_index_of(id));
@@ -237,7 +180,11 @@ impl Board {
         for (id, ranges) in &test.lead {
             keys.push(TestKey::Lead(self.side(id.as_str()), Ranges::of(ranges)));
         }
-        let nested = (&test.not, &test.any, &test.all);
+        let nested = Nested {
+            not: &test.not,
+            any: &test.any,
+            all: &test.all,
+        };
         Logic::of(keys, nested, |inner| self.test_logic(inner))
     }
 
@@ -245,18 +192,12 @@ impl Board {
     pub fn unit_filter(&self, filter: &model::UnitFilter) -> UnitFilter {
         let mut keys = Vec::new();
         keys.extend(self.units_named_by(filter).map(UnitKey::Among));
-        keys.extend(
-            filter
-                .side
-                .as_deref()
-                .map(|it| UnitKey::Side(self.whose(it))),
-        );
-        keys.extend(
-            filter
-                .status
-                .as_deref()
-                .map(|it| UnitKey::Status(it.to_vec())),
-        );
+        if let Some(sides) = &filter.side {
+            keys.push(UnitKey::Side(self.whose(sides)));
+        }
+        if let Some(statuses) = &filter.status {
+            keys.push(UnitKey::Status(statuses.to_vec()));
+        }
         keys.extend(filter.reduced.map(UnitKey::Reduced));
         keys.extend(filter.supplied.map(UnitKey::Supplied));
         keys.extend(filter.did.as_deref().map(Deeds::of).map(UnitKey::Did));
@@ -264,26 +205,25 @@ impl Board {
             keys.push(UnitKey::DidThisPhase(Deeds::of(deeds)));
         }
         keys.extend(filter.commands_it.map(UnitKey::CommandsIt));
-        keys.extend(
-            filter
-                .state
-                .as_deref()
-                .map(|it| UnitKey::State(self.states_of(it))),
-        );
+        if let Some(ids) = &filter.state {
+            keys.push(UnitKey::State(self.states_of(ids)));
+        }
         if let Some(hexes) = &filter.at {
             keys.push(UnitKey::At(Box::new(self.hex_filter(hexes))));
         }
         if let Some(line) = &filter.traces {
+            let areas = line.to.as_deref().unwrap_or_default();
             keys.push(UnitKey::Traces(Line {
-                ends: self
-                    .ground()
-                    .resolve(line.to.as_deref().unwrap_or_default())
-                    .into(),
+                ends: self.ground().resolve(areas).into(),
                 length: line.length,
                 cut_by_zoc: line.cut_by_zoc,
             }));
         }
-        let nested = (&filter.not, &filter.any, &filter.all);
+        let nested = Nested {
+            not: &filter.not,
+            any: &filter.any,
+            all: &filter.all,
+        };
         UnitFilter(Logic::of(keys, nested, |inner| self.unit_filter(inner).0))
     }
 
@@ -293,18 +233,16 @@ impl Board {
             return None;
         }
         let named = filter.is.as_deref().map(|forces| self.units_of(forces));
+        let named = named.as_ref();
+        let types = filter.unit_type.as_ref();
+        let tags = filter.tag.as_ref();
         let passes = |unit: UnitIx| {
             let counter = self.counter(unit);
             let is_of_type = |id| counter.unit_type.as_ref() == Some(id);
             let has_tag = |tag| self.game().has_tag(counter, tag);
-            named
-                .as_ref()
-                .is_none_or(|it| it.binary_search(&unit).is_ok())
-                && filter
-                    .unit_type
-                    .as_ref()
-                    .is_none_or(|it| it.iter().any(is_of_type))
-                && filter.tag.as_ref().is_none_or(|it| it.iter().any(has_tag))
+            named.is_none_or(|units| units.binary_search(&unit).is_ok())
+                && types.is_none_or(|types| types.iter().any(is_of_type))
+                && tags.is_none_or(|tags| tags.iter().any(has_tag))
         };
         Some(self.units().map(passes).collect())
     }
@@ -318,32 +256,27 @@ impl Board {
                 .filter_map(|id| self.game().terrain.get_index_of(id));
             keys.push(HexKey::Terrain(kinds.collect()));
         }
-        keys.extend(
-            filter
-                .areas
-                .as_deref()
-                .map(|it| HexKey::In(self.ground().resolve(it))),
-        );
+        if let Some(areas) = filter.areas.as_deref() {
+            keys.push(HexKey::In(self.ground().resolve(areas)));
+        }
         keys.extend(filter.level.as_deref().map(Ranges::of).map(HexKey::Level));
-        keys.extend(
-            filter
-                .state
-                .as_deref()
-                .map(|it| HexKey::State(self.states_of(it))),
-        );
-        keys.extend(
-            filter
-                .held_by
-                .as_deref()
-                .map(|it| HexKey::HeldBy(self.whose(it))),
-        );
+        if let Some(ids) = &filter.state {
+            keys.push(HexKey::State(self.states_of(ids)));
+        }
+        if let Some(sides) = &filter.held_by {
+            keys.push(HexKey::HeldBy(self.whose(sides)));
+        }
         if let Some(units) = &filter.zoc_of {
             keys.push(HexKey::ZoneOf(Box::new(self.unit_filter(units))));
         }
         if let Some(count) = &filter.near {
             keys.push(HexKey::Near(Box::new(self.count(count))));
         }
-        let nested = (&filter.not, &filter.any, &filter.all);
+        let nested = Nested {
+            not: &filter.not,
+            any: &filter.any,
+            all: &filter.all,
+        };
         HexFilter(Logic::of(keys, nested, |inner| self.hex_filter(inner).0))
     }
 
@@ -378,18 +311,6 @@ impl Board {
             model::Whose::Side(id) => self.side(id.as_str()).map(Whose::Side),
         };
         sides.iter().filter_map(compile).collect()
-    }
-}
-
-impl<Key> Logic<Key> {
-    /// Whether it could hold, where `could_hold` rules some keys out. It errs toward yes.
-    fn could_hold(&self, could_hold: &impl Fn(&Key) -> bool) -> bool {
-        match self {
-            Self::Is(key) => could_hold(key),
-            Self::Not(_) => true,
-            Self::Any(members) => members.iter().any(|it| it.could_hold(could_hold)),
-            Self::All(members) => members.iter().all(|it| it.could_hold(could_hold)),
-        }
     }
 }
 

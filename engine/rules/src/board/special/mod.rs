@@ -4,14 +4,16 @@
 mod built_in;
 mod events;
 mod filters;
+mod logic;
 mod modifiers;
 mod register;
 
 pub(crate) use built_in::BuiltIn;
 pub use events::Event;
 pub(crate) use events::{Amount, Each, Effect, MarkedHex, Return};
-pub(crate) use filters::{Count, HexKey, Line, Logic, Selection, TestKey, UnitKey, Whose};
+pub(crate) use filters::{Count, HexKey, Line, Selection, TestKey, UnitKey, Whose};
 pub use filters::{HexFilter, Test, UnitFilter};
+pub(crate) use logic::Logic;
 pub use modifiers::Cause;
 pub(crate) use modifiers::{Ban, Modifier};
 pub use register::{RuleKind, RuleSpec};
@@ -102,11 +104,8 @@ impl SpecialRules {
                 rules.push(ban.rule);
             }
         }
-        for modifier in self
-            .modifiers(Affected::Cost)
-            .iter()
-            .chain(self.modifiers(Affected::Move))
-        {
+        let of_cost = self.modifiers(Affected::Cost);
+        for modifier in of_cost.iter().chain(self.modifiers(Affected::Move)) {
             let may_halt =
                 [modifier.to, modifier.times, modifier.max].contains(&Some(Points::ZERO));
             let is_of_cost = modifier.affects == Affected::Cost;
