@@ -21,27 +21,27 @@ fn run(in_force: &InForce, report: &mut Report) {
     let game = in_force.game();
     let mut told = Vec::new();
     for id in game.scenarios.keys() {
+        if told.contains(id) {
+            continue;
+        }
         let bases = bases_of(&in_force.reading.document, id);
         let last = bases.last().unwrap_or(id);
-        let next = game.scenarios.get(last).and_then(|it| it.based_on.as_ref());
+        let Some(next) = game.scenarios.get(last).and_then(|it| it.based_on.as_ref()) else {
+            continue;
+        };
         let name = game.name_of(Kind::Scenario, id);
-        let headline = match next {
-            _ if told.contains(id) => continue,
-            Some(next) if next == id => format!("The scenario “{name}” is based on itself."),
-            Some(next) if bases.len() == MOST_BASES && game.scenarios.contains_key(next) => {
-                format!("The scenario “{name}” has more than {MOST_BASES} others beneath it.")
-            }
-            _ => continue,
+        let headline = if next == id {
+            format!("The scenario “{name}” is based on itself.")
+        } else if bases.len() == MOST_BASES && game.scenarios.contains_key(next) {
+            format!("The scenario “{name}” has more than {MOST_BASES} others beneath it.")
+        } else {
+            continue;
         };
         told.extend(bases);
         let path = paths::scenario(id).key("based_on");
+        let advice = "Base one of the chain on nothing.";
         report
-            .error(
-                &BASED_ON_ITSELF,
-                path.clone(),
-                headline,
-                "Base one of the chain on nothing.",
-            )
+            .error(&BASED_ON_ITSELF, path.clone(), headline, advice)
             .propose(Fix::remove(format!("Base “{name}” on nothing"), path));
     }
 }

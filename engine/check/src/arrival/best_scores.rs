@@ -4,7 +4,7 @@ use super::objectives;
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtStart, Severity};
 use indexmap::IndexMap;
 use sandtable_format::model::{Goal, Order, paths};
-use sandtable_rules::board::{Objective, Place, Position, Presence, SideIx};
+use sandtable_rules::board::{Board, Objective, Place, Position, Presence, SideIx};
 use sandtable_rules::rules::Situation;
 
 pub(crate) const CHECK: Check =
@@ -62,11 +62,8 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
     }
 
     // With penalties, a side can also win by what its enemy does.
-    let has_penalties = board
-        .objectives
-        .iter()
-        .any(|objective| objective.points < 0);
-    if has_penalties || board.outcomes().next().is_some() || report.has(&UNREACHABLE_VICTORY) {
+    if has_penalties(board) || board.outcomes().next().is_some() || report.has(&UNREACHABLE_VICTORY)
+    {
         return;
     }
     for case in &cases {
@@ -80,21 +77,22 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
 /// penalty.
 pub(crate) fn most_points(scenario: &ScenarioAtStart, side: SideIx) -> Option<i64> {
     let board = scenario.board;
-    let has_penalties = board.objectives.iter().any(|it| it.points < 0);
     let is_scored_by_hand = board.game().rules.has_free_phase();
     let has_history =
         !board.scenario.start.scored.is_empty() || !board.scenario.out_of_play.is_empty();
-    if has_penalties || is_scored_by_hand || has_history || scenario.has_special_scoring() {
+    if has_penalties(board) || is_scored_by_hand || has_history || scenario.has_special_scoring() {
         return None;
     }
     let mut case = BestCase::new(side, &[side]);
-    Some(
-        board
-            .objectives
-            .iter()
-            .map(|it| case.score(scenario, it))
-            .sum(),
-    )
+    let mut most = 0;
+    for objective in &board.objectives {
+        most += case.score(scenario, objective);
+    }
+    Some(most)
+}
+
+fn has_penalties(board: &Board) -> bool {
+    board.objectives.iter().any(|it| it.points < 0)
 }
 
 impl BestCase {

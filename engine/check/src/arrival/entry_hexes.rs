@@ -104,17 +104,11 @@ impl<'a> Entrance<'a> {
 
     fn of_arrival(scenario: &'a ScenarioAtStart, arrival: ArrivalIx) -> Self {
         let spec = &scenario.board[arrival];
-        let mut hexes = Vec::new();
-        for &place in spec.places.iter() {
-            if let Place::Hex(hex) = place {
-                hexes.push(hex);
-            }
-        }
         Self {
             scenario,
             name: scenario.board.arrival_name(arrival),
             list: scenario.arrival_path(arrival).key("enter"),
-            hexes,
+            hexes: spec.places.iter().copied().filter_map(Place::hex).collect(),
             units: spec.units.clone(),
             is_needed_on_turn_one: spec.turn == 1,
             is_set_up: spec.turn == 0,
@@ -244,16 +238,12 @@ impl<'a> Entrance<'a> {
 
     /// The first unit to which the terrain of every hex is closed.
     fn first_barred_unit(&self) -> Option<UnitIx> {
-        let mut admitted_classes = FxHashSet::default();
+        let mut seen_classes = FxHashSet::default();
         for &unit in &self.units {
             let class = self.scenario.board[unit].class;
-            let is_new_class = admitted_classes.insert(class);
-            if is_new_class
-                && !self
-                    .hexes
-                    .iter()
-                    .any(|&hex| self.scenario.is_ever_open(class, hex))
-            {
+            let is_new_class = seen_classes.insert(class);
+            let is_open = |&hex: &Hex| self.scenario.is_ever_open(class, hex);
+            if is_new_class && !self.hexes.iter().any(is_open) {
                 return Some(unit);
             }
         }

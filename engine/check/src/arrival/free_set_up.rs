@@ -66,11 +66,8 @@ fn check_room(
     let mut left_over = 0;
     for &unit in &units {
         let situation = Situation::new(board, position, board.first_turn());
-        match spec
-            .places
-            .iter()
-            .find(|&&place| can_stand(situation, unit, place))
-        {
+        let mut places = spec.places.iter();
+        match places.find(|&&place| can_stand(situation, unit, place)) {
             Some(&place) => position.bring_on(board, unit, place, unit),
             None => left_over += 1,
         }
@@ -111,10 +108,7 @@ fn check_terms(scenario: &ScenarioAtStart, entry: ArrivalIx, report: &mut Report
         ("optional", spec.optional),
         ("draw", spec.draw.is_some()),
         ("chance", spec.chance.is_some()),
-        (
-            "when",
-            board.scenario.reinforcements[entry.index()].when.is_some(),
-        ),
+        ("when", spec.when.is_some()),
     ];
     let set = terms.into_iter().filter(|&(_, is_set)| is_set);
     let set: Vec<_> = set.map(|(key, _)| path.key(key)).collect();

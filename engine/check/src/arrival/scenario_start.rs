@@ -175,13 +175,9 @@ fn check_out_of_play(scenario: &ScenarioAtStart, report: &mut Report) {
         if let Some(also) = how_also_placed(board, unit) {
             let headline = format!("{name} is out of play at the start and {also}.");
             let advice = "Take it out of one of the two.";
+            let code = &reinforcements::PLACED_TWICE;
             report
-                .error(
-                    &reinforcements::PLACED_TWICE,
-                    path.clone(),
-                    headline,
-                    advice,
-                )
+                .error(code, path.clone(), headline, advice)
                 .propose(Fix::remove("Have it in play", path.clone()));
         }
         let steps = board.counter(unit).steps();
@@ -246,10 +242,8 @@ fn check_facing(
         return;
     };
     let has_turned = false;
-    if board
-        .facing_in(place, Some(came_from), has_turned)
-        .is_some()
-    {
+    let facing = board.facing_in(place, Some(came_from), has_turned);
+    if facing.is_some() {
         return;
     }
     let why = match place {

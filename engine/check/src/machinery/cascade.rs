@@ -64,16 +64,12 @@ const MISLEADING: &[&str] = &[
 /// was one.
 pub(crate) fn drop_followers(in_force: &InForce, findings: &mut Vec<Finding>) {
     let lost = LostValues::of(findings);
-    findings.retain(|finding| !lost.explain(finding));
+    findings.retain(|finding| !lost.explains(finding));
 
     let mut doubted: HashSet<Part> = lost.paths.iter().flat_map(parts_at).copied().collect();
     for skipped in &in_force.skipped {
-        for change in skipped
-            .layer
-            .changes(&in_force.reading.document)
-            .iter()
-            .flatten()
-        {
+        let changes = skipped.layer.changes(&in_force.reading.document);
+        for change in changes.iter().flatten() {
             doubted.extend(parts_at(&change.path));
         }
     }
@@ -130,12 +126,12 @@ impl LostValues {
         Self { paths, parents }
     }
 
-    fn cover(&self, path: &Path) -> bool {
+    fn covers(&self, path: &Path) -> bool {
         (1..=path.depth()).any(|depth| self.paths.contains(&path.prefix(depth)))
     }
 
     /// Whether a finding is there only for want of one of these values.
-    fn explain(&self, finding: &Finding) -> bool {
+    fn explains(&self, finding: &Finding) -> bool {
         let Finding { code, path, .. } = finding;
         let causes = [
             keys_and_values::UNKNOWN_KEY.name,
@@ -153,8 +149,8 @@ impl LostValues {
             return self.paths.iter().any(|lost| lost.starts_with(&table));
         }
         if *code == references::UNKNOWN_REFERENCE.name {
-            return self.cover(path);
+            return self.covers(path);
         }
-        self.cover(path) || self.parents.contains(path)
+        self.covers(path) || self.parents.contains(path)
     }
 }

@@ -64,9 +64,12 @@ impl Memory {
     /// Every picture that a file names.
     pub fn pictures_in(&self, file: &Value) -> BTreeSet<PicturePath> {
         let last = self.lock().pictures.take();
-        let pictures = match last {
-            Some((last, pictures)) if !Touched::in_file(&last, file).is_more => pictures,
-            _ => PicturePath::all_in(file),
+        let pictures = if let Some((last_file, pictures)) = last
+            && !Touched::in_file(&last_file, file).has_other_changes
+        {
+            pictures
+        } else {
+            PicturePath::all_in(file)
         };
         self.lock().pictures = Some((file.clone(), pictures.clone()));
         pictures
@@ -79,7 +82,7 @@ impl Memory {
             .reviewed
             .replace((printed.clone(), edition.clone()));
         let is_alike = last.is_some_and(|(last_file, last_edition)| {
-            last_edition == *edition && !Touched::in_file(&last_file, printed).is_more
+            last_edition == *edition && !Touched::in_file(&last_file, printed).has_other_changes
         });
         if !is_alike {
             remembered.runs.clear();

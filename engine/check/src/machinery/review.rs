@@ -23,16 +23,18 @@ pub struct Review {
 /// The findings of the edition's scenario or, if it names none, of every scenario: errors first.
 /// Every picture is taken to be there.
 pub fn check(printed: &Value, edition: &Edition) -> Vec<Finding> {
-    review(
+    let none_missing = MissingPictures::new();
+    let memory = Memory::default();
+    let is_cancelled = || false;
+    let review = review(
         printed,
         edition,
-        &MissingPictures::new(),
+        &none_missing,
         None,
-        &Memory::default(),
-        &|| false,
-    )
-    .unwrap_or_default()
-    .findings
+        &memory,
+        &is_cancelled,
+    );
+    review.unwrap_or_default().findings
 }
 
 /// As [`check`], but also gives what is dismissed, and gives up once the answer is no longer
@@ -113,13 +115,8 @@ fn check_other_editions(
         .findings
         .extend(later_conflicts::run(checker, first, edition));
     if depth == Depth::Examples {
-        examples::run(
-            first,
-            None,
-            Some(edition.as_of),
-            &mut report,
-            checker.is_cancelled,
-        )?;
+        let as_of = Some(edition.as_of);
+        examples::run(first, None, as_of, &mut report, checker.is_cancelled)?;
     }
     Some(finish_findings(first, report))
 }

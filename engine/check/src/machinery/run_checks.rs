@@ -67,13 +67,8 @@ impl<'c> Checker<'c> {
             }
             last_document = Some(document.clone());
             let board = OnceCell::new();
-            findings.extend(self.check_scenario(
-                depth,
-                &in_force,
-                edition,
-                &mut game_report,
-                &board,
-            )?);
+            let found = self.check_scenario(depth, &in_force, edition, &mut game_report, &board)?;
+            findings.extend(found);
         }
         Some(findings)
     }
@@ -186,31 +181,30 @@ impl<'c> Checker<'c> {
 
         let mut report = Report::default();
         let of_game = game_report.clone()?;
-        rerun.check(false, &mut report, |report| *report = of_game);
+        // The game's findings count as the first check, so any change in them reruns the rest.
+        let is_spared = false;
+        rerun.check(is_spared, &mut report, |report| *report = of_game);
         for check in checks_at(depth) {
             if (self.is_cancelled)() {
                 return None;
             }
             let is_of_board = matches!(check.run, Run::Scenario(_) | Run::TurnConditions(_));
-            rerun.check(
-                is_untouched && is_of_board,
-                &mut report,
-                |report| match check.run {
-                    Run::Game(_) => {}
-                    Run::Layers(run) => run(in_force, report),
-                    Run::Pictures(run) => run(in_force, self.missing_pictures, report),
-                    Run::Scenario(run) => {
-                        if let Some(scenario) = &*scenario {
-                            run(scenario, report);
-                        }
+            let run_check = |report: &mut Report| match check.run {
+                Run::Game(_) => {}
+                Run::Layers(run) => run(in_force, report),
+                Run::Pictures(run) => run(in_force, self.missing_pictures, report),
+                Run::Scenario(run) => {
+                    if let Some(scenario) = &*scenario {
+                        run(scenario, report);
                     }
-                    Run::TurnConditions(run) => {
-                        if let Some(scenario) = &*scenario {
-                            run(scenario, CHECKS, report);
-                        }
+                }
+                Run::TurnConditions(run) => {
+                    if let Some(scenario) = &*scenario {
+                        run(scenario, CHECKS, report);
                     }
-                },
-            );
+                }
+            };
+            rerun.check(is_untouched && is_of_board, &mut report, run_check);
         }
         rerun.finish(in_force, board.get().cloned());
         Some(finish_findings(in_force, report))

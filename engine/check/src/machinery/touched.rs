@@ -31,42 +31,41 @@ pub(crate) enum Aspect {
 pub(crate) struct Touched {
     aspects: BTreeSet<Aspect>,
     /// Whether it differs in anything else, which any check may see.
-    pub is_more: bool,
+    pub has_other_changes: bool,
     /// Where the units that have been moved were set up, and where they are now.
     starts: Vec<Key>,
 }
 
 impl Touched {
-    /// In the file, and in the game in force.
+    /// What differs in the file, and in the game in force.
     pub fn between(before: &InForce, after: &InForce) -> Self {
         let mut touched = Self::in_file(&before.printed, &after.printed);
         let before = &*before.reading;
         let after = &*after.reading;
         touched.compare(&mut Vec::new(), &before.document, &after.document);
-        if touched.aspects.contains(&Aspect::Terrain) && !touched.is_more {
+        if touched.aspects.contains(&Aspect::Terrain) && !touched.has_other_changes {
             touched.compare_hexes(before, after);
         }
         if touched.aspects.contains(&Aspect::Lines) {
-            touched.is_more |= !has_sound_lines(before) || !has_sound_lines(after);
+            touched.has_other_changes |= !has_sound_lines(before) || !has_sound_lines(after);
         }
-        if touched
-            .starts
-            .iter()
-            .any(|it| after.ground.hex(it).is_none())
-        {
+        let is_off_map = |start: &Key| after.ground.hex(start).is_none();
+        if touched.starts.iter().any(is_off_map) {
             touched.aspects.insert(Aspect::SetUp);
         }
         touched
     }
 
+    /// What differs in the file alone.
     pub fn in_file(before: &Value, after: &Value) -> Self {
         let mut touched = Self::default();
         touched.compare(&mut Vec::new(), before, after);
         touched
     }
 
+    /// Whether nothing but these aspects differs.
     pub fn is_within(&self, aspects: &[Aspect]) -> bool {
-        !self.is_more && self.aspects.iter().all(|it| aspects.contains(it))
+        !self.has_other_changes && self.aspects.iter().all(|it| aspects.contains(it))
     }
 
     /// Whether a check is sure to find what it found before.
@@ -75,7 +74,7 @@ impl Touched {
     }
 
     fn compare<'a>(&mut self, path: &mut Vec<&'a str>, before: &'a Value, after: &'a Value) {
-        if self.is_more || before.is_just_like(after) {
+        if self.has_other_changes || before.is_just_like(after) {
             return;
         }
         if let ["scenarios", _, "setup", _] | ["scenarios", _, "setup", _, "at"] = path[..]
@@ -102,14 +101,16 @@ impl Touched {
                     self.compare(path, old, new);
                 }
             }
-            _ if is_in_set_up(path) => _ = self.aspects.insert(Aspect::SetUp),
-            _ => self.is_more = true,
+            _ if is_in_set_up(path) => {
+                self.aspects.insert(Aspect::SetUp);
+            }
+            _ => self.has_other_changes = true,
         }
     }
 
     fn compare_hexes(&mut self, before: &Reading, after: &Reading) {
         let Some(hexes) = after.ground.changed_since(&before.ground) else {
-            self.is_more = true;
+            self.has_other_changes = true;
             return;
         };
         let is_wet = |reading: &Reading, hex| {
@@ -119,7 +120,7 @@ impl Touched {
             looks.any(TerrainLook::is_wet)
         };
         for hex in hexes {
-            self.is_more |= before.ground.contains(hex) != after.ground.contains(hex);
+            self.has_other_changes |= before.ground.contains(hex) != after.ground.contains(hex);
             if is_wet(before, hex) != is_wet(after, hex) {
                 self.aspects.insert(Aspect::WetHexes);
             }
@@ -138,7 +139,7 @@ fn is_in_set_up(path: &[&str]) -> bool {
     matches!(path, ["scenarios", _, "setup", ..])
 }
 
-/// Of two values that differ.
+/// The aspect in which two values at a path differ, if it is one that a check can be blind to.
 fn aspect_of(path: &[&str], before: &Value, after: &Value) -> Option<Aspect> {
     let are_grids = before.as_grid().is_some() && after.as_grid().is_some();
     let are_numbers = before.as_number().is_some() && after.as_number().is_some();

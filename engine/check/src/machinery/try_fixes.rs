@@ -61,12 +61,8 @@ pub(crate) struct CheckedFile {
 
 impl CheckedFile {
     pub fn of(printed: &Value, edition: &Edition, missing_pictures: &MissingPictures) -> Self {
-        Self::to_depth(
-            Depth::Variants,
-            Reading::of(printed.clone()),
-            edition,
-            missing_pictures,
-        )
+        let file = Reading::of(printed.clone());
+        Self::to_depth(Depth::Variants, file, edition, missing_pictures)
     }
 
     fn to_depth(
@@ -105,12 +101,8 @@ impl CheckedFile {
     /// The file after a fix, if the fix works.
     pub fn try_fix(&self, finding: &Finding, fix: &Fix) -> Option<Value> {
         let file = Reading::after(fix.applied_to(&self.file)?, Some(&self.file));
-        let after = Self::to_depth(
-            depth_that_finds(finding),
-            file,
-            &self.edition,
-            &self.missing_pictures,
-        );
+        let depth = depth_that_finds(finding);
+        let after = Self::to_depth(depth, file, &self.edition, &self.missing_pictures);
         if after.count_like(finding) >= self.count_like(finding) {
             return None;
         }
@@ -166,9 +158,8 @@ fn adds_error(before: &[Finding], after: &[Finding]) -> bool {
 fn count_errors(findings: &[Finding]) -> HashMap<(&'static str, Path), usize> {
     let mut counts = HashMap::new();
     for error in findings.iter().filter(|finding| finding.is_error()) {
-        *counts
-            .entry((error.code, path_without_indices(error)))
-            .or_default() += 1;
+        let kind = (error.code, path_without_indices(error));
+        *counts.entry(kind).or_default() += 1;
     }
     counts
 }

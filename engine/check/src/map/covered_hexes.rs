@@ -1,7 +1,7 @@
 //! Panels that lie on the map where there is play.
 
 use crate::machinery::{Chapter, Check, Code, Fix, Part, Report, Run, ScenarioAtStart, Severity};
-use sandtable_format::document::{Path, Verb};
+use sandtable_format::document::Path;
 use sandtable_rules::board::Place;
 use sandtable_scene::Sheet;
 
@@ -43,13 +43,9 @@ fn run(scenario: &ScenarioAtStart, report: &mut Report) {
             "The panel “{}” covers {label}, where units stand.",
             site.heading
         );
+        let advice = "Drag it somewhere else.";
         report
-            .warning(
-                &PANEL_COVERS_PLAY,
-                path.clone(),
-                headline,
-                "Drag it somewhere else.",
-            )
-            .propose(Fix::new("Place it beside the map", [(path, Verb::Remove)]));
+            .warning(&PANEL_COVERS_PLAY, path.clone(), headline, advice)
+            .propose(Fix::remove("Place it beside the map", path));
     }
 }

@@ -191,10 +191,8 @@ fn report_empty_cell(
             finding.propose(Fix::set(title, cell.clone(), cost.clone()));
         }
     }
-    if !costs
-        .values()
-        .any(|cost| matches!(cost, Cost::Forbidden(_)))
-    {
+    let is_forbidden = |cost: &Cost| matches!(cost, Cost::Forbidden(_));
+    if !costs.values().any(is_forbidden) {
         finding.propose(Fix::set("Close it to them", cell, "no"));
     }
 }

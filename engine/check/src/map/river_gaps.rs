@@ -46,6 +46,13 @@ struct RiverEnd {
     kind: usize,
 }
 
+/// Bare hexsides that lead from one end of water to another.
+struct Gap {
+    from: RiverEnd,
+    to: Corner,
+    sides: Vec<Hexside>,
+}
+
 struct Rivers<'a> {
     reading: &'a Reading,
     /// For each kind of hexside.
@@ -63,19 +70,19 @@ fn run(in_force: &InForce, report: &mut Report) {
     let corners: FxHashSet<_> = ends.iter().map(|end| end.corner).collect();
     let mut gaps: Vec<_> = ends
         .iter()
-        .filter_map(|end| Some((end, rivers.gap_from(end, &corners)?)))
+        .filter_map(|end| rivers.gap_from(end, &corners))
         .collect();
     // A narrow gap is the likelier reading of an end that has two.
-    gaps.sort_by_key(|(_, (_, sides))| sides.len());
+    gaps.sort_by_key(|gap| gap.sides.len());
     let mut told = FxHashSet::default();
     let mut paths_by_side = None;
-    for (end, (other_end, sides)) in gaps {
-        if told.contains(&end.corner) || told.contains(&other_end) {
+    for gap in gaps {
+        if told.contains(&gap.from.corner) || told.contains(&gap.to) {
             continue;
         }
-        told.extend([end.corner, other_end]);
+        told.extend([gap.from.corner, gap.to]);
         let paths_by_side = paths_by_side.get_or_insert_with(|| hexside_paths(reading));
-        report_gap(reading, end, &sides, paths_by_side, report);
+        report_gap(reading, &gap, paths_by_side, report);
     }
 }
 
@@ -138,8 +145,8 @@ impl Rivers<'_> {
             .find(|&end| end != from)
     }
 
-    /// The nearest other end that bare hexsides lead to, and those hexsides.
-    fn gap_from(&self, end: &RiverEnd, ends: &FxHashSet<Corner>) -> Option<(Corner, Vec<Hexside>)> {
+    /// The gap to the nearest other end that bare hexsides lead to.
+    fn gap_from(&self, end: &RiverEnd, ends: &FxHashSet<Corner>) -> Option<Gap> {
         let ground = &self.reading.ground;
         let mut ways = vec![(end.corner, Vec::new())];
         for _ in 0..WIDEST_GAP {
@@ -166,7 +173,11 @@ impl Rivers<'_> {
                 if !sides.iter().all(is_bare) {
                     return None;
                 }
-                return Some((*corner, sides.clone()));
+                return Some(Gap {
+                    from: *end,
+                    to: *corner,
+                    sides: sides.clone(),
+                });
             }
         }
         None
@@ -211,28 +222,31 @@ fn hexside_paths(reading: &Reading) -> FxHashMap<Hexside, Path> {
 
 fn report_gap(
     reading: &Reading,
-    end: &RiverEnd,
-    gap: &[Hexside],
+    gap: &Gap,
     paths_by_side: &FxHashMap<Hexside, Path>,
     report: &mut Report,
 ) {
     let Reading { game, ground, .. } = reading;
-    let kind: HexsideId = game.ids(Kind::Hexside)[end.kind].into();
+    let kind: HexsideId = game.ids(Kind::Hexside)[gap.from.kind].into();
     let list = paths::map_hexsides(&kind);
     let noun = game.name_of(Kind::Hexside, &kind).to_lowercase();
     let labels = |side: &Hexside| side.hexes().map(|hex| ground.numbering.label(hex));
     let headline = format!(
         "The {noun} has a gap between {}.",
-        labels(&gap[0]).join(" and ")
+        labels(&gap.sides[0]).join(" and ")
     );
-    let path = paths_by_side.get(&end.last_side).unwrap_or(&list).clone();
+    let path = paths_by_side
+        .get(&gap.from.last_side)
+        .unwrap_or(&list)
+        .clone();
     let insertions = gap
+        .sides
         .iter()
         .map(|side| (list.clone(), Verb::Insert(labels(side).join("/").into())));
     let title = format!("Draw the {noun} across the gap");
     let advice = "Draw it across, unless units are meant to pass there.";
     report
         .hint(&RIVER_IN_PIECES, path, headline, advice)
-        .mark_hexes(gap[0].hexes())
+        .mark_hexes(gap.sides[0].hexes())
         .propose(Fix::new(title, insertions));
 }

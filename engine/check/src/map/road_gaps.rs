@@ -81,13 +81,7 @@ fn check_network(reading: &Reading, network: &RoadNetwork, report: &mut Report) 
         }
     }
     for gap in &gaps {
-        let is_within_one_piece = network.piece_of(gap.end.hex) == network.piece_of(gap.to);
-        let is_told = reporter.has_told_an_end_of(gap)
-            || (!is_within_one_piece
-                && reporter
-                    .joined_pieces
-                    .contains(&reporter.pieces_beside(gap)));
-        if !is_told {
+        if !reporter.has_told_an_end_of(gap) && !reporter.has_joined_pieces_beside(gap) {
             reporter.report_gap(gap, report);
         }
     }
@@ -185,11 +179,8 @@ fn open_ways(reading: &Reading, network: &RoadNetwork, from: Hex, to: Hex) -> Ve
             .filter(|&hex| layout.distance(hex, to) == 1);
         ways = between.map(|hex| vec![from, hex, to]).collect();
     }
-    if ways
-        .iter()
-        .flat_map(|way| &way[1..way.len() - 1])
-        .any(|&hex| network.is_built_up(hex))
-    {
+    let mut hexes_between = ways.iter().flat_map(|way| &way[1..way.len() - 1]);
+    if hexes_between.any(|&hex| network.is_built_up(hex)) {
         return Vec::new();
     }
     ways.into_iter()
@@ -214,10 +205,8 @@ fn chains_by_hex(reading: &Reading) -> FxHashMap<Hex, Vec<(&RoadId, usize)>> {
     };
     for (kind, chains) in map.roads.iter() {
         for (index, chain) in chains.iter().enumerate() {
-            for hex in chain
-                .split_whitespace()
-                .filter_map(|label| reading.ground.hex(label))
-            {
+            let labels = chain.split_whitespace();
+            for hex in labels.filter_map(|label| reading.ground.hex(label)) {
                 by_hex.entry(hex).or_default().push((kind, index));
             }
         }
@@ -248,6 +237,12 @@ impl<'a> Reporter<'a> {
 
     fn has_told_an_end_of(&self, gap: &Gap) -> bool {
         self.told_ends.contains(&gap.end.hex) || self.told_ends.contains(&gap.to)
+    }
+
+    /// Whether a gap lies between two pieces, and another between those two has been told.
+    fn has_joined_pieces_beside(&self, gap: &Gap) -> bool {
+        let [one, other] = self.pieces_beside(gap);
+        one != other && self.joined_pieces.contains(&[one, other])
     }
 
     fn pieces_beside(&self, gap: &Gap) -> [Option<usize>; 2] {

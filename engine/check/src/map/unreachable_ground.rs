@@ -62,11 +62,8 @@ fn check_roads(scenario: &ScenarioAtStart, report: &mut Report) {
             .neighbours(hex)
             .filter(|&next| !ground.roads(Hexside::between(hex, next)).is_empty())
             .count();
-        if roads_out == 0
-            || classes
-                .iter()
-                .any(|&class| scenario.is_ever_open(class, hex))
-        {
+        let is_ever_open = |&class: &usize| scenario.is_ever_open(class, hex);
+        if roads_out == 0 || classes.iter().any(is_ever_open) {
             continue;
         }
         // A road through closed terrain may be a bridge; one that stops in it leads nowhere.

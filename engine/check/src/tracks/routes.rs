@@ -104,11 +104,9 @@ fn starting_boxes(scenario: &ScenarioAtStart) -> HashSet<BoxIx> {
             .values()
             .flat_map(|entry| entry.enter())
             .map(|name| name.as_str());
-        starts.extend(
-            set_up
-                .chain(arriving)
-                .filter_map(|name| board.track_box(name)),
-        );
+        for name in set_up.chain(arriving) {
+            starts.extend(board.track_box(name));
+        }
     }
     starts
 }
