@@ -28,8 +28,14 @@ impl Situation<'_> {
 
     /// M4: whether a hex is in the zone of control of a unit's enemy.
     pub fn in_enemy_zone(&self, of: UnitIx, hex: Hex) -> bool {
-        self.controllers(hex)
-            .any(|other| self.board.are_enemies(of, other))
+        for from in self.board.ground().layout.neighbours(hex) {
+            for enemy in self.enemies(of, from) {
+                if self.controls(enemy, from, hex) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// M4: the units whose zones of control take in a hex.
