@@ -137,6 +137,32 @@ fn the_usual_codes_of_a_table_get_their_meanings_in_one_click() {
 }
 
 #[test]
+fn a_pasted_code_that_the_game_means_otherwise_is_asked_about() {
+    let mut designer = Designer::with_game(FORD);
+    designer.click("Rules").click("Combat tables page");
+    paste(&mut designer, "Die\t1:1\t2:1\n1-3\tEx\tDe\n4-6\tDb\tDe\n");
+    assert_eq!(designer.value_of("Meaning of Ex"), "As usual · Exchange");
+    let game = designer.click("Take the table").save();
+    assert_eq!(game["tables"]["melee"]["rows"]["1"], json!(["Ex", "DE"]));
+    assert_eq!(game["results"]["Ex"]["attacker"], json!({ "match": true }));
+    assert_eq!(game["results"]["EX"]["attacker"], json!({ "lose": 1 }));
+
+    designer.command(Key::Z);
+    paste(&mut designer, "Die\t1:1\t2:1\n1-6\tEx\tDe\n");
+    let of_game = "The game's EX · Attackers: lose 1 step. Defenders: lose 1 step.";
+    designer.choose("Meaning of Ex", of_game);
+    let game = designer.click("Take the table").save();
+    assert_eq!(game["tables"]["melee"]["rows"]["1"], json!(["EX", "DE"]));
+    assert!(game["results"]["Ex"].is_null());
+
+    paste(&mut designer, "Die\t1:1\t2:1\n1-6\tEX\tDE\n");
+    assert_eq!(designer.value_of("Meaning of EX"), of_game);
+    designer.choose("Meaning of EX", "As usual · Exchange, in every table");
+    let game = designer.click("Take the table").save();
+    assert_eq!(game["results"]["EX"]["attacker"], json!({ "match": true }));
+}
+
+#[test]
 fn a_jumbled_track_is_tidied() {
     let jumbled = replaced(
         FORD,

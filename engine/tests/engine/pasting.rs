@@ -371,3 +371,11 @@ fn a_chart_in_another_language_is_taken_once_its_columns_are_chosen() {
         Some(&4.into())
     );
 }
+
+#[test]
+fn codes_in_small_letters_are_those_of_the_game() {
+    assert_eq!(
+        table(&TABLE.replace("EX", "ex").replace("DB", "db")),
+        table(TABLE)
+    );
+}

@@ -91,7 +91,10 @@ fn offer_usual_meanings(ui: &mut Ui, scope: &mut Scope, unknown: &IndexSet<Strin
         {
             let codes = Vec::from_iter(unknown.iter().cloned());
             scope.edit("Define the usual results", move |edit, _| {
-                edit.define_usual_results(&codes)
+                for code in &codes {
+                    edit.define_usual_result(code)?;
+                }
+                Ok(())
             });
         }
         ui.colored_label(colors(ui).second, meanings.join(" · "));

@@ -43,8 +43,8 @@ pub use new_game::{BlankMap, SYSTEMS, new_game, new_game_with, rules_of, with_si
 pub use overridden_edit::OverriddenEdit;
 pub use parts::Parts;
 pub use paste::{
-    ChartSection, ColumnChoice, ColumnReading, PastedChart, PastedColumn, PastedRow, PastedTable,
-    chart_as_text, table_as_text,
+    ChartSection, CodeMeaning, ColumnChoice, ColumnReading, DoubtfulCode, PastedChart,
+    PastedColumn, PastedRow, PastedTable, chart_as_text, table_as_text,
 };
 pub use patch::Patch;
 pub use ready_made::ReadyMade;

@@ -2,7 +2,9 @@
 
 use super::{Edit, Outcome};
 use crate::document::{Path, Value};
+use crate::model::CombatResult;
 use crate::wording::{capitalised, counted};
+use serde::Deserialize;
 
 /// What a code usually stands for.
 pub struct UsualResult {
@@ -58,17 +60,21 @@ impl UsualResult {
             vec![(party, effect)],
         )
     }
+
+    /// Whether one of a game's results does just this.
+    pub fn is_meant_by(&self, result: &CombatResult) -> bool {
+        let usual = CombatResult::deserialize(&Value::table(self.effects.clone()));
+        usual.is_ok_and(|it| it.attacker == result.attacker && it.defender == result.defender)
+    }
 }
 
 impl Edit<'_> {
-    /// Gives each of these codes that has one its usual meaning.
-    pub fn define_usual_results(&mut self, codes: &[String]) -> Outcome {
-        for code in codes {
-            if let Some(UsualResult { name, mut effects }) = UsualResult::of(code) {
-                effects.insert(0, ("name", name.into()));
-                self.add_entry(&Path::of(["results", code]), Value::table(effects))?;
-            }
-        }
-        Ok(())
+    /// Gives a code its usual meaning, if it has one.
+    pub fn define_usual_result(&mut self, code: &str) -> Outcome {
+        let Some(UsualResult { name, mut effects }) = UsualResult::of(code) else {
+            return Ok(());
+        };
+        effects.insert(0, ("name", name.into()));
+        self.set(&Path::of(["results", code]), Value::table(effects))
     }
 }

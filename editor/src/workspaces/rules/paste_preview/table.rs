@@ -1,13 +1,13 @@
 //! A pasted combat table as it was read, with its kind and its die to be chosen.
 
 use super::{cell, doubt};
-use crate::theme::colors;
+use crate::theme::{CONTROL_HEIGHT, colors};
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{dropdown, note, option};
 use egui::Ui;
 use indexmap::IndexSet;
-use sandtable_format::edit::PastedTable;
-use sandtable_format::model::{Effects, Game, codes_in, name_or_id};
+use sandtable_format::edit::{CodeMeaning, DoubtfulCode, PastedTable, UsualResult};
+use sandtable_format::model::{CombatResult, Effects, Game, codes_in, name_or_id};
 use sandtable_format::wording::rules_in_words::effects_in_words;
 use sandtable_format::wording::{abridged, listed};
 
@@ -33,6 +33,14 @@ pub fn show(ui: &mut Ui, game: &Game, table: &mut PastedTable) {
     });
     if let Some(text) = table.doubt_about_die() {
         doubt(ui, &text, |_| {});
+    }
+    if !table.doubtful_codes.is_empty() {
+        let text = "The game has these codes already, but not with their usual meanings. Which does this table mean?";
+        doubt(ui, text, |ui| {
+            for code in &mut table.doubtful_codes {
+                choose_meaning(ui, game, code);
+            }
+        });
     }
     show_cells(ui, table);
     tell_of_codes(ui, game, table);
@@ -62,6 +70,39 @@ fn choose_die(ui: &mut Ui, table: &mut PastedTable) {
     });
 }
 
+fn choose_meaning(ui: &mut Ui, game: &Game, doubt: &mut DoubtfulCode) {
+    let Some(result) = game.results.get(&doubt.in_game) else {
+        return;
+    };
+    let Some(usual) = UsualResult::of(&doubt.code) else {
+        return;
+    };
+    let of_game = format!("The game's {} · {}", doubt.in_game, meaning_of(result));
+    let mut as_usual = format!("As usual · {}", usual.name);
+    if doubt.code == doubt.in_game.as_str() {
+        as_usual += ", in every table";
+    }
+    let choices = [
+        (CodeMeaning::TheGames, &of_game),
+        (CodeMeaning::Usual, &as_usual),
+    ];
+    let shown = match doubt.meaning {
+        CodeMeaning::TheGames => &of_game,
+        CodeMeaning::Usual => &as_usual,
+    };
+    ui.horizontal(|ui| {
+        ui.add_sized([40.0, CONTROL_HEIGHT], egui::Label::new(&doubt.code));
+        let name = format!("Meaning of {}", doubt.code);
+        dropdown(ui, &name, None, shown, ui.available_width(), |ui| {
+            for (meaning, words) in choices {
+                if option(ui, words, meaning == doubt.meaning) {
+                    doubt.meaning = meaning;
+                }
+            }
+        });
+    });
+}
+
 /// A row that the die cannot give is faint.
 fn show_cells(ui: &mut Ui, table: &PastedTable) {
     let mut widths = vec![(ROLL_WIDTH, 0.0)];
@@ -84,7 +125,7 @@ fn show_cells(ui: &mut Ui, table: &PastedTable) {
             };
             let name = format!("Pasted roll {roll}");
             cell(ui, rects[0], &name, &roll.to_string(), ink);
-            for ((heading, result), &rect) in table.headings.iter().zip(results).zip(&rects[1..]) {
+            for ((heading, result), &rect) in table.headings.iter().zip(&results).zip(&rects[1..]) {
                 cell(ui, rect, &format!("{name} at {heading}"), result, ink);
             }
         }
@@ -93,9 +134,14 @@ fn show_cells(ui: &mut Ui, table: &PastedTable) {
 
 /// A code that the game has already may not mean what the designer's table means by it.
 fn tell_of_codes(ui: &mut Ui, game: &Game, table: &PastedTable) {
+    let rows = table.rows();
     let mut codes = IndexSet::new();
-    for (_, results) in table.rows() {
+    for results in rows.values() {
         codes.extend(results.iter().flat_map(|cell| codes_in(cell)));
+    }
+    for doubt in &table.doubtful_codes {
+        codes.shift_remove(doubt.code.as_str());
+        codes.shift_remove(doubt.in_game.as_str());
     }
     let mut meanings = Vec::new();
     let mut new_codes = Vec::new();
@@ -104,20 +150,7 @@ fn tell_of_codes(ui: &mut Ui, game: &Game, table: &PastedTable) {
             new_codes.push(code);
             continue;
         };
-        let mut meaning = String::new();
-        for (who, effects) in [
-            ("Attackers", result.attacker),
-            ("Defenders", result.defender),
-        ] {
-            let words = effects_in_words(effects);
-            if effects != Effects::default() {
-                meaning += &format!(" {who}: {}", words.to_lowercase());
-            }
-        }
-        if meaning.is_empty() {
-            meaning = " No effect.".into();
-        }
-        meanings.push(format!("{code} ·{meaning}"));
+        meanings.push(format!("{code} · {}", meaning_of(result)));
     }
     if !meanings.is_empty() {
         ui.label("The game has these codes already. They can be changed under Result codes.");
@@ -129,4 +162,21 @@ fn tell_of_codes(ui: &mut Ui, game: &Game, table: &PastedTable) {
             "New to the game: {codes}. Their meanings are chosen next."
         ));
     }
+}
+
+fn meaning_of(result: &CombatResult) -> String {
+    let mut sentences = Vec::new();
+    for (who, effects) in [
+        ("Attackers", result.attacker),
+        ("Defenders", result.defender),
+    ] {
+        if effects != Effects::default() {
+            let words = effects_in_words(effects).to_lowercase();
+            sentences.push(format!("{who}: {words}"));
+        }
+    }
+    if sentences.is_empty() {
+        return "No effect.".into();
+    }
+    sentences.join(" ")
 }

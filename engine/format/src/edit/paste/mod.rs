@@ -2,11 +2,13 @@
 
 mod chart;
 mod chart_column;
+mod codes;
 mod rolls;
 mod table;
 
 pub use chart::{ChartSection, PastedChart, PastedColumn, PastedRow, chart_as_text};
 pub use chart_column::{ColumnChoice, ColumnReading};
+pub use codes::{CodeMeaning, DoubtfulCode};
 pub use table::{PastedTable, table_as_text};
 
 use super::{Outcome, refuse};

@@ -1,11 +1,11 @@
 //! A pasted combat table: headings across the top, and rolls down the left.
 
+use super::codes::{CodeMeaning, Codes, DoubtfulCode, settled};
 use super::rolls::{Rolls, usual_dice};
-use super::{Row, cells_pasted, is_blank, joined, refuse, split, trimmed};
+use super::{Row, cells_pasted, joined, refuse, split, trimmed};
 use crate::document::{Path, Value};
-use crate::edit::tables::NO_EFFECT;
 use crate::edit::{Edit, Outcome};
-use crate::model::{Die, Game, Heading, Kind, ResultsTable, TableKind};
+use crate::model::{Die, Game, Heading, ResultsTable, TableKind};
 use std::collections::BTreeMap;
 
 const MAX_COLUMNS: usize = 100;
@@ -35,6 +35,7 @@ pub struct PastedTable {
     pub die: Die,
     /// The dice to choose among.
     pub dice: Vec<Die>,
+    pub doubtful_codes: Vec<DoubtfulCode>,
     named_die: Option<Die>,
     rolls: Rolls,
     rows: BTreeMap<i32, Vec<String>>,
@@ -93,7 +94,8 @@ impl PastedTable {
             places: &places,
             is_spaced,
         };
-        let (rolls, rows) = body.read(&lines[top + 1..], Codes::of(game))?;
+        let mut codes = Codes::of(game);
+        let (rolls, rows) = body.read(&lines[top + 1..], &mut codes)?;
         let old_die = old.and_then(|old| old.die).unwrap_or_default();
         let named_die = rolls.die_named(head.cell(0));
         let die = named_die.unwrap_or_else(|| rolls.likeliest_die(old_die));
@@ -104,6 +106,7 @@ impl PastedTable {
             kinds,
             die,
             dice: dice.into_iter().collect(),
+            doubtful_codes: codes.doubtful,
             named_die,
             rolls,
             rows,
@@ -111,17 +114,17 @@ impl PastedTable {
     }
 
     /// The cells for each roll. A row such as “10 or more” is repeated as far as the die goes.
-    pub fn rows(&self) -> BTreeMap<i32, &[String]> {
-        let mut rows: BTreeMap<_, _> = self
-            .rows
-            .iter()
-            .map(|(&roll, cells)| (roll, &cells[..]))
-            .collect();
+    pub fn rows(&self) -> BTreeMap<i32, Vec<String>> {
+        let mut rows = BTreeMap::new();
+        for (&roll, cells) in &self.rows {
+            let cells = cells.iter().map(|cell| settled(cell, &self.doubtful_codes));
+            rows.insert(roll, Vec::from_iter(cells));
+        }
         for roll in self.die.totals() {
             if self.rolls.is_open_below && roll < *self.rolls.range.start() {
-                rows.insert(roll, &self.rows[self.rolls.range.start()]);
+                rows.insert(roll, rows[self.rolls.range.start()].clone());
             } else if self.rolls.is_open_above && roll > *self.rolls.range.end() {
-                rows.insert(roll, &self.rows[self.rolls.range.end()]);
+                rows.insert(roll, rows[self.rolls.range.end()].clone());
             }
         }
         rows
@@ -185,7 +188,7 @@ impl Body<'_> {
     fn read(
         &self,
         lines: &[Row],
-        mut codes: Codes,
+        codes: &mut Codes,
     ) -> Outcome<(Rolls, BTreeMap<i32, Vec<String>>)> {
         let mut rows = BTreeMap::new();
         let mut all_rolls = Vec::new();
@@ -251,8 +254,13 @@ impl Edit<'_> {
         self.set(&table.key("columns"), Value::list(pasted.headings.clone()))?;
         let rows = rows
             .into_iter()
-            .map(|(roll, cells)| (roll.to_string(), Value::list(cells.to_vec())));
+            .map(|(roll, cells)| (roll.to_string(), Value::list(cells)));
         self.set(&table.key("rows"), Value::table(rows))?;
+        for doubt in &pasted.doubtful_codes {
+            if doubt.meaning == CodeMeaning::Usual {
+                self.define_usual_result(&doubt.code)?;
+            }
+        }
         Ok(summary)
     }
 
@@ -282,7 +290,8 @@ impl Edit<'_> {
         }
         for (row, (_, roll)) in block.iter().zip(rolls) {
             for (column, cell) in (first_column..).zip(&row.cells) {
-                self.set_cell(table, roll, column, &codes.cell(cell))?;
+                let cell = codes.cell(cell);
+                self.set_cell(table, roll, column, &settled(&cell, &codes.doubtful))?;
             }
         }
         Ok(cells_pasted(&block))
@@ -423,58 +432,4 @@ fn kinds_of(headings: &[String], old: Option<TableKind>) -> Vec<TableKind> {
     let mut kinds: Vec<_> = KINDS.into_iter().filter(rises).collect();
     kinds.sort_by_key(|&kind| Some(kind) != likeliest);
     kinds
-}
-
-/// The game's result codes, then the new ones as they were first spelled.
-struct Codes(Vec<String>);
-
-impl Codes {
-    fn of(game: &Game) -> Self {
-        Self(
-            game.ids(Kind::Result)
-                .into_iter()
-                .map(String::from)
-                .collect(),
-        )
-    }
-
-    fn find(&self, word: &str) -> Option<String> {
-        let alike = || {
-            self.0
-                .iter()
-                .find(|code| code.to_lowercase() == word.to_lowercase())
-        };
-        self.0
-            .iter()
-            .find(|code| *code == word)
-            .or_else(alike)
-            .cloned()
-    }
-
-    fn cell(&mut self, text: &str) -> String {
-        let mut found = Vec::new();
-        for word in text
-            .split(' ')
-            .map(|word| word.trim_end_matches(','))
-            .filter(|word| !is_blank(word))
-        {
-            let parts = || {
-                word.split(['/', '+', ','])
-                    .map(|part| self.find(part))
-                    .collect::<Option<Vec<_>>>()
-            };
-            match self.find(word).map(|code| vec![code]).or_else(parts) {
-                Some(codes) => found.extend(codes),
-                None => {
-                    self.0.push(word.into());
-                    found.push(word.into());
-                }
-            }
-        }
-        if found.is_empty() {
-            NO_EFFECT.into()
-        } else {
-            found.join(" ")
-        }
-    }
 }
