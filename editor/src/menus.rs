@@ -1,7 +1,7 @@
 //! The one list that feeds the menus, the shortcuts and the command palette.
 
 use crate::state::Command::{self, *};
-use crate::state::{Inquiry, MapLayer, Workspace};
+use crate::state::{Desk, Inquiry, MapLayer, Workspace};
 use crate::tools::RAIL;
 use egui::{Key, KeyboardShortcut, Modifiers};
 use sandtable_format::hex::Turn;
@@ -155,9 +155,10 @@ pub fn commands() -> impl Iterator<Item = Command> {
 }
 
 /// The command whose keys have just been pressed. Bare letters and Delete belong to a text
-/// field while one is being typed in, and to a menu while one is open.
-pub fn pressed(ctx: &egui::Context, may_delete: bool) -> Option<Command> {
-    let is_typing = ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
+/// field while one is being typed in, and to a menu or the form of all settings while one is open.
+pub fn pressed(ctx: &egui::Context, desk: Option<&Desk>, may_delete: bool) -> Option<Command> {
+    let is_in_form = desk.is_some_and(|desk| desk.form.is_some());
+    let is_typing = is_in_form || ctx.text_edit_focused() || egui::Popup::is_any_open(ctx);
     // The key that a Mac calls Delete. The playtest has another use for it.
     let backspace_deletes = may_delete && crate::platform::is_mac(ctx);
     for (command, shortcut) in SHORTCUTS.iter() {

@@ -156,3 +156,18 @@ fn all_settings_asks_before_a_thing_in_use_goes_and_never_removes_all_at_once() 
         .click("Remove 1st Foot")
         .must_see("Delete anyway");
 }
+
+#[test]
+fn in_all_settings_tab_leads_to_the_next_field_and_no_key_reaches_the_map() {
+    let mut designer = Designer::with_game(FORD);
+    designer
+        .click_hex("0604")
+        .click("Game")
+        .click("All settings of the game…");
+    designer.press(Key::Delete).press(Key::B);
+    designer.click("Title").press(Key::Tab);
+    designer.command(Key::A).type_text("A b").press(Key::Enter);
+    let mut wanted = Designer::with_game(FORD).save();
+    wanted["subtitle"] = "A b".into();
+    assert_eq!(designer.press(Key::Escape).click_hex("0101").save(), wanted);
+}

@@ -240,8 +240,9 @@ impl App {
         self.open_dropped(dropped, ctx);
         let may_delete = self.player.is_none()
             && command_state::obstacle(Command::Delete, self.session.as_ref()).is_none();
+        let desk = self.session.as_ref().map(|session| &session.desk);
         if !self.is_asking()
-            && let Some(command) = crate::menus::pressed(ctx, may_delete)
+            && let Some(command) = crate::menus::pressed(ctx, desk, may_delete)
         {
             self.run(command, ctx);
         }

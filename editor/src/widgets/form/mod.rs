@@ -28,7 +28,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) -> Option<Path> {
     if keys::goes_by_name(path, value) {
         keys::show_id(ui, scope, path);
     }
-    for entry in &entries_of(path, shape, value) {
+    let entries = entries_of(path, shape, value);
+    let mut rows = Vec::new();
+    for entry in &entries {
         let mut height = ROW_HEIGHT;
         if Shape::at(entry).is_some_and(Field::is_prose) {
             height *= ROWS_OF_PROSE;
@@ -42,16 +44,20 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, path: &Path) -> Option<Path> {
                 .id_salt(entry)
                 .max_rect(rect.with_min_y(rect.top() + 5.0))
                 .layout(egui::Layout::left_to_right(egui::Align::Min));
-            let row = &mut ui.new_child(row);
-            show_entry(row, scope, entry, shape);
-            if !is_removal_clicked(row, scope, entry) {
-                continue;
-            }
-            if keys::goes_by_name(entry, scope.project.value(entry)) {
-                to_delete = Some(entry.clone());
-            } else {
-                remove(scope, entry.clone());
-            }
+            let mut row = ui.new_child(row);
+            show_entry(&mut row, scope, entry, shape);
+            rows.push((entry, row));
+        }
+    }
+    // The bins come after all the fields, so that Tab leads from one field to the next.
+    for (entry, mut row) in rows {
+        if !is_removal_clicked(&mut row, scope, entry) {
+            continue;
+        }
+        if keys::goes_by_name(entry, scope.project.value(entry)) {
+            to_delete = Some(entry.clone());
+        } else {
+            remove(scope, entry.clone());
         }
     }
     if !ui.is_sizing_pass() {
