@@ -259,7 +259,7 @@ impl Sheet {
         drawing.fill(Drawing::square(self.paper), ink::SHEET);
     }
 
-    /// The points that each hex in an area is worth. They go over counters, and there on a corner.
+    /// The points that each hex in an area is worth. Where a counter stands, they go over its edge.
     pub fn draw_objectives(
         &self,
         drawing: &mut Drawing,
@@ -286,9 +286,10 @@ impl Sheet {
                     continue;
                 }
                 if piles.iter().any(|pile| pile.place == SheetPlace::Hex(hex)) {
-                    draw_points(drawing, &points, middle + (-0.66, -0.66), 0.3);
+                    // Beside the counter, whose corners have figures in them.
+                    draw_points(drawing, &points, middle + (-0.84, 0.0), 0.27);
                 } else {
-                    draw_points(drawing, &points, middle + (-0.55, 0.3), 0.35);
+                    draw_points(drawing, &points, middle + (-0.47, 0.25), 0.32);
                 }
             }
         }
@@ -310,6 +311,6 @@ impl Sheet {
 fn draw_points(drawing: &mut Drawing, points: &str, centre: Point, radius: f64) {
     drawing.disc(centre, radius, ink::INK);
     drawing.disc(centre, radius - 0.05, ink::PALE);
-    let text = drawing.text(points, centre, Face::SansBold, 0.38, ink::INK);
+    let text = drawing.text(points, centre, Face::SansBold, 1.2 * radius, ink::INK);
     text.widest = 1.5 * radius;
 }

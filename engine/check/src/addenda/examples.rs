@@ -154,7 +154,7 @@ fn fault_in_words(game: &Game, record: &Record, fault: &RecordError) -> String {
         ["refuse", ref rest @ ..] => {
             let order = rest.split(|&word| word == "because").next();
             let order = line_in_words(game, &order.unwrap_or_default().join(" "));
-            format!("line {number} expects “{order}” to be refused. {why}")
+            format!("line {number}, “{order}”: {why}")
         }
         _ => format!("line {number}, “{}”: {why}", line_in_words(game, text)),
     }
