@@ -179,3 +179,13 @@ fn the_palette_runs_a_command_by_part_of_its_name() {
         .press(Key::Enter);
     assert_eq!(designer.window.ctx.theme(), egui::Theme::Light);
 }
+
+#[test]
+fn the_palette_finds_a_page_of_the_rules() {
+    let mut designer = Designer::with_new_game();
+    designer
+        .command(Key::K)
+        .type_text("rulebook")
+        .press(Key::Enter)
+        .must_see("Draft it from the rules");
+}

@@ -190,6 +190,18 @@ fn a_pack_is_played_by_file_and_its_reports_come_back_to_an_edited_game() {
 }
 
 #[test]
+fn a_pack_is_tried_before_it_is_written() {
+    let mut designer = Designer::with_game(FORD);
+    designer
+        .click("Testers")
+        .click("Letter")
+        .type_text("Try the ford by night.")
+        .click("See it as they will")
+        .must_see("Begin the game")
+        .must_see("Try the ford by night.");
+}
+
+#[test]
 fn a_turn_file_of_another_version_or_game_is_refused_with_the_reason() {
     let mut designers =
         [FORD, &FORD.replace("turns = 10", "turns = 9"), PLANCENOIT].map(Designer::with_game);

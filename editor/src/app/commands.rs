@@ -44,7 +44,6 @@ impl App {
             WindowTask::CompareWithFile(side) => {
                 self.choose_file(compare::CompareWith { side }, ctx)
             }
-            WindowTask::OpenPack(file) => self.open_pack(&file),
             WindowTask::Replay(request) => self.replay_report(request),
             WindowTask::EnterGame(game) => self.enter_game(game),
         }
@@ -80,6 +79,7 @@ impl App {
             ExportKit => self.offer_art_export(Product::Kit),
             ExportModule => self.offer_art_export(Product::Vassal),
             WritePack => self.export_pack(ctx),
+            TryPack => self.try_pack(),
             AddReports => self.choose_file(testers::AddReports, ctx),
             OpenTurn => self.choose_file(player::OpenTurn, ctx),
             ExportUnits => self.choose_file(unit_table::ExportUnits, ctx),
@@ -160,6 +160,10 @@ impl Session {
                 desk.testers.page = TestersPage::Pack;
             }
             Show(workspace) => desk.go_to(workspace),
+            TurnTo(page) => {
+                desk.go_to(Workspace::Rules);
+                desk.rules.page = page;
+            }
             RestartPlaytest => {
                 if let Some(playtest) = self.views.playtest_mut() {
                     playtest.restart();

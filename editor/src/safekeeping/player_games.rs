@@ -3,7 +3,7 @@
 //! `packs/VERSION/` holds `pack.sandtable` and a file for each game. The copy is what lets a turn
 //! file be opened by itself, long after the mail with the pack has been deleted.
 
-use sandtable_exchange::disk::{is_same_file, write_atomically};
+use sandtable_exchange::disk::write_atomically;
 use sandtable_format::layers::Checksum;
 use sandtable_playtest::{GameId, SavedGame};
 use std::io;
@@ -25,12 +25,9 @@ impl PackFolder {
     }
 
     /// Copies a pack into the folder.
-    pub fn keep_pack(&self, file: &Path) -> io::Result<()> {
-        if is_same_file(file, &self.pack()) {
-            return Ok(());
-        }
+    pub fn keep_pack(&self, bytes: &[u8]) -> io::Result<()> {
         std::fs::create_dir_all(&self.0)?;
-        write_atomically(&self.pack(), &std::fs::read(file)?)
+        write_atomically(&self.pack(), bytes)
     }
 
     fn file_of(&self, game: GameId) -> PathBuf {

@@ -1,6 +1,6 @@
 //! All that the menus, the shortcuts and the command palette can ask for.
 
-use super::{Inquiry, MapLayer, Tool, Workspace};
+use super::{Inquiry, MapLayer, Page, Tool, Workspace};
 use egui::{Key, KeyboardShortcut, Modifiers};
 use sandtable_format::hex::Turn;
 
@@ -22,6 +22,7 @@ pub enum Command {
     /// Go to the page on which the pack is put together.
     ExportPack,
     WritePack,
+    TryPack,
     AddReports,
     OpenTurn,
     SendTurn,
@@ -47,6 +48,8 @@ pub enum Command {
     Numbering,
     Palette,
     Show(Workspace),
+    /// Turn to a page of the Rules workspace.
+    TurnTo(Page),
     ZoomIn,
     ZoomOut,
     ZoomToFit,
@@ -113,6 +116,7 @@ impl Command {
             ExportModule => "Export a VASSAL module…",
             ExportPack => "Export a pack for playtesters…",
             WritePack => "Export the pack…",
+            TryPack => "See it as they will",
             AddReports => "Add playtesters' reports…",
             OpenTurn => "Open a turn file…",
             SendTurn => "Send my turn…",
@@ -141,6 +145,7 @@ impl Command {
             Numbering => "Number the hexes…",
             Palette => "Search commands…",
             Show(workspace) => return format!("Go to {}", workspace.name()),
+            TurnTo(page) => return format!("Go to Rules › {}", page.name()),
             ZoomIn => "Zoom in",
             ZoomOut => "Zoom out",
             ZoomToFit => "Zoom to fit",

@@ -68,7 +68,7 @@ pub fn turn_to(project: &mut Project, scenario: &ScenarioId) {
 
 impl OpenPack {
     /// Without a safe folder, games last only as long as the window.
-    pub fn new(stored: StoredGame, file: &Path, safe: Option<&Path>) -> (Self, Project) {
+    pub fn new(stored: StoredGame, bytes: &[u8], safe: Option<&Path>) -> (Self, Project) {
         let version = stored.version();
         let mut project = Project::new(stored.source);
         project.album = stored.album;
@@ -83,7 +83,7 @@ impl OpenPack {
             .first()
             .map(|file| format!("The saved game {} cannot be read.", file.display()));
         if let Some(folder) = &folder
-            && let Err(error) = folder.keep_pack(file)
+            && let Err(error) = folder.keep_pack(bytes)
         {
             trouble = Some(format!("No copy of the pack can be kept: {error}."));
         }

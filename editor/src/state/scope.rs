@@ -49,7 +49,6 @@ pub enum WindowTask {
     ChoosePicture(PictureUse),
     /// Ask for a game's file, to be the earlier (0) or the later (1) side of the comparison.
     CompareWithFile(usize),
-    OpenPack(std::path::PathBuf),
     Replay(super::ReplayRequest),
     /// Ask who played a game and how it ended. Without an id, it is a new one.
     EnterGame(Option<sandtable_playtest::GameId>),

@@ -61,7 +61,8 @@ impl StoredGame {
         })
     }
 
-    fn unpack(reader: impl Read + Seek) -> Result<Self, ReadError> {
+    /// Reads a pack from its bytes.
+    pub fn unpack(reader: impl Read + Seek) -> Result<Self, ReadError> {
         let mut archive = ZipArchive::new(reader).map_err(damaged)?;
         check_names(&archive)?;
         let contents = read_text(archive.by_name(CONTENTS).map_err(damaged)?)?;

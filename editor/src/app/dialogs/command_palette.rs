@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::app::command_state::{command_row, label, obstacle};
 use crate::app::modal::Dialog;
 use crate::app::session::Session;
-use crate::state::Command;
+use crate::state::{Command, Page};
 use crate::widgets::{fields::text_box, note};
 use egui::{Context, Key, Modifiers, Ui};
 
@@ -80,7 +80,9 @@ fn commands_matching(query: &str, session: Option<&Session>) -> Vec<Command> {
         let name = label(command, session).to_lowercase();
         query.split_whitespace().all(|word| name.contains(word))
     };
+    let pages = Page::groups().into_iter().flat_map(|(_, pages)| pages);
     crate::menus::commands()
+        .chain(pages.map(Command::TurnTo))
         .filter(|&command| command != Command::Palette && obstacle(command, session).is_none())
         .filter(matches)
         .collect()

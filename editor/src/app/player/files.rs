@@ -39,19 +39,26 @@ impl App {
 
     /// False if it cannot be read, which the player is then told.
     fn show_pack(&mut self, file: &Path) -> bool {
-        let stored = match StoredGame::read(file) {
-            Ok(stored) => stored,
+        let read = StoredGame::read(file).and_then(|stored| Ok((stored, std::fs::read(file)?)));
+        match read {
+            Ok((stored, bytes)) => {
+                self.show_unpacked(stored, &bytes);
+                true
+            }
             Err(error) => {
                 self.show_problem("This pack cannot be opened", cannot_read(file, &error));
-                return false;
+                false
             }
-        };
+        }
+    }
+
+    /// Opens the player's window. The pack's bytes are kept beside its games.
+    pub(in crate::app) fn show_unpacked(&mut self, stored: StoredGame, bytes: &[u8]) {
         self.close_player();
         let safe = self.safe.as_ref().map(|safe| &*safe.folder);
-        let (mut pack, project) = OpenPack::new(stored, file, safe);
+        let (mut pack, project) = OpenPack::new(stored, bytes, safe);
         pack.form.player = self.preferences.player_name.clone();
         self.player = Some(PlayerWindow::new(project, Content::Pack(Box::new(pack))));
-        true
     }
 
     /// Reads a turn file into its game. If its pack is not the one that is open, the kept copy is opened first.

@@ -1,4 +1,4 @@
-//! Writing a pack.
+//! Writing a pack, and trying it first.
 
 use crate::app::App;
 use crate::app::file_choice::Purpose;
@@ -6,8 +6,9 @@ use crate::app::session::Session;
 use crate::state::Notice;
 use egui::Context;
 use sandtable_exchange::disk::Output;
-use sandtable_exchange::pack::{self, Pack};
+use sandtable_exchange::pack::{self, Pack, StoredGame};
 use sandtable_format::layers::Edition;
+use std::io::Cursor;
 use std::path::PathBuf;
 
 const FAILED: &str = "The pack was not written";
@@ -18,9 +19,32 @@ pub struct ExportPack(Pack);
 impl App {
     /// What would keep playtesters from playing is said before a file is asked for.
     pub(in crate::app) fn export_pack(&mut self, ctx: &Context) {
-        let Some(Session { project, desk, .. }) = &mut self.session else {
+        match self.session.as_mut().map(Session::make_pack) {
+            Some(Ok(pack)) => self.choose_file(ExportPack(pack), ctx),
+            Some(Err(why)) => self.show_problem(FAILED, why),
+            None => {}
+        }
+    }
+
+    /// Opens in the player's window the pack that would be written now.
+    pub(in crate::app) fn try_pack(&mut self) {
+        let Some(session) = &mut self.session else {
             return;
         };
+        let unpacked = session.make_pack().and_then(|pack| {
+            let stored = StoredGame::unpack(Cursor::new(&pack.bytes));
+            Ok((stored.map_err(|error| error.to_string())?, pack))
+        });
+        match unpacked {
+            Ok((stored, pack)) => self.show_unpacked(stored, &pack.bytes),
+            Err(why) => self.show_problem("No pack can be made", why),
+        }
+    }
+}
+
+impl Session {
+    fn make_pack(&mut self) -> Result<Pack, String> {
+        let Self { project, desk, .. } = self;
         // Otherwise the next save would change ids that the reports name.
         project.settle_new_ids(desk);
 
@@ -33,15 +57,12 @@ impl App {
             scenario,
             ..project.edition.clone()
         };
-        match Pack::new(
+        Pack::new(
             &project.source,
             project.history().document(),
             &project.album,
             &chosen,
-        ) {
-            Ok(pack) => self.choose_file(ExportPack(pack), ctx),
-            Err(why) => self.show_problem(FAILED, why),
-        }
+        )
     }
 }
 
@@ -71,7 +92,6 @@ impl Purpose for ExportPack {
             file.display(),
             pack.summary
         )));
-        desk.testers.last_pack = Some(file);
         if !pack.warnings.is_empty() {
             app.show_problem(
                 "The pack is written, but not all is well",

@@ -1,7 +1,6 @@
 //! What the Testers workspace has on show.
 
 use sandtable_playtest::{GameId, Pin};
-use std::path::PathBuf;
 
 /// A page of the Testers workspace.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,7 +18,6 @@ pub struct TestersDesk {
     pub page: TestersPage,
     /// Whether the pack offers only the scenario on show.
     pub packs_one_scenario: bool,
-    pub last_pack: Option<PathBuf>,
     pub lists_notes_by_scenario: bool,
 }
 

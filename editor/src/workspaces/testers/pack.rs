@@ -1,6 +1,6 @@
 //! What goes into the pack: the letter, the questions and the version of the game.
 
-use crate::state::{Action, Command, Scope};
+use crate::state::{Command, Scope};
 use crate::widgets::fields::Field;
 use crate::widgets::{self, Button, add_named, icons, note};
 use crate::workspaces::page::{self, caption, card};
@@ -21,16 +21,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         {
             scope.run(Command::WritePack);
         }
-        if let Some(file) = &scope.desk.testers.last_pack
-            && Button::new("See it as they will")
-                .icon(icons::EYE)
-                .clicked(ui)
+        if Button::new("See it as they will")
+            .icon(icons::EYE)
+            .clicked(ui)
         {
-            scope
-                .actions
-                .push(Action::Window(crate::state::WindowTask::OpenPack(
-                    file.clone(),
-                )));
+            scope.run(Command::TryPack);
         }
     });
     card(ui, |ui| {
