@@ -123,8 +123,7 @@ impl Designer {
             .click("Combat tables page")
             .paste_as_cells(COMBAT_TABLE)
             .must_see("De · Defenders: all are eliminated.")
-            .click("Take the table")
-            .click("Use the usual meanings");
+            .click("Take the table");
         for recipe in ["Cavalry against cover", "Closed terrain", "Combined arms"] {
             self.click("Recipes page")
                 .click(recipe)
@@ -173,7 +172,7 @@ fn enter_the_game(size: [f32; 2]) {
     assert!(pack.is_file());
     designer.must_see("0 errors in all");
 
-    assert!(designer.clicks <= 73, "{} clicks", designer.clicks);
+    assert!(designer.clicks <= 72, "{} clicks", designer.clicks);
     assert_eq!(game["units"].as_object().unwrap().len(), 16);
     assert_eq!(game["formations"]["guard"]["parent"], "french-army");
     assert_eq!(game["tracks"]["approach"]["beside"], "west");

@@ -22,6 +22,7 @@ fn a_table_is_pasted_and_its_new_code_defined_on_the_spot() {
         &mut designer,
         "Melee results\r\n\t1:1\t2:1\r\n1-2\tal\t\r\n3-5\t–\tDR2\r\n6\tex\tDE\r\n",
     )
+    .click("Give the new codes their usual meanings")
     .click("Take the table")
     .must_see("Pasted 2 columns by odds and 6 rows for d6.")
     .must_see("DR2 at 2:1: 50%")

@@ -61,10 +61,15 @@ impl UsualResult {
         )
     }
 
+    /// What it does to each party.
+    pub fn result(&self) -> Option<CombatResult> {
+        CombatResult::deserialize(&Value::table(self.effects.clone())).ok()
+    }
+
     /// Whether one of a game's results does just this.
     pub fn is_meant_by(&self, result: &CombatResult) -> bool {
-        let usual = CombatResult::deserialize(&Value::table(self.effects.clone()));
-        usual.is_ok_and(|it| it.attacker == result.attacker && it.defender == result.defender)
+        self.result()
+            .is_some_and(|it| it.attacker == result.attacker && it.defender == result.defender)
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{cell, doubt};
 use crate::theme::{CONTROL_HEIGHT, colors};
+use crate::widgets::fields::tick_box;
 use crate::widgets::grid::{self, Grid};
 use crate::widgets::{dropdown, note, option};
 use egui::Ui;
@@ -13,14 +14,20 @@ use sandtable_format::wording::{abridged, listed};
 
 const ROLL_WIDTH: f32 = 64.0;
 const COLUMN_WIDTH: f32 = 80.0;
+const WIDTH_OF_MEANINGS: f32 = 800.0;
 const ROW_HEIGHT: f32 = 24.0;
 
-/// The room that its grid wants.
+/// The room that its grid wants, or the meanings that are to be chosen among.
 pub fn width(table: &PastedTable) -> f32 {
-    ROLL_WIDTH + COLUMN_WIDTH * table.headings.len() as f32 + 16.0
+    let grid = ROLL_WIDTH + COLUMN_WIDTH * table.headings.len() as f32 + 16.0;
+    if table.doubtful_codes.is_empty() {
+        grid
+    } else {
+        grid.max(WIDTH_OF_MEANINGS)
+    }
 }
 
-/// Its kind, its die, its cells, and the codes that the game knows already.
+/// Its kind, its die, its cells, and what its codes will mean.
 pub fn show(ui: &mut Ui, game: &Game, table: &mut PastedTable) {
     note(
         ui,
@@ -43,7 +50,8 @@ pub fn show(ui: &mut Ui, game: &Game, table: &mut PastedTable) {
         });
     }
     show_cells(ui, table);
-    tell_of_codes(ui, game, table);
+    offer_usual_meanings(ui, table);
+    tell_of_known_codes(ui, game, table);
 }
 
 fn choose_kind(ui: &mut Ui, table: &mut PastedTable) {
@@ -74,14 +82,15 @@ fn choose_meaning(ui: &mut Ui, game: &Game, doubt: &mut DoubtfulCode) {
     let Some(result) = game.results.get(&doubt.in_game) else {
         return;
     };
-    let Some(usual) = UsualResult::of(&doubt.code) else {
+    let Some(usual) = UsualResult::of(&doubt.code).and_then(|usual| usual.result()) else {
         return;
     };
     let of_game = format!("The game's {} · {}", doubt.in_game, meaning_of(result));
-    let mut as_usual = format!("As usual · {}", usual.name);
-    if doubt.code == doubt.in_game.as_str() {
-        as_usual += ", in every table";
-    }
+    let as_usual = if doubt.code == doubt.in_game.as_str() {
+        format!("As usual, in every table · {}", meaning_of(&usual))
+    } else {
+        format!("As usual · {}", meaning_of(&usual))
+    };
     let choices = [
         (CodeMeaning::TheGames, &of_game),
         (CodeMeaning::Usual, &as_usual),
@@ -133,34 +142,47 @@ fn show_cells(ui: &mut Ui, table: &PastedTable) {
 }
 
 /// A code that the game has already may not mean what the designer's table means by it.
-fn tell_of_codes(ui: &mut Ui, game: &Game, table: &PastedTable) {
+fn tell_of_known_codes(ui: &mut Ui, game: &Game, table: &PastedTable) {
     let rows = table.rows();
     let mut codes = IndexSet::new();
     for results in rows.values() {
         codes.extend(results.iter().flat_map(|cell| codes_in(cell)));
     }
     for doubt in &table.doubtful_codes {
-        codes.shift_remove(doubt.code.as_str());
         codes.shift_remove(doubt.in_game.as_str());
     }
     let mut meanings = Vec::new();
-    let mut new_codes = Vec::new();
     for code in codes {
-        let Some(result) = game.results.get(code) else {
-            new_codes.push(code);
-            continue;
-        };
-        meanings.push(format!("{code} · {}", meaning_of(result)));
+        if let Some(result) = game.results.get(code) {
+            meanings.push(format!("{code} · {}", meaning_of(result)));
+        }
     }
     if !meanings.is_empty() {
         ui.label("The game has these codes already. They can be changed under Result codes.");
         note(ui, meanings.join("\n"));
     }
-    if !new_codes.is_empty() {
-        let codes = abridged(&listed(&new_codes), 80);
-        ui.label(format!(
-            "New to the game: {codes}. Their meanings are chosen next."
-        ));
+}
+
+fn offer_usual_meanings(ui: &mut Ui, table: &mut PastedTable) {
+    let mut meanings = Vec::new();
+    let mut unusual = Vec::new();
+    for code in &table.new_codes {
+        match UsualResult::of(code).and_then(|usual| usual.result()) {
+            Some(result) => meanings.push(format!("{code} · {}", meaning_of(&result))),
+            None => unusual.push(code),
+        }
+    }
+    if !meanings.is_empty() {
+        tick_box(
+            ui,
+            &mut table.defines_usual,
+            "Give the new codes their usual meanings",
+        );
+        note(ui, meanings.join("\n"));
+    }
+    if !unusual.is_empty() {
+        let codes = abridged(&listed(&unusual), 80);
+        ui.label(format!("To be defined once the table is taken: {codes}."));
     }
 }
 

@@ -26,7 +26,7 @@ pub enum CodeMeaning {
 pub(super) struct Codes<'a> {
     game: &'a Game,
     /// Those that the game lacks, as they were first spelled.
-    new: Vec<String>,
+    pub(super) new: Vec<String>,
     pub(super) doubtful: Vec<DoubtfulCode>,
 }
 

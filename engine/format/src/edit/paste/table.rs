@@ -36,6 +36,10 @@ pub struct PastedTable {
     /// The dice to choose among.
     pub dice: Vec<Die>,
     pub doubtful_codes: Vec<DoubtfulCode>,
+    /// The codes that the game lacks.
+    pub new_codes: Vec<String>,
+    /// Whether those of them that have a usual meaning are given it.
+    pub defines_usual: bool,
     named_die: Option<Die>,
     rolls: Rolls,
     rows: BTreeMap<i32, Vec<String>>,
@@ -107,6 +111,8 @@ impl PastedTable {
             die,
             dice: dice.into_iter().collect(),
             doubtful_codes: codes.doubtful,
+            new_codes: codes.new,
+            defines_usual: true,
             named_die,
             rolls,
             rows,
@@ -256,6 +262,11 @@ impl Edit<'_> {
             .into_iter()
             .map(|(roll, cells)| (roll.to_string(), Value::list(cells)));
         self.set(&table.key("rows"), Value::table(rows))?;
+        if pasted.defines_usual {
+            for code in &pasted.new_codes {
+                self.define_usual_result(code)?;
+            }
+        }
         for doubt in &pasted.doubtful_codes {
             if doubt.meaning == CodeMeaning::Usual {
                 self.define_usual_result(&doubt.code)?;
