@@ -102,7 +102,7 @@ fn the_table_of_units_fits_the_window() {
 #[test]
 fn a_pasted_order_of_battle_is_offered_its_formations_and_types() {
     let mut designer = Designer::with_game(FORD);
-    designer.click("Forces");
+    designer.click("Forces").click("Red Horse");
     paste(
         &mut designer,
         "Name\tFormation\tType\tCombat\tMove\nPikes\tMilitia\tPikemen\t3\t3\n",
@@ -111,6 +111,7 @@ fn a_pasted_order_of_battle_is_offered_its_formations_and_types() {
     designer
         .choose("Side of new formations", "Red")
         .click("Make them and paste");
+    assert_eq!(designer.value_of("Combat of Pikes"), "3");
     let game = designer.save();
     assert_eq!(game["formations"]["militia"]["side"], "red");
     assert_eq!(game["units"]["pikes"]["type"], "pikemen");
@@ -137,11 +138,39 @@ fn the_usual_codes_of_a_table_get_their_meanings_in_one_click() {
 }
 
 #[test]
+fn the_new_codes_of_a_pasted_table_come_with_their_usual_meanings_unless_that_is_declined() {
+    let table = "Die\t1:1\t2:1\n1-3\tAe\tD1\n4-6\tNE\tZap\n";
+    let mut designer = Designer::with_game(FORD);
+    designer.click("Rules").click("Combat tables page");
+    paste(&mut designer, table);
+    designer.must_see("D1 · Defenders: lose 1 step.");
+    let game = designer
+        .click("Take the table")
+        .must_see("Define Zap")
+        .save();
+    assert_eq!(game["results"]["D1"]["defender"], json!({ "lose": 1 }));
+
+    designer.command(Key::Z);
+    paste(&mut designer, table);
+    designer.click("Give the new codes their usual meanings");
+    let game = designer
+        .click("Take the table")
+        .must_see("Define D1")
+        .save();
+    assert!(game["results"]["D1"].is_null());
+}
+
+#[test]
 fn a_pasted_code_that_the_game_means_otherwise_is_asked_about() {
     let mut designer = Designer::with_game(FORD);
     designer.click("Rules").click("Combat tables page");
     paste(&mut designer, "Die\t1:1\t2:1\n1-3\tEx\tDe\n4-6\tDb\tDe\n");
-    assert_eq!(designer.value_of("Meaning of Ex"), "As usual · Exchange");
+    let usual =
+        "Attackers: lose as much strength as the other side. Defenders: all are eliminated.";
+    assert_eq!(
+        designer.value_of("Meaning of Ex"),
+        format!("As usual · {usual}")
+    );
     let game = designer.click("Take the table").save();
     assert_eq!(game["tables"]["melee"]["rows"]["1"], json!(["Ex", "DE"]));
     assert_eq!(game["results"]["Ex"]["attacker"], json!({ "match": true }));
@@ -157,7 +186,10 @@ fn a_pasted_code_that_the_game_means_otherwise_is_asked_about() {
 
     paste(&mut designer, "Die\t1:1\t2:1\n1-6\tEX\tDE\n");
     assert_eq!(designer.value_of("Meaning of EX"), of_game);
-    designer.choose("Meaning of EX", "As usual · Exchange, in every table");
+    designer.choose(
+        "Meaning of EX",
+        &format!("As usual, in every table · {usual}"),
+    );
     let game = designer.click("Take the table").save();
     assert_eq!(game["results"]["EX"]["attacker"], json!({ "match": true }));
 }

@@ -23,6 +23,7 @@ const CLUES: &[(UnitLook, &[&str])] = {
         (Elephants, &["elephant"]),
         (Catapults, &["catapult", "siege"]),
         (Galleys, &["galley", "trireme"]),
+        (HeavyCavalry, &["heavy-cav", "cuirassier"]),
         (Skirmishers, &["skirmish"]),
         (Engineers, &["engineer", "sapper", "pioneer"]),
         (Supply, &["supply", "baggage"]),

@@ -396,6 +396,46 @@ fn a_new_type_has_the_role_that_its_name_tells() {
 }
 
 #[test]
+fn a_new_type_moves_like_the_one_that_its_name_tells() {
+    for (name, class) in [
+        ("Heavy cavalry", "horse"),
+        ("HUSSARS", "horse"),
+        ("Horse archers", "horse"),
+        ("Corps leader", "horse"),
+        ("Foot dragoons", "foot"),
+        ("Dismounted cavalry", "foot"),
+        ("Light infantry", "foot"),
+        ("Pikemen", "foot"),
+    ] {
+        let file = format!("Name,Formation,Type\nGreys,Blue Army,{name}\n");
+        let (plan, game) = import_with(&document(FORD), file.as_bytes(), |mapping| {
+            mapping.adds_missing = true
+        });
+        let (_, made, _) = &plan.additions[0];
+        let moves_as = game.get(&made.key("moves_as")).and_then(Value::as_text);
+        assert_eq!(moves_as, Some(class), "{name}");
+        let is_mounted = game.get(&made.key("mounted")).is_some();
+        assert_eq!(is_mounted, class == "horse" && name != "Corps leader");
+    }
+}
+
+#[test]
+fn with_no_column_of_formations_the_smallest_command_stands_for_it() {
+    for (headings, formation) in [
+        ("Division,Brigade", "second"),
+        ("Div.,Corps", "first"),
+        ("Formation,Brigade", "first"),
+    ] {
+        let file = format!("Name,Side,Type,{headings}\nGreys,Blue,cavalry,First,Second\n");
+        let (_, game) = import_with(&document(FORD), file.as_bytes(), |mapping| {
+            mapping.adds_missing = true
+        });
+        let found = game.get(&"units.greys.formation".parse().unwrap());
+        assert_eq!(found.and_then(Value::as_text), Some(formation));
+    }
+}
+
+#[test]
 fn units_with_a_side_and_no_formation_go_into_one_of_the_sides_name() {
     let file =
         "Name,Side,Type,Combat,Move\nFusiliers,blue,infantry,3,4\nRifles,blue,infantry,2,4\n";

@@ -28,12 +28,16 @@ impl Desk {
         });
     }
 
-    /// Says what an import did. Its ids are kept as they are, since the next import goes by them.
+    /// Says what an import did, and lists all that it added. Its ids are kept as they are, since the next import goes by them.
     pub fn note_import(&mut self, plan: &Plan) {
         for entry in &plan.entries {
             if entry.is_new {
                 self.chosen_ids.insert(entry.id.to_string());
             }
+        }
+        let listed = self.forces.listed_formation.as_ref();
+        if listed.is_some_and(|id| plan.adds_outside(id)) {
+            self.forces.listed_formation = None;
         }
         let text = match (plan.added(), plan.changed()) {
             (0, 0) => "The game has all of this already.".into(),

@@ -25,27 +25,6 @@ pub fn names_after(game: &Game, unit: &UnitId, count: usize) -> Vec<String> {
         .collect()
 }
 
-/// The values of a new unit type: the role that its name tells, and the game's first way of moving.
-pub fn new_unit_type(game: &Game, name: &str) -> Vec<(&'static str, Value)> {
-    let mut values = Vec::new();
-    // The last word says what it is: a “Corps HQ” is an HQ, and an “HQ guard” is not.
-    let is_called =
-        |names: &regex::Regex| names.is_match(name.split('(').next().unwrap_or(name).trim());
-    if is_called(pattern!(
-        r"(?i)(^|[\W_])(h\.?q\.?s?|head[- ]?quarters?)( units?)?$"
-    )) {
-        values.push(("role", "hq".into()));
-    } else if is_called(pattern!(
-        r"(?i)(^|[\W_])(leader|ldr\.?|commander|general|officer)s?( units?)?$"
-    )) {
-        values.push(("role", "leader".into()));
-    }
-    if let Some(&class) = game.move_classes().first() {
-        values.push(("moves_as", class.into()));
-    }
-    values
-}
-
 /// The factors of the first unit of a type.
 fn usual_factors(game: &Game, unit_type: &UnitTypeId) -> Vec<(&'static str, Value)> {
     let spec = game.unit_types.get(unit_type);

@@ -117,6 +117,12 @@ fn faults(ui: &mut Ui, plan: &Plan) {
             format!("And {} more.", plan.fault_count - plan.faults.len()),
         );
     }
+    if plan.names_missing {
+        note(
+            ui,
+            "What the game lacks can be made, with the tick box above.",
+        );
+    }
     note(
         ui,
         "Correct the columns at the left, or mend the file, save it and click “Read it again”.",

@@ -72,7 +72,26 @@ impl Mapping {
                 meaning.filter(|&meaning| mapping.objection(table, index, meaning).is_none());
             mapping.columns.push(meaning);
         }
+        if mapping.index_of(Attribute::Formation).is_none()
+            && let Some(index) = mapping.lowest_command()
+        {
+            mapping.columns[index] = Some(Attribute::Formation.into());
+        }
         mapping
+    }
+
+    /// The column of the smallest command, in an order of battle that is headed by their sizes.
+    fn lowest_command(&self) -> Option<usize> {
+        for command in ["brigade", "bde", "division", "div", "corps"] {
+            let is_its = |heading: &String| {
+                let heading = heading.trim().trim_end_matches('.');
+                heading.eq_ignore_ascii_case(command)
+            };
+            if let Some(index) = self.headings.iter().position(is_its) {
+                return Some(index);
+            }
+        }
+        None
     }
 
     /// Why a column is not what its heading says.

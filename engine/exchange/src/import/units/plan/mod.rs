@@ -8,7 +8,7 @@ mod unit_rows;
 use super::{Attribute, Mapping, Table, cells};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::edit::{Edit, EditError, Outcome, UnitValues};
-use sandtable_format::model::{Game, Kind, UnitId, name_or_id};
+use sandtable_format::model::{FormationId, Game, Kind, UnitId, name_or_id};
 
 /// Faults past this many are only counted.
 const MAX_FAULTS: usize = 200;
@@ -68,6 +68,13 @@ impl Plan {
     /// How many units are new.
     pub fn added(&self) -> usize {
         self.entries.iter().filter(|entry| entry.is_new).count()
+    }
+
+    /// Whether a new unit goes into another formation than this.
+    pub fn adds_outside(&self, formation: &FormationId) -> bool {
+        let new = self.entries.iter().filter(|entry| entry.is_new);
+        new.flat_map(|entry| &entry.alterations)
+            .any(|it| it.attribute == Attribute::Formation && it.after != Some(formation.into()))
     }
 
     /// How many of the game's units it changes.

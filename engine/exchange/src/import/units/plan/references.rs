@@ -7,7 +7,7 @@ use super::super::table::Row;
 use super::MAX_FAULTS;
 use super::reader::{Planner, Said};
 use sandtable_format::document::{Path, Value};
-use sandtable_format::edit::new_unit_type;
+use sandtable_format::edit::{kindred_type, new_unit_type};
 use sandtable_format::model::{FormationId, Game, Kind, SideId, name_or_id};
 
 impl<'a> Planner<'a> {
@@ -168,6 +168,12 @@ impl<'a> Planner<'a> {
             let name = quoted(name);
             let note =
                 format!("The new type {name} has the role {role}, so its units do not fight.");
+            self.plan.notes.push(note);
+        }
+        if let Some(kindred) = kindred_type(self.game, name) {
+            let name = quoted(name);
+            let kindred = quoted(&self.game.name_of(Kind::UnitType, kindred));
+            let note = format!("The new type {name} moves like {kindred}.");
             self.plan.notes.push(note);
         }
         let path = Path::of(["unit_types", &id]);
