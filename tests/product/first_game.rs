@@ -188,4 +188,10 @@ fn the_palette_finds_a_page_of_the_rules() {
         .type_text("rulebook")
         .press(Key::Enter)
         .must_see("Draft it from the rules");
+    for (words, page) in [("CRT", "Combat tables"), ("zoc", "Moving and stacking")] {
+        designer.command(Key::K).type_text(words);
+        designer
+            .must_see(&format!("Go to Rules › {page}"))
+            .press(Key::Escape);
+    }
 }

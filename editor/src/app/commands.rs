@@ -162,7 +162,7 @@ impl Session {
             Show(workspace) => desk.go_to(workspace),
             TurnTo(page) => {
                 desk.go_to(Workspace::Rules);
-                desk.rules.page = page;
+                desk.rules.turn_to(page);
             }
             RestartPlaytest => {
                 if let Some(playtest) = self.views.playtest_mut() {

@@ -28,7 +28,8 @@ fn with_word(counter_style: &ResolvedStyle, key: &str, word: &str) -> Counter {
     Counter::sample(counter_style)
 }
 
-fn caption(word: &str) -> String {
+/// One of the format's words, as a list shows it.
+pub(super) fn caption(word: &str) -> String {
     match word {
         "hq" => "HQ".into(),
         "anti-tank" | "anti-air" | "self-propelled" => crate::words::capitalised(word),

@@ -308,9 +308,10 @@ impl Sheet {
     }
 }
 
+/// They are gold, so as not to be taken for the cost of a move.
 fn draw_points(drawing: &mut Drawing, points: &str, centre: Point, radius: f64) {
     drawing.disc(centre, radius, ink::INK);
-    drawing.disc(centre, radius - 0.05, ink::PALE);
+    drawing.disc(centre, radius - 0.05, ink::AMBER);
     let text = drawing.text(points, centre, Face::SansBold, 1.2 * radius, ink::INK);
     text.widest = 1.5 * radius;
 }

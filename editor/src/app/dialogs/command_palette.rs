@@ -4,7 +4,7 @@ use crate::app::App;
 use crate::app::command_state::{command_row, label, obstacle};
 use crate::app::modal::Dialog;
 use crate::app::session::Session;
-use crate::state::{Command, Page};
+use crate::state::{Command, Page, Workspace};
 use crate::widgets::{fields::text_box, note};
 use egui::{Context, Key, Modifiers, Ui};
 
@@ -73,12 +73,19 @@ impl Dialog for Palette {
     }
 }
 
-/// Those that can be used now, and have every word of the query in their names.
+/// Those that can be used now, and have every word of the query in their names or among their other words.
 fn commands_matching(query: &str, session: Option<&Session>) -> Vec<Command> {
     let query = query.to_lowercase();
     let matches = |&command: &Command| {
-        let name = label(command, session).to_lowercase();
-        query.split_whitespace().all(|word| name.contains(word))
+        let other_words = match command {
+            Command::TurnTo(page) => page.other_words(),
+            Command::Show(Workspace::Schedule) => "scenarios victory length reinforcements",
+            Command::Show(Workspace::Forces) => "units order of battle oob",
+            Command::Show(Workspace::Addenda) => "errata",
+            _ => "",
+        };
+        let words = format!("{} {other_words}", label(command, session).to_lowercase());
+        query.split_whitespace().all(|word| words.contains(word))
     };
     let pages = Page::groups().into_iter().flat_map(|(_, pages)| pages);
     crate::menus::commands()

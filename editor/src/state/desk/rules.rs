@@ -71,6 +71,26 @@ impl Page {
         }
     }
 
+    /// Other words by which a designer may search for it.
+    pub fn other_words(self) -> &'static str {
+        match self {
+            Sequence => "phases turn order chits",
+            Chart => "tec chart movement costs",
+            Tables => "crt combat results table odds",
+            Rules(RulePage::Movement) => "zoc zones of control movement",
+            Rules(RulePage::Elevation) => "hills slopes high ground",
+            Rules(RulePage::Melee) => "combat attacks",
+            Rules(RulePage::Fire) => "ranged artillery",
+            Rules(RulePage::Arrivals) => "reinforcements hidden movement",
+            Special => "modifiers bans events",
+            Outcomes => "victory levels sudden death",
+            Counters => "counter style layout",
+            Variants => "optional rules",
+            Conditions => "weather night",
+            _ => "",
+        }
+    }
+
     /// Whether a page of the kit is shown beside it.
     pub fn is_beside_print(self) -> bool {
         matches!(self, Counters | Rulebook | Briefings | Cover)

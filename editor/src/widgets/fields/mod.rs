@@ -340,7 +340,7 @@ fn is_chosen_from_list(kind: Kind) -> bool {
 }
 
 fn named_words(words: &[String]) -> Vec<(String, String)> {
-    let named = |word: &String| (word.clone(), name_or_id(None, word));
+    let named = |word: &String| (word.clone(), super::symbols::caption(word));
     words.iter().map(named).collect()
 }
 

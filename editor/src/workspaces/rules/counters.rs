@@ -9,7 +9,7 @@ use crate::widgets::{
 use egui::{Rect, Ui, vec2};
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{CounterFact, CounterLayout, Kind, Order, UnitId, paths};
-use sandtable_scene::{Counter, name_of_fact};
+use sandtable_scene::{Counter, ResolvedStyle, name_of_fact};
 
 const LAYOUTS: [(CounterLayout, &str, &str); 3] = [
     (CounterLayout::Symbol, "symbol", "Symbol"),
@@ -58,6 +58,16 @@ fn face(ui: &mut Ui, scope: &mut Scope, id: &UnitId) {
         scope.edit("Change the counters' layout", move |edit, _| {
             edit.write(&design("layout"), word.map(|(_, word, _)| word.into()))
         });
+    }
+    let style = game
+        .units
+        .get(id)
+        .map(|unit| ResolvedStyle::of_unit(game, unit));
+    if style.is_some_and(|it| it.layout != CounterLayout::Symbol && it.picture.is_none()) {
+        note(
+            ui,
+            "This layout is for a picture. Until one is chosen below, the symbol stands in.",
+        );
     }
     front(ui, scope, id);
     rule_line(ui);

@@ -38,7 +38,6 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, odds_and_traffic: &mut OddsAndTraffi
             widgets::choose(ui, 280.0, &views, &mut odds_and_traffic.is_shown);
             widgets::at_right(ui, |ui| {
                 let button = Button::new("Length and victory")
-                    .quiet()
                     .selected(scope.desk.selection == Selection::Nothing)
                     .tip("Show the scenario itself in the inspector   Esc");
                 if button.clicked(ui) {

@@ -98,7 +98,7 @@ impl TerrainKey {
 fn cost_in_words(game: &Game, cost: &MoveCost, sign: &str) -> String {
     let words = |cost: Cost| match cost {
         Cost::Points(points) => format!("{sign}{points}"),
-        Cost::Forbidden(_) => "no".into(),
+        Cost::Forbidden(_) => "closed".into(),
     };
     match cost {
         MoveCost::Same(Cost::Forbidden(_)) => "Closed".into(),

@@ -15,7 +15,7 @@ use egui::{Align2, Painter, Rect, Response, Sense, StrokeKind, Ui, Vec2, vec2};
 use indexmap::IndexSet;
 use sandtable_format::edit::ChartPart;
 use sandtable_format::model::{
-    BoxKind, Game, HexsideId, Kind, MoveCost, RoadId, TerrainId, name_or_id, paths,
+    BoxKind, Cost, Game, HexsideId, Kind, MoveCost, RoadId, TerrainId, name_or_id, paths,
 };
 use sandtable_scene::{Drawing, ink};
 
@@ -133,18 +133,19 @@ fn costs(cost: Option<&MoveCost>, sign: &str) -> String {
 }
 
 fn costs_in_words(cost: Option<&MoveCost>) -> String {
+    let words = |cost: &Cost| match cost {
+        Cost::Points(points) => points.to_string(),
+        Cost::Forbidden(_) => "closed".into(),
+    };
     let by_class = match cost {
-        Some(MoveCost::Same(cost)) => vec![cost.to_string()],
+        Some(MoveCost::Same(cost)) => vec![words(cost)],
         Some(MoveCost::ByClass(costs)) => costs
             .iter()
-            .map(|(class, cost)| format!("{class} {cost}"))
+            .map(|(class, cost)| format!("{class} {}", words(cost)))
             .collect(),
         None => return "It has no movement cost yet.".into(),
     };
-    format!(
-        "Movement points to enter, where “no” is closed: {}.",
-        by_class.join(", ")
-    )
+    format!("Movement points to enter: {}.", by_class.join(", "))
 }
 
 fn is_painted(desk: &Desk, terrain: &TerrainId) -> bool {
