@@ -28,7 +28,8 @@ impl Desk {
         });
     }
 
-    /// Says what an import did, and lists all that it added. Its ids are kept as they are, since the next import goes by them.
+    /// Says what an import did, and shows all that it added.
+    /// Its ids are kept as they are, since the next import goes by them.
     pub fn note_import(&mut self, plan: &Plan) {
         for entry in &plan.entries {
             if entry.is_new {

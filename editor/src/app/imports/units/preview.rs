@@ -36,7 +36,7 @@ pub fn show(ui: &mut Ui, plan: Option<&Plan>, mapping: &mut Mapping, game: &Game
         return ScrollArea::vertical()
             .id_salt("faults")
             .auto_shrink(false)
-            .show(ui, |ui| faults(ui, plan))
+            .show(ui, |ui| faults(ui, plan, mapping))
             .inner;
     }
     ScrollArea::vertical()
@@ -107,7 +107,7 @@ fn offer_missing(ui: &mut Ui, mapping: &mut Mapping, game: &Game) {
     }
 }
 
-fn faults(ui: &mut Ui, plan: &Plan) {
+fn faults(ui: &mut Ui, plan: &Plan, mapping: &Mapping) {
     for fault in &plan.faults {
         remark(ui, Severity::Error, &fault.message);
     }
@@ -117,7 +117,7 @@ fn faults(ui: &mut Ui, plan: &Plan) {
             format!("And {} more.", plan.fault_count - plan.faults.len()),
         );
     }
-    if plan.names_missing {
+    if plan.names_missing && !mapping.adds_missing {
         note(
             ui,
             "What the game lacks can be made, with the tick box above.",
