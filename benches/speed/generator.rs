@@ -17,6 +17,8 @@ pub struct Size {
     pub variants: usize,
     /// Each is played as of another date.
     pub examples: usize,
+    /// Beyond the main one, on which they are based.
+    pub scenarios: usize,
 }
 
 impl Size {
@@ -27,6 +29,7 @@ impl Size {
         addenda: 20,
         variants: 0,
         examples: 0,
+        scenarios: 0,
     };
 }
 
@@ -92,7 +95,7 @@ pub fn generate(size: Size, seed: u64) -> Generated {
         rules_of_the_ford(),
         scenario,
         maker.addenda(),
-        variants_and_examples(size),
+        variants_examples_and_scenarios(size),
     ];
     Generated {
         text: text.join("\n"),
@@ -154,7 +157,7 @@ fn date_of(addendum: usize) -> String {
     )
 }
 
-fn variants_and_examples(size: Size) -> String {
+fn variants_examples_and_scenarios(size: Size) -> String {
     let mut text = String::new();
     for number in 0..size.variants {
         let unit = number % (size.units / 2);
@@ -165,6 +168,9 @@ fn variants_and_examples(size: Size) -> String {
     for number in 0..size.examples {
         let date = date_of(number);
         text += &format!("[examples.e{number}]\nrecord = '''\nas-of {date}\nend\n'''\n");
+    }
+    for number in 0..size.scenarios {
+        text += &format!("[scenarios.s{number}]\nbased_on = 'main'\nturns = 21\n");
     }
     text
 }

@@ -68,9 +68,10 @@ fn write_game(folder: &Path, size: Size) -> (PathBuf, Generated) {
         addenda,
         variants,
         examples,
+        scenarios,
     } = size;
     let folder = folder.join(format!(
-        "{side}-{units}-{boxes}-{addenda}-{variants}-{examples}"
+        "{side}-{units}-{boxes}-{addenda}-{variants}-{examples}-{scenarios}"
     ));
     std::fs::create_dir_all(&folder).unwrap();
     let file = folder.join("game.toml");
@@ -124,6 +125,14 @@ fn growth(folder: &Path) {
             [20, 200].map(|examples| Size {
                 addenda: examples,
                 examples,
+                ..small
+            }),
+        ),
+        (
+            "addenda and scenarios",
+            [20, 200].map(|scenarios| Size {
+                addenda: scenarios,
+                scenarios,
                 ..small
             }),
         ),

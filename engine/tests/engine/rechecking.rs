@@ -147,3 +147,22 @@ fn editions_that_are_resolved_in_turn_are_those_resolved_afresh() {
         }
     });
 }
+
+#[test]
+fn scenarios_that_share_a_reading_are_each_whole() {
+    let derived = "\n[scenarios.long]\nbased_on = 'main'\nturns = 12\n\
+        [scenarios.longer]\nbased_on = 'long'\nturns = 14\n\
+        [scenarios.wet]\nbased_on = 'main'\nchanges = [{ path = 'terrain.clear.move', to = 2 }]\n";
+    let file = document(&format!("{FORD}{derived}"));
+    let mut resolver = Resolver::after(&InForce::resolve(&file, &Edition::default(), None));
+    for id in ["long", "longer", "wet", "main", "longer"] {
+        let edition = Edition {
+            scenario: Some(id.into()),
+            ..Edition::default()
+        };
+        let in_turn = resolver.resolve(&edition);
+        let afresh = InForce::resolve(&file, &edition, None);
+        assert_eq!(in_turn.reading.document, afresh.reading.document);
+        assert_eq!(in_turn.scenario_id, edition.scenario);
+    }
+}

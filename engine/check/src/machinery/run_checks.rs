@@ -9,7 +9,7 @@ use super::scenario_at_start::ScenarioAtStart;
 use super::touched::Touched;
 use crate::CHECKS;
 use sandtable_format::document::Value;
-use sandtable_format::layers::{Edition, InForce};
+use sandtable_format::layers::{Edition, InForce, Resolver};
 use sandtable_format::model::{MissingPictures, Reading};
 use sandtable_rules::board::Board;
 use std::cell::{LazyCell, OnceCell};
@@ -60,7 +60,7 @@ impl<'c> Checker<'c> {
         let mut findings = Vec::new();
         let mut game_report = None;
         let mut last_document = None;
-        for in_force in self.scenarios_in_force(first, edition) {
+        for in_force in scenarios_in_force(first, edition) {
             let document = &in_force.reading.document;
             if last_document.as_ref() != Some(document) {
                 game_report = None;
@@ -85,28 +85,6 @@ impl<'c> Checker<'c> {
             .into_inner()
             .unwrap_or_else(|| Arc::new(Board::compile(in_force)));
         (board, findings.unwrap_or_default())
-    }
-
-    fn scenarios_in_force(
-        self,
-        first: &InForce,
-        edition: &Edition,
-    ) -> impl Iterator<Item = InForce> {
-        let mut other_editions = Vec::new();
-        if edition.scenario.is_none() {
-            for id in first.game().scenarios.keys() {
-                if Some(id) != first.scenario_id.as_ref() {
-                    other_editions.push(Edition {
-                        scenario: Some(id.clone()),
-                        ..edition.clone()
-                    });
-                }
-            }
-        }
-        let others = other_editions
-            .into_iter()
-            .map(move |edition| InForce::resolve(self.printed, &edition, Some(first)));
-        std::iter::once(first.clone()).chain(others)
     }
 
     /// Compiles the scenario in force, if there is one, and keeps its board in `board`.
@@ -209,6 +187,28 @@ impl<'c> Checker<'c> {
         rerun.finish(in_force, board.get().cloned());
         Some(finish_findings(in_force, report))
     }
+}
+
+/// `first` and, if the edition names no scenario, the game in force in each of the others.
+fn scenarios_in_force(first: &InForce, edition: &Edition) -> impl Iterator<Item = InForce> {
+    let mut other_editions = Vec::new();
+    if edition.scenario.is_none() {
+        for id in first.game().scenarios.keys() {
+            if Some(id) != first.scenario_id.as_ref() {
+                other_editions.push(Edition {
+                    scenario: Some(id.clone()),
+                    ..edition.clone()
+                });
+            }
+        }
+    }
+    // The addenda are laid on once for all of them.
+    let mut resolver = None;
+    let others = other_editions.into_iter().map(move |edition| {
+        let resolver = resolver.get_or_insert_with(|| Resolver::after(first));
+        resolver.resolve(&edition)
+    });
+    std::iter::once(first.clone()).chain(others)
 }
 
 fn checks_at(depth: Depth) -> impl Iterator<Item = &'static Check> {

@@ -11,14 +11,18 @@ pub(crate) mod states_and_tallies;
 use sandtable_format::document::{Path, Value};
 use sandtable_format::model::{Reading, paths};
 
-/// Everything that can have a test: the special rules, and every scenario's outcomes,
-/// reinforcements and turn conditions.
+/// Everything that can have a test: the special rules, and every scenario's outcomes, turn
+/// conditions, and reinforcements that have one.
 pub(crate) fn things_with_tests(reading: &Reading) -> Vec<(Path, &Value)> {
     let mut all = reading.game.rules.special_rules();
     for (id, scenario) in reading.game.scenarios.iter() {
         all.extend(scenario.outcomes.keys().map(|it| paths::outcome(id, it)));
-        let reinforcements = scenario.reinforcements.keys();
-        all.extend(reinforcements.map(|it| paths::reinforcement(id, it)));
+        // A large game has hundreds of reinforcements, and few of them have a test.
+        for (reinforcement_id, reinforcement) in scenario.reinforcements.iter() {
+            if reinforcement.when.is_some() {
+                all.push(paths::reinforcement(id, reinforcement_id));
+            }
+        }
         let conditions = scenario.conditions.keys();
         all.extend(conditions.map(|it| paths::condition(id, it)));
     }

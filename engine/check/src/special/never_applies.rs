@@ -79,14 +79,9 @@ fn things_in_force<'a>(scenario: &'a ScenarioAtStart) -> Vec<(Path, &'a Value)> 
     let rules = paths::rules();
     let mut things = Vec::new();
     for (path, thing) in things_with_tests(&scenario.in_force.reading) {
-        if !path.starts_with(&own) && !path.starts_with(&rules) {
-            continue;
+        if path.starts_with(&own) || path.starts_with(&rules) {
+            things.push((path, thing));
         }
-        // A large game has hundreds of reinforcements, and few of them have a test.
-        if path.parent().last() == "reinforcements" && thing.child("when").is_none() {
-            continue;
-        }
-        things.push((path, thing));
     }
     things
 }

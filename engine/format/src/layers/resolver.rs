@@ -14,6 +14,8 @@ pub struct Resolver {
     stack: Stack,
     laid: usize,
     last: Arc<Reading>,
+    /// What `last` was read from, before its scenarios were made whole.
+    last_stated: Option<Value>,
 }
 
 impl Resolver {
@@ -25,6 +27,7 @@ impl Resolver {
             stack: Stack::on(printed.clone()),
             laid: 0,
             last: in_force.reading.clone(),
+            last_stated: None,
             printed,
         }
     }
@@ -44,6 +47,11 @@ impl Resolver {
         self.laid = wanted;
         let mut stack = self.stack.clone();
         let scenario = stack.lay_scenario_and_variants(edition, Extent::All);
+        let earlier = self.last_stated.replace(stack.document.clone());
+        if earlier.is_some_and(|it| it.is_shared_with(&stack.document)) {
+            // Scenarios with no changes of their own share one reading.
+            stack.document = self.last.document.clone();
+        }
         let in_force = stack.finish(&self.printed, scenario, Some(&self.last));
         self.last = in_force.reading.clone();
         in_force

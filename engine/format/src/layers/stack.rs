@@ -156,11 +156,17 @@ impl Stack {
     ) -> Result<(), Conflict> {
         let applier = self.applier();
         let change = change.ok_or(Conflict::Malformed)?;
-        let was = value_at(
-            &with_whole_scenarios(&self.document),
-            &applier.frame,
-            &change.path,
-        );
+        let was = if change
+            .path
+            .keys()
+            .first()
+            .is_some_and(|key| &**key == "scenarios")
+        {
+            let whole = with_whole_scenarios(&self.document);
+            value_at(&whole, &applier.frame, &change.path)
+        } else {
+            value_at(&self.document, &applier.frame, &change.path)
+        };
         applier.apply_to_file(&mut self.document, &change, layer.scope())?;
         self.applied.push(Applied {
             layer: layer.clone(),
@@ -193,6 +199,10 @@ impl Stack {
     ) -> InForce {
         let reading = match earlier {
             Some(earlier) if earlier.document.is_shared_with(&self.document) => earlier.clone(),
+            // Those of an earlier game in force are whole already.
+            Some(earlier) if share_scenarios(&earlier.document, &self.document) => {
+                Arc::new(Reading::of_whole(self.document, Some(earlier)))
+            }
             _ => Arc::new(Reading::of_whole(
                 with_whole_scenarios(&self.document),
                 earlier.map(|earlier| &**earlier),
@@ -206,4 +216,9 @@ impl Stack {
             skipped: self.skipped,
         }
     }
+}
+
+fn share_scenarios(one: &Value, other: &Value) -> bool {
+    let both = one.child("scenarios").zip(other.child("scenarios"));
+    both.is_some_and(|(one, other)| one.is_shared_with(other))
 }
